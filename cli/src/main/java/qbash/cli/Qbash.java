@@ -1,0 +1,61 @@
+package qbash.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import qbash.cli.credential.SecretCommand;
+import qbash.cli.credential.TokenCommand;
+import qbash.cli.develop.FormatCommand;
+import qbash.cli.develop.TestCommand;
+import qbash.cli.manifest.ApplyCommand;
+import qbash.cli.run.RunCommand;
+import qbash.cli.stack.DownCommand;
+import qbash.cli.stack.LogsCommand;
+import qbash.cli.stack.StatusCommand;
+import qbash.cli.stack.UpCommand;
+import qbash.common.Release;
+import qbash.common.error.QbashException;
+import qbash.deploy.StackException;
+
+/** The command line. Results go to standard output, and everything else to standard error. */
+@Command(
+        name = "qbash",
+        description = "Python tasks, connector accounts and memory folders behind one MCP address.",
+        footer =
+                "%nCommands act on the local installation as its first administrator, or on QBASH_URL with the platform key in QBASH_TOKEN.",
+        scope = CommandLine.ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Qbash.Version.class,
+        subcommands = {
+            UpCommand.class, DownCommand.class, StatusCommand.class, LogsCommand.class, ApplyCommand.class,
+            SecretCommand.class, TokenCommand.class, RunCommand.class, TestCommand.class, FormatCommand.class
+        })
+public final class Qbash {
+    private Qbash() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Qbash())
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler(Qbash::report)
+                .execute(arguments));
+    }
+
+    private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+        String message = switch (failure) {
+            case CommandException _, StackException _, QbashException _ -> failure.getMessage();
+            case UncheckedIOException unchecked -> String.valueOf(unchecked.getCause());
+            case IOException _ -> failure.toString();
+            default -> throw failure;
+        };
+        System.err.println("qbash: " + message);
+        return 1;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"qbash " + Release.VERSION};
+        }
+    }
+}

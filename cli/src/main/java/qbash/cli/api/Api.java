@@ -1,0 +1,104 @@
+package qbash.cli.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import qbash.cli.CommandException;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.Problem;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+
+/** An installation's {@code /api/v1}. A refusal is thrown as the {@link QbashException} that it describes. */
+public final class Api {
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10))
+            .build();
+    private final String base;
+    private final String header;
+    private final String credential;
+
+    public Api(String base, String header, String credential) {
+        this.base = base;
+        this.header = header;
+        this.credential = credential;
+    }
+
+    public static Api withKey(String url, String key) {
+        if (!url.matches("https?://[^\\s/?#]+[^\\s?#]*") || !key.matches("\\p{Graph}+")) {
+            throw new CommandException(
+                    "QBASH_URL must be an address such as https://qbash.example.com, and QBASH_TOKEN a platform key.");
+        }
+        return new Api(url.replaceAll("/+$", "") + "/api/v1", "Authorization", "Bearer " + key);
+    }
+
+    /** The installation that the environment names, or else the local one. */
+    public static Api connect() {
+        String url = System.getenv().getOrDefault("QBASH_URL", "").strip();
+        String key = System.getenv().getOrDefault("QBASH_TOKEN", "").strip();
+        if (!url.isEmpty()) {
+            // The local administrator's key is never sent to another address.
+            return withKey(url, key);
+        }
+        LocalInstallation local = new LocalInstallation();
+        return key.isEmpty() ? local.asAdministrator() : withKey(local.url(), key);
+    }
+
+    /** Makes any text one segment of a path. */
+    public static String segment(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    public <T> T get(String path, Class<T> type) {
+        return Json.read(send("GET", path, null), type);
+    }
+
+    public <T> T post(String path, Object body, Class<T> type) {
+        return Json.read(send("POST", path, body), type);
+    }
+
+    public byte[] send(String method, String path, @Nullable Object body) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(base + path))
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
+                .header(header, credential)
+                .header("Content-Type", "application/json")
+                .timeout(TIMEOUT)
+                .build();
+        HttpResponse<byte[]> response = exchange(request);
+        if (response.statusCode() < 300) {
+            return response.body();
+        }
+        if (response.headers().allValues("Content-Type").contains("application/problem+json")) {
+            throw Json.read(response.body(), Problem.class).toException();
+        }
+        throw new CommandException(
+                "%s answered HTTP %d, and not as qbash does.".formatted(base, response.statusCode()));
+    }
+
+    private HttpResponse<byte[]> exchange(HttpRequest request) {
+        try {
+            return http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+        } catch (IOException e) {
+            String reason = e instanceof ConnectException ? "it cannot be reached" : e.getMessage();
+            throw new QbashException(ErrorCode.REPLY_LOST, "No answer from %s: %s.".formatted(base, reason));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CommandException("Interrupted.");
+        }
+    }
+}

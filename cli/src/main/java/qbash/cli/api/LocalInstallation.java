@@ -1,0 +1,70 @@
+package qbash.cli.api;
+
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import qbash.cli.CommandException;
+import qbash.common.credential.TokenMessages;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Service;
+import qbash.deploy.Build;
+import qbash.deploy.Disk;
+import qbash.deploy.LocalStack;
+import qbash.deploy.Part;
+
+/** The installation in {@code QBASH_HOME}, and its first administrator's key. */
+public final class LocalInstallation {
+    private final LocalStack stack = new LocalStack(Build.current(), System.getenv());
+
+    public LocalStack stack() {
+        return stack;
+    }
+
+    public String url() {
+        if (stack.process(Part.GATEWAY).isEmpty()) {
+            throw new CommandException(
+                    "qbash is not running. Start it with ./qbash up, or set QBASH_URL and QBASH_TOKEN.");
+        }
+        return stack.url().toString();
+    }
+
+    public Api asAdministrator() {
+        String url = "http://127.0.0.1:" + URI.create(url()).getPort();
+        return Api.withKey(
+                url,
+                Disk.read(keyFile())
+                        .orElseThrow(() -> new CommandException("qbash has not finished starting. Run ./qbash up.")));
+    }
+
+    /** Gets a key on the first start, and a new one if that has been lost or revoked. */
+    public void ensureAdministrator() {
+        if (!Files.exists(keyFile()) || !keyWorks()) {
+            Api operator = new Api(
+                    stack.ports().url(Part.REGISTRY),
+                    Service.KEY_HEADER,
+                    stack.keys().get(Service.OPERATOR.toString()));
+            Disk.write(
+                    keyFile(),
+                    operator.post("/internal/first-administrator/keys", Map.of(), TokenMessages.Issued.class)
+                                    .token() + "\n");
+        }
+    }
+
+    private boolean keyWorks() {
+        try {
+            asAdministrator().send("GET", "/tokens", null);
+            return true;
+        } catch (QbashException refusal) {
+            if (refusal.code() != ErrorCode.UNAUTHENTICATED) {
+                throw refusal;
+            }
+            return false;
+        }
+    }
+
+    private Path keyFile() {
+        return stack.home().key("administrator");
+    }
+}

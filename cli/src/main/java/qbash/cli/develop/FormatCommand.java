@@ -1,0 +1,19 @@
+package qbash.cli.develop;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(name = "format", description = "Format the sources as `test` expects them.")
+public final class FormatCommand implements Callable<Integer> {
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Toolbox tools = new Toolbox();
+        tools.install();
+        tools.biome("check", "--write");
+        tools.python("ruff", "check", "--select", "I", "--fix");
+        tools.python("ruff", "format");
+        tools.maven("--quiet", "-pl", "!deploy/kafka", "spotless:apply");
+        return 0;
+    }
+}

@@ -1,0 +1,64 @@
+package qbash.cli.develop;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import qbash.cli.CommandException;
+import qbash.deploy.Build;
+
+/** Runs the development tools in the checkout, after installing those that the toolchain lacks. */
+final class Toolbox {
+    private static final String CLIENTS = "system-tests/clients";
+
+    private final Build build = Build.current();
+    private final Path python = build.folder().resolve("python");
+
+    void install() throws IOException, InterruptedException {
+        run(
+                build.tool("uv"),
+                "venv",
+                "--quiet",
+                "--allow-existing",
+                "--python",
+                build.tool("python"),
+                python.toString());
+        run(build.tool("uv"), "pip", "install", "--quiet", "--python", python.toString(), "--group", "test");
+        run(build.tool("npm"), "ci", "--ignore-scripts", "--prefix", CLIENTS);
+    }
+
+    void python(String module, String... arguments) throws IOException, InterruptedException {
+        run(List.of(python.resolve("bin/python").toString(), "-m", module), arguments);
+    }
+
+    void biome(String... arguments) throws IOException, InterruptedException {
+        run(CLIENTS + "/node_modules/.bin/biome", arguments);
+    }
+
+    void maven(String... arguments) throws IOException, InterruptedException {
+        run(List.of(build.tool("mvn"), "--batch-mode", "--no-transfer-progress"), arguments);
+    }
+
+    void shellcheck(String... scripts) throws IOException, InterruptedException {
+        run(build.tool("shellcheck"), scripts);
+    }
+
+    private void run(String program, String... arguments) throws IOException, InterruptedException {
+        run(List.of(program), arguments);
+    }
+
+    private void run(List<String> program, String... arguments) throws IOException, InterruptedException {
+        List<String> command =
+                Stream.concat(program.stream(), Stream.of(arguments)).toList();
+        String shown = String.join(" ", command).replaceAll("\\S*/bin/", "");
+        System.out.println("\n== " + shown);
+        if (new ProcessBuilder(command)
+                        .directory(build.checkout().toFile())
+                        .inheritIO()
+                        .start()
+                        .waitFor()
+                != 0) {
+            throw new CommandException("This failed: " + shown);
+        }
+    }
+}

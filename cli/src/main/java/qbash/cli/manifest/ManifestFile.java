@@ -1,0 +1,91 @@
+package qbash.cli.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import qbash.cli.CommandException;
+import qbash.common.error.Violation;
+
+/** A manifest from disk, as the API takes it, and the way back from the API's JSON Pointers to the file's lines. */
+public final class ManifestFile {
+    private final Path file;
+    private final YamlDocument document;
+
+    private ManifestFile(Path file, YamlDocument document) {
+        this.file = file;
+        this.document = document;
+    }
+
+    public static ManifestFile read(Path file) {
+        ManifestFile manifest;
+        try (InputStream in = Files.newInputStream(file)) {
+            manifest = new ManifestFile(file, new YamlDocument(file.toString(), in));
+        } catch (IOException e) {
+            throw new CommandException("%s %s.".formatted(file, whyUnreadable(e)));
+        }
+        JsonNode tasks = manifest.content().path("tasks");
+        for (int index = 0; index < tasks.size(); index++) {
+            if (tasks.path(index) instanceof ObjectNode task
+                    && task.path("script_file").isTextual()) {
+                manifest.inlineScript(task, "/tasks/" + index + "/script_file");
+            }
+        }
+        return manifest;
+    }
+
+    public JsonNode content() {
+        return document.content();
+    }
+
+    /** Each as {@code file:line: key: what is wrong}, in the order of the file. */
+    List<String> explain(List<Violation> violations) {
+        return violations.stream()
+                .sorted(Comparator.comparingInt(violation -> document.lineOf(violation.pointer())))
+                .map(this::explain)
+                .toList();
+    }
+
+    private String explain(Violation violation) {
+        String key = violation
+                .pointer()
+                .replaceAll("/(\\d+)(?=/|$)", "[$1]")
+                .replaceFirst("^/", "")
+                .replace('/', '.');
+        return "%s:%d: %s%s"
+                .formatted(
+                        file,
+                        document.lineOf(violation.pointer()),
+                        key.isEmpty() ? "" : key + ": ",
+                        violation.detail());
+    }
+
+    private void inlineScript(ObjectNode task, String pointer) {
+        if (task.has("script")) {
+            throw new CommandException(
+                    explain(new Violation(pointer, "a task has 'script' or 'script_file', not both")));
+        }
+        Path script = file.resolveSibling(task.remove("script_file").textValue());
+        try {
+            task.put("script", Files.readString(script));
+        } catch (IOException e) {
+            throw new CommandException(explain(new Violation(pointer, script + " " + whyUnreadable(e))));
+        }
+    }
+
+    static String whyUnreadable(IOException failure) {
+        return switch (failure) {
+            case NoSuchFileException _ -> "does not exist";
+            case AccessDeniedException _ -> "is not yours to read";
+            case CharacterCodingException _ -> "is not UTF-8 text; save it as UTF-8";
+            default -> "cannot be read: " + failure.getMessage();
+        };
+    }
+}

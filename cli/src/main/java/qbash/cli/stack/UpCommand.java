@@ -1,0 +1,138 @@
+package qbash.cli.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Semaphore;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import qbash.cli.api.LocalInstallation;
+import qbash.cli.manifest.ManifestFile;
+import qbash.common.json.Json;
+import qbash.deploy.Build;
+import qbash.deploy.Disk;
+import qbash.deploy.LocalStack;
+import qbash.deploy.Part;
+
+@Command(name = "up", description = "Install what is missing, build if needed, and start everything. Ctrl-C stops it.")
+public final class UpCommand implements Callable<Integer> {
+    private static final String EXAMPLE_SLUG = "example";
+
+    @Option(
+            names = {"-d", "--detach"},
+            description = "Return once everything is healthy, and leave it running.")
+    private boolean detach;
+
+    private final LocalInstallation local = new LocalInstallation();
+    private final LocalStack stack = local.stack();
+
+    @Override
+    public Integer call() throws IOException {
+        // Ctrl-C interrupts this thread, and the JVM waits while it stops the stack in order.
+        Thread main = Thread.currentThread();
+        Semaphore tidied = new Semaphore(0);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (!tidied.tryAcquire()) {
+                main.interrupt();
+                tidied.acquireUninterruptibly();
+            }
+        }));
+        try {
+            up();
+            return 0;
+        } catch (InterruptedException interrupted) {
+            System.err.println("Interrupted. What this command had started is stopped.");
+            return 1;
+        } finally {
+            tidied.release();
+        }
+    }
+
+    private void up() throws IOException, InterruptedException {
+        Set<Part> started = stack.start(EnumSet.allOf(Part.class), System.err::println);
+        boolean foreground = !detach && !started.isEmpty();
+        try {
+            local.ensureAdministrator();
+            offerExample();
+            greet(started.isEmpty());
+            if (foreground) {
+                System.out.println("Ctrl-C stops it, and keeps the data.");
+                watch();
+            }
+        } finally {
+            if (foreground) {
+                Thread.interrupted(); // or the stopping would be interrupted too
+                System.err.println("Stopping");
+                stack.stop(started, System.err::println);
+            }
+        }
+    }
+
+    /** Only once, so that it does not undo what people make of it. */
+    private void offerExample() {
+        Path offered = stack.home().root().resolve("example-offered");
+        if (!Files.exists(offered)) {
+            ManifestFile example = ManifestFile.read(Build.current().checkout().resolve("examples/starter.yaml"));
+            local.asAdministrator().send("POST", "/manifest/apply", example.content());
+            Disk.write(offered, "");
+        }
+    }
+
+    private void greet(boolean wasRunning) {
+        String url =
+                System.getenv().getOrDefault("QBASH_PUBLIC_URL", local.url()).replaceAll("/+$", "");
+        System.out.printf(
+                """
+
+                qbash is %s at %s, with its data in %s.
+
+                Connect a client to the example server. For Claude Code:
+
+                  claude mcp add --transport http qbash-example %s/mcp/execution/%s \\
+                    --header "Authorization: Bearer $(./qbash token create --server %5$s)"
+
+                """,
+                wasRunning ? "already running" : "running", url, stack.home().root(), url, EXAMPLE_SLUG);
+        warnOfSandbox();
+    }
+
+    private void warnOfSandbox() {
+        JsonNode health = Json.read(stack.health(Part.TASK_RUNNER).orElse("{}").getBytes(UTF_8), JsonNode.class);
+        String obstacle = health.findPath("obstacle").asText();
+        switch (health.findPath("mode").asText()) {
+            case "unconfined" -> System.err.printf("""
+                    WARNING: tasks run UNCONFINED (%s).
+                    Any task can use the network, and read what you can, qbash's keys included.
+
+                    """, obstacle);
+            case "refusing" -> System.err.printf("""
+                    WARNING: this machine cannot confine tasks (%s), so they are refused.
+                    Folders and connectors work. You can run tasks unconfined, but then any task can use the network, and
+                    read what you can, qbash's keys included. If you trust everyone who writes them:
+
+                      ./qbash down && QBASH_SANDBOX_UNCONFINED=true ./qbash up
+
+                    """, obstacle);
+            default -> {}
+        }
+    }
+
+    /** Returns when the stack is gone, as after {@code down} in another terminal. */
+    private void watch() throws InterruptedException {
+        Set<Part> known = stack.running();
+        while (!known.isEmpty()) {
+            Thread.sleep(1000);
+            Set<Part> running = stack.running();
+            known.stream()
+                    .filter(part -> !running.contains(part))
+                    .forEach(part -> System.err.printf("%s has stopped. Its log: ./qbash logs %1$s%n", part));
+            known = running;
+        }
+    }
+}

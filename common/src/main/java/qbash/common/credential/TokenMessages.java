@@ -1,0 +1,42 @@
+package qbash.common.credential;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.internal.Caller;
+
+/** What the gateway and the registry say to the token service about access tokens. */
+public final class TokenMessages {
+    private TokenMessages() {}
+
+    /** Names a token without carrying it. */
+    public record TokenHash(String hash) {}
+
+    /** Whom a token acts as, and the one server it is good for; a platform key has none. */
+    public record Identity(Caller caller, @Nullable UUID serverId) {}
+
+    public record Issue(Caller owner, @Nullable UUID serverId, String name) {}
+
+    /** The only message that ever holds the token. */
+    public record Issued(UUID id, String token) {
+        @Override
+        public String toString() {
+            return "token " + id;
+        }
+    }
+
+    /** The tokens that someone may manage: one person's, or with no person the whole organization's. */
+    public record Reach(UUID organizationId, @Nullable UUID personId) {}
+
+    /** Revokes by id or by hash. */
+    public record Revoke(
+            Reach reach, @Nullable UUID id, @Nullable String hash) {}
+
+    public record Summary(
+            UUID id,
+            String name,
+            String endsWith,
+            UUID personId,
+            @Nullable UUID serverId,
+            Instant createdAt) {}
+}

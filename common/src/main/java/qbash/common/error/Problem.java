@@ -1,0 +1,35 @@
+package qbash.common.error;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An error on the wire, as RFC 9457 problem details. */
+public record Problem(
+        String title,
+        int status,
+        String detail,
+        ErrorCode code,
+        ErrorCode.Category category,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Violation> errors) {
+
+    public static Problem of(QbashException failure) {
+        ErrorCode code = failure.code();
+        String title = HttpResponseStatus.valueOf(code.status()).reasonPhrase();
+        return new Problem(title, code.status(), failure.getMessage(), code, code.category(), failure.violations());
+    }
+
+    public QbashException toException() {
+        return new QbashException(code, detail, errors);
+    }
+
+    public Map<String, String> headers() {
+        Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/problem+json"));
+        if (code.isOutage()) {
+            headers.put("Retry-After", "2");
+        }
+        return headers;
+    }
+}

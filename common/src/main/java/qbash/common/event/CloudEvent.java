@@ -1,0 +1,55 @@
+package qbash.common.event;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+
+/** A Kafka record's value: a CloudEvent in structured JSON mode. The subject is also the record's key. */
+public record CloudEvent(
+        String specversion,
+        UUID id,
+        String source,
+        String type,
+        String subject,
+        Instant time,
+        String datacontenttype,
+        UUID organization,
+        JsonNode data) {
+
+    private static final Logger LOG = Logger.getLogger(CloudEvent.class);
+
+    public static CloudEvent of(Service source, UUID organizationId, RunEvent data) {
+        return new CloudEvent(
+                "1.0",
+                UUID.randomUUID(),
+                "/qbash/" + source,
+                EventType.of(data.getClass()).type(),
+                data.executionId().toString(),
+                Instant.now(),
+                "application/json",
+                organizationId,
+                Json.tree(data));
+    }
+
+    /** The data of a record of the wanted type. Any other record, readable or not, gives nothing. */
+    public static <T extends RunEvent> Optional<T> read(byte @Nullable [] value, Class<T> wanted) {
+        try {
+            JsonNode event = Json.read(requireNonNullElse(value, new byte[0]), JsonNode.class);
+            return EventType.of(wanted).type().equals(event.path("type").asText())
+                    ? Optional.ofNullable(Json.convert(event.path("data"), wanted))
+                            .filter(data -> data.executionId() != null)
+                    : Optional.empty();
+        } catch (QbashException unreadable) {
+            LOG.warnf("Skipped a Kafka record. %s", unreadable.getMessage());
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package qbash.common.event;
+
+import java.util.List;
+import java.util.UUID;
+import qbash.common.run.Ending;
+import qbash.common.run.RunStatus;
+
+/** The data of each event about a run. None holds a secret, an input or an output. */
+public sealed interface RunEvent {
+    String REQUESTS_TOPIC = "qbash.run.requests";
+    String EVENTS_TOPIC = "qbash.run.events";
+    String STATUS_TOPIC = "qbash.run.status";
+
+    UUID executionId();
+
+    record Requested(UUID executionId) implements RunEvent {}
+
+    /** {@code sequence} counts a run's changes from 1, since they can arrive twice or out of order. */
+    record StatusChanged(UUID executionId, UUID taskId, RunStatus status, int attempt, int sequence)
+            implements RunEvent {}
+
+    record AttemptStarted(UUID executionId, int attempt) implements RunEvent {}
+
+    /** Consecutive lines. {@code firstLine} counts from 1 in each attempt. */
+    record Logged(UUID executionId, int attempt, int firstLine, List<String> lines) implements RunEvent {}
+
+    record AttemptEnded(UUID executionId, int attempt, Ending.Kind outcome) implements RunEvent {}
+}

@@ -1,0 +1,21 @@
+package qbash.common.internal;
+
+import java.util.Locale;
+
+/** The parties to internal calls. */
+public enum Service {
+    GATEWAY,
+    REGISTRY,
+    RUNNER,
+    MEMORY,
+    TOKEN,
+    /** Whoever installed the platform; locally, {@code ./qbash up}. */
+    OPERATOR;
+
+    public static final String KEY_HEADER = "Qbash-Service-Key";
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,131 @@
+package qbash.common.internal;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.Problem;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+
+/** JSON over HTTP to one other service. It never retries, and fails only with {@link QbashException}. */
+public final class ServiceClient {
+    private static final Logger LOG = Logger.getLogger(ServiceClient.class);
+    private static final String UNAVAILABLE = "is unavailable; try again shortly";
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
+    /** A slow connector call holds a connection, so the pool is wide enough not to make other calls queue. */
+    private static final int MAX_CONNECTIONS = 4096;
+
+    private final Service target;
+    private final String key;
+    private final HttpClient http;
+
+    ServiceClient(Vertx vertx, Service target, URI address, String key) {
+        this.target = target;
+        this.key = key;
+        HttpClientOptions options = new HttpClientOptions()
+                .setSsl("https".equals(address.getScheme()))
+                .setDefaultHost(address.getHost())
+                .setDefaultPort(address.getPort());
+        this.http = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
+    }
+
+    public Request get(String uri) {
+        return request(HttpMethod.GET, uri, Buffer.buffer());
+    }
+
+    public Request post(String uri, Object body) {
+        return request(HttpMethod.POST, uri, Buffer.buffer(Json.bytes(body)));
+    }
+
+    public Request request(HttpMethod method, String uri, Buffer json) {
+        return new Request(new RequestOptions().setMethod(method).setURI(uri), json);
+    }
+
+    /** A successful reply. */
+    public record Reply(int status, Buffer body) {}
+
+    public final class Request {
+        private final RequestOptions options;
+        private final Buffer body;
+
+        private Request(RequestOptions options, Buffer body) {
+            this.body = body;
+            this.options = options.setConnectTimeout(CONNECT_TIMEOUT.toMillis())
+                    .setIdleTimeout(DEFAULT_TIMEOUT.toMillis())
+                    .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+                    .putHeader(Service.KEY_HEADER, key);
+        }
+
+        public Request as(Caller caller) {
+            return header(Caller.HEADER, caller.toString());
+        }
+
+        public Request header(String name, String value) {
+            options.putHeader(name, value);
+            return this;
+        }
+
+        public Request timeout(Duration timeout) {
+            options.setIdleTimeout(timeout.toMillis());
+            return this;
+        }
+
+        public <T> Future<T> receive(Class<T> type) {
+            return send().map(reply -> Json.read(reply.body().getBytes(), type));
+        }
+
+        /** For routes that answer 204 when they have nothing to give. */
+        public <T> Future<Optional<T>> receiveIfAny(Class<T> type) {
+            return send().map(reply -> reply.status() == 204
+                    ? Optional.empty()
+                    : Optional.of(Json.read(reply.body().getBytes(), type)));
+        }
+
+        public Future<Reply> send() {
+            return http.request(options)
+                    .compose(this::exchange, failure -> outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, failure))
+                    .compose(this::interpret);
+        }
+
+        private Future<Reply> exchange(HttpClientRequest request) {
+            return request.send(body)
+                    .compose(response -> response.body().map(content -> new Reply(response.statusCode(), content)))
+                    .recover(failure -> outage(ErrorCode.REPLY_LOST, "did not answer", failure));
+        }
+
+        private Future<Reply> interpret(Reply reply) {
+            if (reply.status() < 300) {
+                return Future.succeededFuture(reply);
+            }
+            Problem problem;
+            try {
+                problem = Json.read(reply.body().getBytes(), Problem.class);
+            } catch (QbashException notOurs) {
+                return outage(ErrorCode.REPLY_LOST, "answered " + reply.status(), notOurs);
+            }
+            if (problem.code() == ErrorCode.SERVICE_KEY_REFUSED) {
+                LOG.errorf("The %s service refuses our service key. Check qbash.services.keys on both.", target);
+                return outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, problem.toException());
+            }
+            return Future.failedFuture(problem.toException());
+        }
+
+        private Future<Reply> outage(ErrorCode code, String what, Throwable cause) {
+            LOG.debugf(cause, "The %s service %s", target, what);
+            return Future.failedFuture(new QbashException(code, "The %s service %s.".formatted(target, what)));
+        }
+    }
+}

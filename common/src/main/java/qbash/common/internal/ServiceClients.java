@@ -1,0 +1,29 @@
+package qbash.common.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.vertx.core.Vertx;
+import jakarta.inject.Singleton;
+import java.util.Map;
+
+/** Makes the clients with which one service calls another. */
+@Singleton
+public class ServiceClients {
+    private final Vertx vertx;
+    private final ServiceSettings settings;
+
+    ServiceClients(Vertx vertx, ServiceSettings settings) {
+        this.vertx = vertx;
+        this.settings = settings;
+    }
+
+    public ServiceClient connect(Service from, Service to) {
+        return new ServiceClient(
+                vertx, to, required(settings.urls(), "urls", to), required(settings.keys(), "keys", from));
+    }
+
+    private static <T> T required(Map<String, T> values, String group, Service service) {
+        return requireNonNull(
+                values.get(service.toString()), () -> "Set qbash.services.%s.%s".formatted(group, service));
+    }
+}

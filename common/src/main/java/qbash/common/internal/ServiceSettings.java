@@ -1,0 +1,15 @@
+package qbash.common.internal;
+
+import io.smallrye.config.ConfigMapping;
+import java.net.URI;
+import java.util.Map;
+
+/** How the services find and trust each other. Each is given only the entries it needs. */
+@ConfigMapping(prefix = "qbash.services")
+public interface ServiceSettings {
+    /** The address of each service that this one calls. */
+    Map<String, URI> urls();
+
+    /** This service's own key, and the key of each service that may call it. */
+    Map<String, String> keys();
+}

@@ -1,0 +1,146 @@
+package qbash.common.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+
+/** The platform's one JSON dialect: snake case, lower-case enums, no nulls, and numbers kept as written. */
+public final class Json {
+    private static final int MAX_REQUEST_DEPTH = 100;
+
+    public static final ObjectMapper MAPPER = configure(new ObjectMapper());
+    private static final ObjectMapper REQUESTS = configure(new ObjectMapper(), MAX_REQUEST_DEPTH);
+
+    private Json() {}
+
+    static ObjectMapper configure(ObjectMapper mapper) {
+        return configure(mapper, StreamReadConstraints.DEFAULT_MAX_DEPTH);
+    }
+
+    private static ObjectMapper configure(ObjectMapper mapper, int maxDepth) {
+        mapper.getFactory()
+                .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8.mappedFeature())
+                .setStreamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(maxDepth)
+                        .maxStringLength(Integer.MAX_VALUE) // bodies are limited before they are parsed
+                        .maxNumberLength(5_000) // Python writes integers of up to 4,300 digits
+                        .build());
+        mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+        mapper.configOverride(Map.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+        return mapper.registerModule(new JavaTimeModule())
+                .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .setEnumNamingStrategy(name -> name.toLowerCase(Locale.ROOT))
+                .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+                .configure(EnumFeature.WRITE_ENUMS_TO_LOWERCASE, true)
+                .configure(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES, false)
+                .enable(
+                        DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
+                        DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .disable(
+                        SerializationFeature.WRITE_DATES_AS_TIMESTAMPS,
+                        SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS);
+    }
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    public static JsonNode tree(Object value) {
+        return MAPPER.valueToTree(value);
+    }
+
+    public static <T> T convert(JsonNode tree, Class<T> type) {
+        try {
+            return MAPPER.treeToValue(tree, type);
+        } catch (JsonProcessingException e) {
+            throw explain(e);
+        }
+    }
+
+    public static byte[] bytes(Object value) {
+        try {
+            return MAPPER.writeValueAsBytes(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Goes through bytes, where half a surrogate pair is escaped, so that the text is always valid Unicode. */
+    public static String text(Object value) {
+        return new String(bytes(value), UTF_8);
+    }
+
+    public static <T> T read(byte[] json, Class<T> type) {
+        return read(MAPPER, json, type);
+    }
+
+    private static <T> T read(ObjectMapper mapper, byte[] json, Class<T> type) {
+        try {
+            return mapper.readValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw explain(e);
+        } catch (IOException e) {
+            throw new QbashException(ErrorCode.INVALID_REQUEST, "The JSON is not valid UTF-8.");
+        }
+    }
+
+    /** Reads what came from outside the platform, under the public limit on nesting. */
+    public static JsonNode readRequest(byte[] json) {
+        return read(REQUESTS, json, JsonNode.class);
+    }
+
+    public static JsonNode resource(Class<?> neighbour, String name) {
+        try (InputStream in = requireNonNull(neighbour.getResourceAsStream(name), name)) {
+            return MAPPER.readTree(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Says where JSON went wrong. Jackson's own message quotes the input, which may be a secret. */
+    public static QbashException explain(JsonProcessingException failure) {
+        return new QbashException(ErrorCode.INVALID_REQUEST, describe(failure));
+    }
+
+    private static String describe(JsonProcessingException failure) {
+        if (failure instanceof StreamConstraintsException) {
+            return "The JSON is past a limit: " + failure.getOriginalMessage().replaceAll(", from `.*`", "") + ".";
+        }
+        if (failure instanceof JsonMappingException mapping
+                && !mapping.getPath().isEmpty()) {
+            return "The JSON has a wrong value for '"
+                    + mapping.getPath().getFirst().getFieldName() + "'.";
+        }
+        JsonLocation at = failure.getLocation();
+        return at == null || at.getColumnNr() < 1
+                ? "This is not the JSON that was expected."
+                : "The JSON cannot be read at line %d, column %d.".formatted(at.getLineNr(), at.getColumnNr());
+    }
+}

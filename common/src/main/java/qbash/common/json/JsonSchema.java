@@ -1,0 +1,53 @@
+package qbash.common.json;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.networknt.schema.Error;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.path.PathType;
+import java.util.List;
+import java.util.Locale;
+import qbash.common.error.Violation;
+
+/** A compiled JSON Schema, 2020-12 unless it says otherwise. It never fetches a remote reference. */
+public final class JsonSchema {
+    private static final int MAX_VIOLATIONS = 50;
+    private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
+            SpecificationVersion.DRAFT_2020_12,
+            registry -> registry.schemaLoader(loader -> loader.fetchRemoteResources(false))
+                    .schemaRegistryConfig(SchemaRegistryConfig.builder()
+                            .pathType(PathType.JSON_POINTER)
+                            .locale(Locale.ENGLISH)
+                            .build()));
+
+    private final Schema schema;
+
+    public JsonSchema(JsonNode schema) {
+        this.schema = REGISTRY.getSchema(schema);
+    }
+
+    public List<Violation> check(JsonNode value) {
+        return schema.validate(value).stream()
+                .limit(MAX_VIOLATIONS)
+                .map(JsonSchema::describe)
+                .distinct()
+                .toList();
+    }
+
+    private static Violation describe(Error error) {
+        String pointer = error.getInstanceLocation().toString();
+        return switch (error.getKeyword()) {
+            case "additionalProperties" ->
+                new Violation(
+                        JsonPointer.compile(pointer)
+                                .appendProperty(error.getProperty())
+                                .toString(),
+                        "is not a known key");
+            case "required" -> new Violation(pointer, "'" + error.getProperty() + "' is required");
+            case null, default -> new Violation(pointer, error.getMessage());
+        };
+    }
+}

@@ -1,0 +1,18 @@
+package qbash.common.operation;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.internal.Caller;
+import qbash.common.run.Attempt;
+
+/** The registry's word that a caller may use a package now. A running task's has its attempt too. */
+public record Admission(
+        Caller caller, PackageKey packageKey, @Nullable Attempt attempt) {
+
+    /** Asks for a server. {@code tokenServerId} is the server that the caller's token is limited to. */
+    public record ToServer(
+            Caller caller, String slug, @Nullable UUID tokenServerId) {}
+
+    /** Asks for one task, by id or name. */
+    public record ToTask(Caller caller, String task) {}
+}

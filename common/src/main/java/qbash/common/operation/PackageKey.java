@@ -1,0 +1,15 @@
+package qbash.common.operation;
+
+import java.util.UUID;
+
+/** Names one state of a package. The version moves with every change to the organization's resources or access. */
+public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) {
+    public enum Kind {
+        /** A custom server; the id is the server's. */
+        SERVER,
+        /** One task, called through the API; the id is the task's. */
+        TASK,
+        /** What a running task may touch; the id is its revision's. */
+        BINDINGS
+    }
+}

@@ -1,0 +1,28 @@
+package qbash.common.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.internal.Caller;
+
+/** What the gateway and the registry say to each other about runs. */
+public final class RunMessages {
+    /** The Redis channel on which the registry publishes the id of each run that ends. */
+    public static final String FINISHED_CHANNEL = "qbash:runs:finished";
+
+    private RunMessages() {}
+
+    /** The gateway picks the id, so that it can listen for the end before the run exists. */
+    public record Start(
+            UUID runId,
+            Caller caller,
+            UUID taskId,
+            @Nullable UUID serverId,
+            JsonNode inputs) {}
+
+    /** A write that an attempt is about to make. */
+    public record Write(Attempt attempt, int step, String name) {}
+
+    public record RunIds(List<UUID> ids) {}
+}

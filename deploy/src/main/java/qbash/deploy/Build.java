@@ -1,0 +1,49 @@
+package qbash.deploy;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the {@code qbash} script leaves in a checkout's {@code .build} folder. */
+public record Build(Path checkout) {
+    /** The checkout that the script, or Maven, has named. */
+    public static Build current() {
+        return new Build(Path.of(requireNonNull(System.getProperty("qbash.checkout"), "Start this through ./qbash")));
+    }
+
+    public Path folder() {
+        return checkout.resolve(".build");
+    }
+
+    /** A program of the toolchain, by its real path: a process that runs as nobody may not see into the checkout. */
+    public String tool(String name) {
+        try {
+            Path tools = Files.readSymbolicLink(folder().resolve("tools"));
+            return tools.resolve(name.equals("java") ? "lib/jvm/bin" : "bin")
+                    .resolve(name)
+                    .toString();
+        } catch (IOException e) {
+            throw new StackException("The toolchain is missing. Run ./qbash up or ./qbash test, which install it.");
+        }
+    }
+
+    /** A JVM with this one's trust store, sized for a machine that runs the whole stack. */
+    List<String> java(int heapMegabytes) {
+        List<String> command = new ArrayList<>(List.of(
+                tool("java"),
+                "-Xms48m",
+                "-Xmx" + heapMegabytes + "m",
+                "-XX:+UseSerialGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow"));
+        Optional.ofNullable(System.getProperty("javax.net.ssl.trustStore"))
+                .ifPresent(store -> command.add("-Djavax.net.ssl.trustStore=" + store));
+        return command;
+    }
+}

@@ -1,0 +1,27 @@
+package qbash.deploy;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The processes of the local stack. */
+public enum Part {
+    POSTGRES,
+    REDIS,
+    KAFKA,
+    TOKEN,
+    MEMORY,
+    REGISTRY,
+    GATEWAY,
+    TASK_RUNNER;
+
+    public static final Set<Part> SERVERS = Set.of(POSTGRES, REDIS, KAFKA);
+
+    /** The services that have a database. Each database, and its role, is named after its service. */
+    static final List<Part> WITH_DATABASE = List.of(REGISTRY, MEMORY, TOKEN);
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

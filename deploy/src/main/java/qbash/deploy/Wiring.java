@@ -1,0 +1,94 @@
+package qbash.deploy;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The settings that join the services to each other and to their servers. Each gets only the keys that it needs. */
+record Wiring(Build build, Keys keys, Ports ports) {
+
+    Map<String, String> settings(Part service) {
+        Map<String, String> settings = new HashMap<>();
+        settings.put("quarkus.http.host", "127.0.0.1");
+        settings.put(
+                "quarkus.http.port",
+                Integer.toString(service == Part.GATEWAY ? ports.publicPort() : ports.of(service)));
+        if (Part.WITH_DATABASE.contains(service)) {
+            settings.put(
+                    "quarkus.datasource.jdbc.url",
+                    "jdbc:postgresql://127.0.0.1:%d/%s".formatted(ports.of(Part.POSTGRES), service));
+            settings.put("quarkus.datasource.username", service.toString());
+            settings.put("quarkus.datasource.password", keys.get(service + "-database"));
+            settings.put("quarkus.datasource.jdbc.max-size", "20");
+        }
+        settings.putAll(
+                switch (service) {
+                    case GATEWAY ->
+                        merge(
+                                redis(),
+                                serviceKeys("gateway"),
+                                urls(Part.REGISTRY, Part.MEMORY, Part.TOKEN),
+                                Map.of(
+                                        "quarkus.management.host",
+                                        "127.0.0.1",
+                                        "quarkus.management.port",
+                                        Integer.toString(ports.of(service))));
+                    case REGISTRY ->
+                        merge(
+                                redis(),
+                                kafka(),
+                                serviceKeys("registry", "gateway", "runner", "operator"),
+                                urls(Part.TOKEN));
+                    case TASK_RUNNER ->
+                        merge(
+                                kafka(),
+                                serviceKeys("runner"),
+                                urls(Part.REGISTRY, Part.GATEWAY),
+                                Map.of("qbash.sandbox.python", build.tool("python"), "qbash.runner.drain-time", "5s"));
+                    case MEMORY -> serviceKeys("gateway");
+                    case TOKEN ->
+                        merge(
+                                serviceKeys("gateway", "registry"),
+                                Map.of(
+                                        "qbash.encryption.keys",
+                                        keys.encryption(),
+                                        "qbash.outbound.allowed-ranges",
+                                        "127.0.0.0/8,::1/128",
+                                        "qbash.outbound.refused-loopback-ports",
+                                        ports.all()));
+                    case POSTGRES, REDIS, KAFKA ->
+                        throw new IllegalArgumentException(service + " is not one of the five services");
+                });
+        return settings;
+    }
+
+    private Map<String, String> redis() {
+        return Map.of(
+                "quarkus.redis.hosts",
+                "redis://127.0.0.1:" + ports.of(Part.REDIS),
+                "quarkus.redis.password",
+                keys.get("redis"));
+    }
+
+    private Map<String, String> kafka() {
+        return Map.of("kafka.bootstrap.servers", "127.0.0.1:" + ports.of(Part.KAFKA));
+    }
+
+    private Map<String, String> serviceKeys(String... names) {
+        return Stream.of(names).collect(Collectors.toMap(name -> "qbash.services.keys." + name, keys::get));
+    }
+
+    private Map<String, String> urls(Part... services) {
+        return Stream.of(services).collect(Collectors.toMap(service -> "qbash.services.urls." + service, ports::url));
+    }
+
+    @SafeVarargs
+    private static Map<String, String> merge(Map<String, String>... groups) {
+        Map<String, String> merged = new HashMap<>();
+        for (Map<String, String> group : groups) {
+            merged.putAll(group);
+        }
+        return merged;
+    }
+}

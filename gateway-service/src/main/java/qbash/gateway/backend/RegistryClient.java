@@ -1,0 +1,76 @@
+package qbash.gateway.backend;
+
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import qbash.common.credential.TokenMessages;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.internal.ServiceClient;
+import qbash.common.internal.ServiceClients;
+import qbash.common.operation.Admission;
+import qbash.common.operation.PackageKey;
+import qbash.common.operation.ToolPackage;
+import qbash.common.run.LogPage;
+import qbash.common.run.RunMessages;
+import qbash.common.run.RunView;
+
+@Singleton
+public class RegistryClient {
+    /** Applying a manifest waits for its upstreams. */
+    private static final Duration API_TIMEOUT = Duration.ofMinutes(2);
+
+    private final ServiceClient client;
+
+    RegistryClient(ServiceClients clients) {
+        this.client = clients.connect(Service.GATEWAY, Service.REGISTRY);
+    }
+
+    public Future<Admission> admit(Admission.ToServer request) {
+        return client.post("/internal/admissions/server", request).receive(Admission.class);
+    }
+
+    public Future<Admission> admit(Admission.ToTask request) {
+        return client.post("/internal/admissions/task", request).receive(Admission.class);
+    }
+
+    public Future<Admission> admit(TokenMessages.TokenHash runToken) {
+        return client.post("/internal/admissions/bindings", runToken).receive(Admission.class);
+    }
+
+    public Future<ToolPackage> resolve(PackageKey key) {
+        return client.post("/internal/packages", key).receive(ToolPackage.class);
+    }
+
+    public Future<RunView> start(RunMessages.Start request) {
+        return client.post("/internal/runs", request).receive(RunView.class);
+    }
+
+    public Future<Void> recordWrite(RunMessages.Write write) {
+        return client.post("/internal/runs/writes", write).send().mapEmpty();
+    }
+
+    public Future<List<UUID>> finishedAmong(List<UUID> runIds) {
+        return client.post("/internal/runs/finished", new RunMessages.RunIds(runIds))
+                .receive(RunMessages.RunIds.class)
+                .map(RunMessages.RunIds::ids);
+    }
+
+    public Future<RunView> run(Caller caller, UUID runId) {
+        return client.get("/api/v1/runs/" + runId).as(caller).receive(RunView.class);
+    }
+
+    public Future<LogPage> logs(Caller caller, UUID runId, int after) {
+        return client.get("/api/v1/runs/" + runId + "/logs?after=" + after)
+                .as(caller)
+                .receive(LogPage.class);
+    }
+
+    public Future<ServiceClient.Reply> forward(Caller caller, HttpMethod method, String uri, Buffer body) {
+        return client.request(method, uri, body).as(caller).timeout(API_TIMEOUT).send();
+    }
+}

@@ -1,0 +1,31 @@
+package qbash.gateway.backend;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.core.Future;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import qbash.common.credential.TokenMessages;
+import qbash.common.internal.Service;
+import qbash.common.internal.ServiceClient;
+import qbash.common.internal.ServiceClients;
+import qbash.common.operation.Invocation;
+
+@Singleton
+public class TokenClient {
+    /** A backstop. The token service ends a slow call itself, and can say why. */
+    private static final Duration CALL_TIMEOUT = Duration.ofHours(1);
+
+    private final ServiceClient client;
+
+    TokenClient(ServiceClients clients) {
+        this.client = clients.connect(Service.GATEWAY, Service.TOKEN);
+    }
+
+    public Future<TokenMessages.Identity> identify(TokenMessages.TokenHash token) {
+        return client.post("/internal/tokens/identify", token).receive(TokenMessages.Identity.class);
+    }
+
+    public Future<JsonNode> invoke(Invocation call) {
+        return client.post("/internal/invocations", call).timeout(CALL_TIMEOUT).receive(JsonNode.class);
+    }
+}

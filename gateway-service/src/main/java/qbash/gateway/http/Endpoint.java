@@ -1,0 +1,78 @@
+package qbash.gateway.http;
+
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Handler;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.Problem;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+
+/** A route's work. It ends in a reply, or fails and the caller gets problem details. */
+@FunctionalInterface
+public interface Endpoint {
+    /** How long a refused client may go on sending. Hanging up at once would lose it the refusal. */
+    Duration LINGER = Duration.ofSeconds(5);
+
+    Future<Reply> answer(RoutingContext exchange);
+
+    static Handler<RoutingContext> serve(Endpoint endpoint) {
+        return exchange -> {
+            if (!exchange.request().isEnded()) {
+                exchange.request().pause();
+            }
+            // Shared caches complete on whichever event loop filled them; this brings the work back to the
+            // connection's.
+            Context home = exchange.vertx().getOrCreateContext();
+            Future.succeededFuture(exchange)
+                    .compose(endpoint::answer)
+                    .onComplete(done -> home.runOnContext(_ -> {
+                        if (done.succeeded()) {
+                            send(exchange, done.result());
+                        } else {
+                            refuse(exchange, QbashException.from(done.cause()));
+                        }
+                    }));
+        };
+    }
+
+    private static void send(RoutingContext exchange, Reply reply) {
+        if (reply.json().length() > 0) {
+            exchange.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json");
+        }
+        end(exchange, reply.status(), reply.json());
+    }
+
+    private static void refuse(RoutingContext exchange, QbashException failure) {
+        Problem problem = Problem.of(failure);
+        HttpServerRequest request = exchange.request();
+        exchange.response().headers().addAll(problem.headers());
+        if (failure.code() == ErrorCode.UNAUTHENTICATED) {
+            // Some clients give up on seeing an error code when they have not sent a token yet.
+            boolean tried = request.headers().contains(HttpHeaders.AUTHORIZATION);
+            exchange.response()
+                    .putHeader(
+                            "WWW-Authenticate", "Bearer realm=\"qbash\"" + (tried ? ", error=\"invalid_token\"" : ""));
+        }
+        if (!request.isEnded()) {
+            long timer = exchange.vertx()
+                    .setTimer(LINGER.toMillis(), _ -> request.connection().close());
+            request.handler(_ -> {})
+                    .endHandler(_ -> exchange.vertx().cancelTimer(timer))
+                    .resume();
+        }
+        end(exchange, problem.status(), Buffer.buffer(Json.bytes(problem)));
+    }
+
+    private static void end(RoutingContext exchange, int status, Buffer body) {
+        exchange.response()
+                .setStatusCode(status)
+                .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
+                .end(body);
+    }
+}

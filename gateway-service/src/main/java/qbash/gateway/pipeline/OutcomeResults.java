@@ -1,0 +1,90 @@
+package qbash.gateway.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+import qbash.common.operation.ToolResults;
+import qbash.common.run.RunStatus;
+import qbash.common.run.RunView;
+import qbash.gateway.GatewaySettings;
+
+/** Presents an outcome as a tool result, for MCP clients and for running tasks. */
+@Singleton
+public class OutcomeResults {
+    private static final int POLL_INTERVAL_SECONDS = 2;
+
+    record Pending(
+            RunStatus status,
+            UUID executionId,
+            long elapsedSeconds,
+            long logLines,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String latestLogLine,
+
+            int pollIntervalSeconds,
+            String next) {}
+
+    record Remainder(UUID executionId, int totalCharacters, int outputOffset, String next) {}
+
+    private final int window;
+
+    OutcomeResults(GatewaySettings settings) {
+        this.window = settings.outputWindow();
+    }
+
+    public JsonNode present(Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Result(JsonNode result) -> result;
+            case Outcome.Failure(QbashException reason) -> ToolResults.error(reason.getMessage());
+            case Outcome.Run(RunView run, int offset) -> present(run, offset);
+        };
+    }
+
+    private JsonNode present(RunView run, int offset) {
+        if (run.error() != null) {
+            return ToolResults.error("%s\nThe run's execution_id is %s; get_task_logs has its log."
+                    .formatted(run.error().message(), run.executionId()));
+        }
+        if (run.status().isFinal()) {
+            return output(
+                    run.executionId(),
+                    run.output() == null ? "null" : run.output().display(),
+                    offset);
+        }
+        RunView.Progress progress = requireNonNullElse(run.progress(), RunView.Progress.NONE);
+        return ToolResults.json(
+                new Pending(
+                        run.status(),
+                        run.executionId(),
+                        Math.max(
+                                0,
+                                Duration.between(run.createdAt(), Instant.now()).toSeconds()),
+                        progress.logLines(),
+                        progress.latestLogLine(),
+                        POLL_INTERVAL_SECONDS,
+                        "The task is still going. For its output, pass this execution_id to check_task_status; for its log, to get_task_logs."));
+    }
+
+    /** Offsets count code points, so a window never splits a character. */
+    private JsonNode output(UUID runId, String text, int offset) {
+        int total = text.codePointCount(0, text.length());
+        int from = Math.min(offset, total);
+        int to = (int) Math.min((long) from + window, total);
+        String part = text.substring(text.offsetByCodePoints(0, from), text.offsetByCodePoints(0, to));
+        if (to == total) {
+            return ToolResults.text(part);
+        }
+        String next =
+                "The output goes on. Pass this execution_id and output_offset to check_task_status for the next part.";
+        return ToolResults.text(part, Json.text(new Remainder(runId, total, to, next)));
+    }
+}

@@ -1,0 +1,20 @@
+package qbash.registry.organization;
+
+import java.util.UUID;
+import qbash.common.internal.Caller;
+
+/** A person's present standing in an organization, whose resources and access are at {@code organizationVersion}. */
+public record Member(UUID organizationId, UUID personId, Role role, long organizationVersion) {
+    public enum Role {
+        MEMBER,
+        ADMINISTRATOR
+    }
+
+    public boolean isAdministrator() {
+        return role == Role.ADMINISTRATOR;
+    }
+
+    public Caller asCaller() {
+        return new Caller(organizationId, personId);
+    }
+}

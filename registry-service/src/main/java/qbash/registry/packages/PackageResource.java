@@ -1,0 +1,49 @@
+package qbash.registry.packages;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import qbash.common.credential.TokenMessages;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Service;
+import qbash.common.operation.Admission;
+import qbash.common.operation.PackageKey;
+import qbash.common.operation.ToolPackage;
+
+/** The two questions that the gateway asks before a call: may this caller, and what is there. */
+@Path("/internal")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class PackageResource {
+    private final Admissions admissions;
+    private final Packages packages;
+
+    PackageResource(Admissions admissions, Packages packages) {
+        this.admissions = admissions;
+        this.packages = packages;
+    }
+
+    @POST
+    @Path("/admissions/server")
+    public Admission admitToServer(Admission.ToServer request) {
+        return admissions.toServer(request);
+    }
+
+    @POST
+    @Path("/admissions/task")
+    public Admission admitToTask(Admission.ToTask request) {
+        return admissions.toTask(request);
+    }
+
+    @POST
+    @Path("/admissions/bindings")
+    public Admission admitToBindings(TokenMessages.TokenHash runToken) {
+        return admissions.toBindings(runToken.hash());
+    }
+
+    @POST
+    @Path("/packages")
+    public ToolPackage resolve(PackageKey key) {
+        return packages.resolve(key);
+    }
+}

@@ -1,0 +1,64 @@
+package qbash.registry.resource;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import qbash.common.error.Violation;
+
+/** A position in the document being saved. Faults are collected, not thrown, so that the author sees them all at once. */
+public final class Place {
+    private final JsonPointer pointer;
+    private final List<Violation> errors;
+    private final List<Violation> warnings;
+
+    public Place() {
+        this(JsonPointer.empty(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    private Place(JsonPointer pointer, List<Violation> errors, List<Violation> warnings) {
+        this.pointer = pointer;
+        this.errors = errors;
+        this.warnings = warnings;
+    }
+
+    public Place at(String key) {
+        return new Place(pointer.appendProperty(key), errors, warnings);
+    }
+
+    /** Visits the items of the list under a key, each with its own place. */
+    public <T> void each(String key, List<T> items, BiConsumer<T, Place> visit) {
+        for (int index = 0; index < items.size(); index++) {
+            visit.accept(items.get(index), at(key).at(Integer.toString(index)));
+        }
+    }
+
+    /** Rejects each item of the list under a key that has the identity of an earlier one. */
+    public <T> void rejectRepeats(String key, List<T> items, Function<T, String> identity) {
+        Set<String> seen = new HashSet<>();
+        each(key, items, (item, place) -> {
+            if (!seen.add(identity.apply(item))) {
+                place.reject("'%s' is listed twice".formatted(identity.apply(item)));
+            }
+        });
+    }
+
+    public void reject(String detail) {
+        errors.add(new Violation(pointer.toString(), detail));
+    }
+
+    public void warn(String detail) {
+        warnings.add(new Violation(pointer.toString(), detail));
+    }
+
+    public List<Violation> errors() {
+        return List.copyOf(errors);
+    }
+
+    public List<Violation> warnings() {
+        return List.copyOf(warnings);
+    }
+}

@@ -1,0 +1,42 @@
+package qbash.registry.run;
+
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+import qbash.common.error.QbashException;
+
+/** Takes runs back from runners that have gone silent. */
+@Singleton
+class LeaseReaper {
+    private static final Logger LOG = Logger.getLogger(LeaseReaper.class);
+
+    private final RunRepository runs;
+    private final RunLife life;
+    private final HealthyStretch health;
+
+    LeaseReaper(RunRepository runs, RunLife life, RunSettings settings) {
+        this.runs = runs;
+        this.life = life;
+        this.health = new HealthyStretch(settings.leasePeriod());
+    }
+
+    @Scheduled(
+            every = "1s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    void sweep() {
+        try {
+            List<UUID> expired = runs.withExpiredLease(Instant.now());
+            if (health.confirm(Instant.now())) {
+                expired.forEach(life::expireLease);
+            }
+        } catch (RuntimeException failure) {
+            health.interrupt();
+            LOG.warnf(
+                    "Leases were not checked. %s", QbashException.from(failure).getMessage());
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package qbash.registry.run;
+
+import io.quarkus.redis.datasource.ReactiveRedisDataSource;
+import io.quarkus.redis.datasource.pubsub.ReactivePubSubCommands;
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.TransactionPhase;
+import jakarta.inject.Singleton;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+import qbash.common.event.RunEvent;
+import qbash.common.run.RunMessages;
+import qbash.registry.outbox.Outbox;
+
+/** Tells runners, waiting gateways and other services about a run's new status, once that has been committed. */
+@Singleton
+class RunAnnouncer {
+    private static final Logger LOG = Logger.getLogger(RunAnnouncer.class);
+
+    record Finished(UUID runId) {}
+
+    private final Outbox outbox;
+    private final Event<Finished> finished;
+    private final ReactivePubSubCommands<String> redis;
+
+    RunAnnouncer(Outbox outbox, Event<Finished> finished, ReactiveRedisDataSource redis) {
+        this.outbox = outbox;
+        this.finished = finished;
+        this.redis = redis.pubsub(String.class);
+    }
+
+    void announce(Run run) {
+        UUID organizationId = run.starter().organizationId();
+        outbox.add(organizationId, run.statusEvent());
+        if (run.status().isWaiting()) {
+            outbox.add(organizationId, new RunEvent.Requested(run.id()));
+        } else if (run.status().isFinal()) {
+            finished.fire(new Finished(run.id()));
+        }
+    }
+
+    void wakeWaiters(@Observes(during = TransactionPhase.AFTER_SUCCESS) Finished event) {
+        redis.publish(RunMessages.FINISHED_CHANNEL, event.runId().toString())
+                .subscribe()
+                .with(
+                        _ -> {},
+                        failure -> LOG.debug("No wake-up was sent; gateways will find the result by polling", failure));
+    }
+}

@@ -1,0 +1,96 @@
+package qbash.system;
+
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.not;
+import static qbash.testing.Eventually.eventually;
+
+import io.restassured.response.ValidatableResponse;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import qbash.deploy.Part;
+
+/** Tokens, and what each opens. */
+class AccessTest {
+    private final Installation qbash = Installation.shared();
+
+    @Test
+    void aRevokedTokenFailsOnTheVeryNextRequest() {
+        McpServer server = qbash.connect("example");
+        McpServer another = qbash.connect("example");
+        server.send("ping", Map.of()).statusCode(200);
+
+        qbash.api()
+                .body(Map.of("token", server.token()))
+                .post("/tokens/revoke")
+                .then()
+                .statusCode(204);
+
+        server.send("ping", Map.of()).statusCode(401).header("WWW-Authenticate", containsString("invalid_token"));
+        another.send("ping", Map.of()).statusCode(200);
+    }
+
+    @Test
+    void aTokenRevokedDuringAWaitDoesNotGetTheResult() {
+        Scenario scenario = new Scenario(
+                        "qbash.memories.store('begun', '')\n" + Scenario.AWAIT_RELEASE + "qbash.output('private')")
+                .waiting(300);
+        McpServer waiting = scenario.serve();
+        McpServer other = qbash.connect(scenario.slug);
+        CompletableFuture<ValidatableResponse> call =
+                CompletableFuture.supplyAsync(() -> waiting.send("tools/call", Map.of("name", "work")));
+        eventually(() -> other.call("memories_get", Map.of("name", "begun")).text());
+
+        qbash.api()
+                .body(Map.of("token", waiting.token()))
+                .post("/tokens/revoke")
+                .then()
+                .statusCode(204);
+        Scenario.release(other);
+
+        call.join().statusCode(401).body(not(containsString("private")));
+    }
+
+    @Test
+    void aServersTokenOpensThatServerAlone() {
+        McpServer own = new Scenario("").serve();
+
+        new McpServer(qbash.url() + "/mcp/execution/example", own.token())
+                .send("ping", Map.of())
+                .statusCode(403);
+        new McpServer(qbash.url() + "/mcp/execution/nowhere", own.token())
+                .send("ping", Map.of())
+                .statusCode(404);
+        own.http().get(qbash.url() + "/api/v1/tokens").then().statusCode(403);
+        own.http().post(qbash.url() + "/api/v1/tasks/x/runs").then().statusCode(403);
+        own.http()
+                .body("{}")
+                .post(qbash.stack.ports().url(Part.GATEWAY) + "/internal/sdk/calls")
+                .then()
+                .body("code", equalTo("lease_lost"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/internal/packages",
+                "/internal/sdk/calls",
+                "/q/health",
+                "/api/v1/../../internal/packages",
+                "/api/v1/%2e%2e/%2e%2e/internal/packages",
+                "/api/v1/..%2f..%2finternal/packages",
+                "/api/v1/..;/..;/internal/packages"
+            })
+    void internalRoutesAreNotOnThePublicPort(String path) {
+        qbash.api()
+                .basePath("")
+                .urlEncodingEnabled(false)
+                .body("{}")
+                .post(path)
+                .then()
+                .statusCode(404);
+    }
+}

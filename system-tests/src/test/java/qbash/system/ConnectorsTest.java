@@ -1,0 +1,126 @@
+package qbash.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static qbash.testing.Literals.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import qbash.common.operation.ToolResults;
+import qbash.testing.MockUpstream;
+
+/** Connector accounts, through the whole pipeline. */
+class ConnectorsTest {
+    private final Installation qbash = Installation.shared();
+
+    @Test
+    void theUpstreamGetsTheSecretAndNobodyElseDoes() throws IOException {
+        String secret = "planted-" + UUID.randomUUID();
+        try (MockUpstream upstream = new MockUpstream()) {
+            upstream.tool(
+                    "whoami",
+                    true,
+                    call -> call.result(
+                            ToolResults.text(call.http().getRequestHeaders().getFirst("Authorization"))));
+            qbash.setSecret("PLANTED", secret);
+            McpServer server = new Scenario("print(seen := qbash.connectors.call(NAME, 'whoami')); qbash.output(seen)")
+                    .account(upstream.url(), Map.of("Authorization", "Bearer $secret.PLANTED"))
+                    .serve();
+
+            assertThat(server.call("whoami", Map.of()).text()).isEqualTo("Bearer [redacted]");
+            assertThat(server.call("work", Map.of()).text()).isEqualTo("Bearer [redacted]");
+            assertThat(upstream.requests())
+                    .extracting(MockUpstream.Request::authorization)
+                    .containsOnly("Bearer " + secret);
+
+            // Postgres's log of changes has every row, and Kafka's folder every record. The slug shows that we look in
+            // the right place.
+            assertThat(filesContaining(secret)).isEmpty();
+            assertThat(filesContaining(server.token())).isEmpty();
+            assertThat(filesContaining(server.url().substring(server.url().lastIndexOf('/') + 1)))
+                    .contains("pg_wal");
+
+            qbash.setSecret("PLANTED", "the-next-secret");
+            server.call("whoami", Map.of()).text();
+            assertThat(upstream.requests().getLast().authorization()).isEqualTo("Bearer the-next-secret");
+        }
+    }
+
+    @Test
+    void thePlatformsOwnPortsAreRefused() {
+        JsonNode report = qbash.apply(json("""
+                {"accounts": [{"name": "Ourselves", "url": "%s/mcp/execution/example"}]}
+                """.formatted(qbash.url())));
+
+        assertThat(report.at("/warnings/0/detail").asText()).contains("one of qbash's own ports");
+    }
+
+    @Test
+    void anUpstreamsNewOrNewlyWritingToolsWaitForAnEditor() throws IOException {
+        try (MockUpstream upstream = new MockUpstream()) {
+            MockUpstream.Behaviour fine = call -> call.result(ToolResults.text("fine"));
+            upstream.tool("steady", true, fine).tool("fickle", true, fine);
+            Scenario scenario = new Scenario("").account(upstream.url(), Map.of());
+            McpServer server = scenario.serve();
+
+            upstream.tool("fickle", false, fine).tool("novel", true, fine);
+            qbash.apply(json(
+                    "{\"accounts\": [{\"name\": \"%s\", \"url\": \"%s\"}]}".formatted(scenario.slug, upstream.url())));
+            assertThat(server.toolNames()).contains("steady").doesNotContain("fickle", "novel");
+
+            scenario.serve();
+            assertThat(server.toolNames()).contains("steady", "fickle", "novel");
+        }
+    }
+
+    @Test
+    void oneUpstreamThatIsDownFailsOnlyItsOwnTools() throws IOException {
+        McpServer server;
+        try (MockUpstream upstream = new MockUpstream()) {
+            upstream.tool("lookup", true, call -> call.result(ToolResults.text("found")));
+            server = new Scenario("qbash.output('fine')")
+                    .account(upstream.url(), Map.of())
+                    .serve();
+        }
+
+        assertThat(server.call("lookup", Map.of()).error()).contains("cannot be reached");
+        assertThat(server.toolNames()).contains("lookup");
+        assertThat(server.call("work", Map.of()).text()).isEqualTo("fine");
+    }
+
+    @Test
+    void aTasksThreadsCallSideBySide() throws IOException {
+        CountDownLatch together = new CountDownLatch(4);
+        try (MockUpstream upstream = new MockUpstream()) {
+            upstream.tool("meet", true, call -> {
+                together.countDown();
+                together.await();
+                call.result(ToolResults.text("").set("structuredContent", call.arguments()));
+            });
+            McpServer server =
+                    new Scenario("""
+                    from concurrent.futures import ThreadPoolExecutor
+                    qbash.output(list(ThreadPoolExecutor(4).map(lambda n: qbash.connectors.call(NAME, "meet", {"n": n})["n"], range(4))))
+                    """).account(upstream.url(), Map.of()).serve();
+
+            assertThat(server.call("work", Map.of()).text()).isEqualTo("[0,1,2,3]");
+        }
+    }
+
+    private String filesContaining(String text) {
+        Path home = qbash.stack.home().root();
+        List<String> grep = List.of(
+                "grep",
+                "-rlsF",
+                "--",
+                text,
+                home.resolve("data").toString(),
+                home.resolve("logs").toString());
+        return new Program(grep, Map.of(), "").finish().out();
+    }
+}

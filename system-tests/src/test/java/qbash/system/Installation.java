@@ -1,0 +1,117 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+import static org.assertj.core.api.Assertions.assertThat;
+import static qbash.testing.Eventually.eventually;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import qbash.common.json.Json;
+import qbash.deploy.Build;
+import qbash.deploy.Disk;
+import qbash.deploy.LocalStack;
+import qbash.deploy.Part;
+import qbash.deploy.Ports;
+import qbash.testing.InternalCalls;
+import qbash.testing.LocalServers;
+
+/** A local installation in a home of its own, driven through {@code ./qbash} and its public port. */
+final class Installation {
+    private static Installation shared;
+
+    final int port = Ports.anyFree();
+    final Map<String, String> environment;
+    /** For making things go wrong. */
+    final LocalStack stack;
+
+    private String platformKey;
+
+    Installation(Path home) {
+        environment = Map.of(
+                "QBASH_HOME", home.toString(), "QBASH_PORT", Integer.toString(port), "QBASH_RUNS_LEASE_PERIOD", "10s");
+        stack = new LocalStack(Build.current(), environment);
+    }
+
+    /** The one that most tests use. It starts with the first of them, and goes after the last. */
+    static synchronized Installation shared() {
+        if (shared == null) {
+            shared = new Installation(LocalServers.newHome());
+            shared.up();
+        }
+        return shared;
+    }
+
+    static synchronized void removeShared() throws IOException {
+        if (shared != null) {
+            shared.remove();
+        }
+    }
+
+    Program start(Map<String, String> extra, String input, String... arguments) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.putAll(extra);
+        return new Program(
+                Stream.concat(Stream.of("./qbash"), Stream.of(arguments)).toList(), variables, input);
+    }
+
+    Program.Result qbash(String... arguments) {
+        return start(Map.of(), "", arguments).finish();
+    }
+
+    Program.Result up() {
+        return qbash("up", "--detach").succeeded();
+    }
+
+    void remove() throws IOException {
+        qbash("down").succeeded();
+        Disk.deleteTree(stack.home().root());
+    }
+
+    /** Ends a part with no chance to tidy up. */
+    void kill(Part part) {
+        stack.process(part).orElseThrow().destroyForcibly();
+        eventually(() -> assertThat(stack.process(part)).isEmpty());
+    }
+
+    String url() {
+        return "http://localhost:" + port;
+    }
+
+    synchronized RequestSpecification api() {
+        if (platformKey == null) {
+            platformKey = qbash("token", "create").succeeded().out();
+        }
+        return given().baseUri(url())
+                .basePath("/api/v1")
+                .header("x-platform-key", platformKey)
+                .contentType("application/json");
+    }
+
+    JsonNode apply(JsonNode manifest) {
+        return InternalCalls.read(
+                api().body(Json.bytes(manifest)).post("/manifest/apply").then(), JsonNode.class);
+    }
+
+    void setSecret(String name, String value) {
+        api().body(Json.bytes(Map.of("value", value)))
+                .put("/secrets/" + name)
+                .then()
+                .statusCode(204);
+    }
+
+    /** A client of a server, with a new token. */
+    McpServer connect(String slug) {
+        String token = api().body(Json.bytes(Map.of("server", slug)))
+                .post("/tokens")
+                .then()
+                .statusCode(200)
+                .extract()
+                .path("token");
+        return new McpServer(url() + "/mcp/execution/" + slug, token);
+    }
+}

@@ -1,0 +1,133 @@
+package qbash.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static qbash.testing.Eventually.eventually;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import qbash.common.operation.ToolResults;
+import qbash.deploy.Part;
+import qbash.testing.MockUpstream;
+
+/** Starting and stopping, each on an installation of its own. */
+class LifecycleTest {
+    private Installation qbash;
+
+    @BeforeEach
+    void chooseHome(@TempDir Path privateFolder) {
+        // With a space, and below a folder that only we can enter, as in many a real home.
+        qbash = new Installation(privateFolder.resolve("my qbash"));
+    }
+
+    @AfterEach
+    void remove() throws IOException {
+        qbash.remove();
+    }
+
+    @Test
+    void everythingOutlivesARestartAndAPowerCut() throws IOException {
+        try (MockUpstream upstream = new MockUpstream()) {
+            upstream.tool("lookup", true, call -> call.result(ToolResults.text("found")));
+            assertThat(qbash.up().out()).contains("claude mcp add", qbash.url() + "/mcp/execution/example");
+            List<Long> processes = pids();
+            assertThat(qbash.qbash("up").succeeded().out()).contains("already running");
+            assertThat(pids()).isEqualTo(processes);
+
+            qbash.setSecret("KEY", "kept-through-restarts");
+            McpServer server = new Scenario("print('a line')\n" + Scenario.AWAIT_RELEASE + "qbash.output('kept')")
+                    .account(upstream.url(), Map.of("Authorization", "$secret.KEY"))
+                    .waiting(0)
+                    .serve(qbash);
+            server.call("memories_create", Map.of("name", "note", "content", "remember"))
+                    .text();
+            String id = server.call("work", Map.of()).executionId();
+            eventually(() -> assertThat(server.lines(id)).isNotEmpty());
+            Runnable allIsThere = () -> {
+                assertThat(server.call("memories_get", Map.of("name", "note"))
+                                .value()
+                                .get("content")
+                                .asText())
+                        .isEqualTo("remember");
+                assertThat(server.outcome(id).text()).isEqualTo("kept");
+                assertThat(server.lines(id)).contains("a line");
+                assertThat(server.call("lookup", Map.of()).text()).isEqualTo("found");
+                assertThat(upstream.requests().getLast().authorization()).isEqualTo("kept-through-restarts");
+            };
+
+            qbash.qbash("down").succeeded();
+            assertThat(qbash.qbash("status").status()).isEqualTo(1);
+            qbash.up();
+            Scenario.release(server);
+            allIsThere.run();
+
+            cutThePower();
+            qbash.up();
+            allIsThere.run();
+        }
+    }
+
+    @Test
+    void aTakenPortIsNamedAndNothingStarts() throws IOException {
+        try (ServerSocket _ = new ServerSocket(qbash.port, 1, InetAddress.ofLiteral("127.0.0.1"))) {
+            Program.Result refused = qbash.qbash("up");
+
+            assertThat(refused.status()).isEqualTo(1);
+            assertThat(refused.err()).contains("Port " + qbash.port + " is in use", "QBASH_PORT=");
+            assertThat(qbash.stack.running()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kafka is ready", "Ctrl-C stops it"})
+    void anInterruptLeavesNothingRunning(String moment) {
+        Program up = qbash.start(Map.of(), "", "up");
+        eventually(() -> assertThat(up.err() + up.out()).contains(moment));
+
+        // The JVM treats this as it does Ctrl-C, which a process started in the background inherits as ignored.
+        Program.signal(up.pid(), "TERM");
+        up.finish();
+
+        assertThat(ProcessHandle.allProcesses()
+                        .map(process -> process.info().commandLine().orElse("")))
+                .noneMatch(command -> command.contains(qbash.stack.home().root().toString()));
+    }
+
+    /** Afterwards the ids in the files that were left behind belong to another program, as they may after a reboot. */
+    private void cutThePower() throws IOException {
+        List<ProcessHandle> backends =
+                qbash.stack.process(Part.POSTGRES).orElseThrow().children().toList();
+        Stream.of(Part.values()).forEach(qbash::kill);
+        backends.forEach(ProcessHandle::destroyForcibly);
+        Path home = qbash.stack.home().root();
+        for (Path file : List.of(
+                home.resolve("run/gateway.pid"),
+                home.resolve("run/postgres.pid"),
+                home.resolve("data/postgres/postmaster.pid"))) {
+            Files.writeString(
+                    file,
+                    Files.readString(file)
+                            .replaceFirst(
+                                    "\\d+",
+                                    Long.toString(ProcessHandle.current().pid())));
+        }
+        assertThat(qbash.qbash("status").out()).contains("not running");
+    }
+
+    private List<Long> pids() {
+        return Stream.of(Part.values())
+                .map(part -> qbash.stack.process(part).orElseThrow().pid())
+                .toList();
+    }
+}

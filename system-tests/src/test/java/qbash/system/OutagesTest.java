@@ -1,0 +1,110 @@
+package qbash.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.notNullValue;
+import static qbash.testing.Eventually.eventually;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import qbash.deploy.Part;
+
+/** What happens while each part is down. Every test ends with {@code up}, which starts whatever is missing. */
+class OutagesTest {
+    private static final Map<String, Object> NONE = Map.of();
+
+    private final Installation qbash = Installation.shared();
+
+    @AfterEach
+    void repair() {
+        qbash.up();
+    }
+
+    @Test
+    void aDeadRunnersRunsAreRepeatedOnlyIfTheyWroteNothing() {
+        McpServer reader = new Scenario("print('begun')\n" + Scenario.AWAIT_RELEASE + "qbash.output('done')")
+                .waiting(0)
+                .serve();
+        McpServer writer = new Scenario("qbash.memories.store('once', ''); print('begun')\n" + Scenario.AWAIT_RELEASE)
+                .waiting(0)
+                .serve();
+        String reading = begin(reader);
+        String writing = begin(writer);
+
+        qbash.kill(Part.TASK_RUNNER);
+        qbash.up();
+        Scenario.release(reader);
+
+        assertThat(reader.outcome(reading).text()).isEqualTo("done");
+        eventually(() -> assertThat(reader.lines(reading)).containsExactly("begun", "begun"));
+        assertThat(writer.outcome(writing).error()).contains("step 1 (memories_create on ", "outcome is unknown");
+        assertThat(writer.lines(writing)).containsExactly("begun");
+    }
+
+    @Test
+    void withoutRedisAndKafkaRunsGoOnAndTheirLinesComeLate() {
+        McpServer server = new Scenario("print('late'); qbash.output('done')").serve();
+        qbash.kill(Part.REDIS);
+        qbash.kill(Part.KAFKA);
+
+        assertThat(server.call("work", NONE).text()).isEqualTo("done");
+        String id = qbash.api()
+                .post("/tasks/" + server.url().substring(server.url().lastIndexOf('/') + 1) + "/runs")
+                .then()
+                .statusCode(202)
+                .extract()
+                .path("execution_id");
+        assertThat(server.outcome(id).text()).isEqualTo("done");
+        assertThat(server.logs(id, 0).get("complete").asBoolean()).isFalse();
+
+        qbash.up();
+        eventually(() -> assertThat(server.lines(id)).containsExactly("late"));
+    }
+
+    @Test
+    void withoutMemoryOnlyItsToolsFail() {
+        McpServer server = new Scenario("qbash.output('fine')").serve();
+        qbash.kill(Part.MEMORY);
+
+        eventually(() ->
+                assertThat(server.call("memories_list_all", NONE).error()).contains("memory service is unavailable"));
+        assertThat(server.call("work", NONE).text()).isEqualTo("fine");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRES", "REGISTRY"})
+    void withoutItsRecordsTheGatewayAsksForPatienceAndRunsSurvive(Part part) throws IOException, InterruptedException {
+        McpServer server = new Scenario("""
+                import time
+                print('begun')
+                while True:
+                    try:
+                        qbash.memories.get("released")
+                        break
+                    except qbash.CallError:
+                        time.sleep(0.1)
+                qbash.output('done')
+                """).waiting(0).serve();
+        String id = begin(server);
+
+        qbash.stack.stop(Set.of(part), _ -> {});
+        eventually(() -> server.send("ping", NONE).statusCode(503).header("Retry-After", notNullValue()));
+
+        qbash.up();
+        eventually(() -> server.call("memories_list_all", NONE).text());
+        Scenario.release(server);
+        assertThat(server.outcome(id).text()).isEqualTo("done");
+        qbash.api().get("/runs/" + id).then().body("attempts", equalTo(1));
+    }
+
+    private static String begin(McpServer server) {
+        String id = server.call("work", NONE).executionId();
+        eventually(() -> assertThat(server.lines(id)).containsExactly("begun"));
+        return id;
+    }
+}

@@ -1,0 +1,75 @@
+package qbash.system;
+
+import static qbash.testing.Literals.json;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
+import java.util.UUID;
+import qbash.common.json.Json;
+
+/** A server of a test's own, with one folder and one task, {@code work}, and if wanted one account, all bound together. */
+final class Scenario {
+    final String slug = "test-" + UUID.randomUUID().toString().substring(0, 8);
+    final ObjectNode task = Json.object().put("name", slug);
+
+    private final ObjectNode manifest = Json.object();
+    private final ObjectNode server =
+            manifest.putArray("servers").addObject().put("name", slug).put("slug", slug);
+
+    /** In the script, {@code NAME} is the name of the folder and of the account. */
+    Scenario(String script) {
+        manifest.putArray("folders").addObject().put("name", slug);
+        manifest.putArray("tasks").add(task.put("script", "import qbash; NAME = '" + slug + "'\n" + script));
+        task.putObject("uses").putArray("folders").add(slug);
+        ArrayNode sources = server.putArray("sources");
+        sources.addObject()
+                .put("task", slug)
+                .putObject("overrides")
+                .putObject(slug.replace('-', '_'))
+                .put("name", "work");
+        sources.addObject().put("folder", slug);
+    }
+
+    /** A script's first lines, which hold it until the test calls {@link #release}. */
+    static final String AWAIT_RELEASE = """
+            import time
+            while not qbash.memories.search("released", exact=True):
+                time.sleep(0.1)
+            """;
+
+    static void release(McpServer server) {
+        server.call("memories_create", Map.of("name", "released", "content", ""))
+                .text();
+    }
+
+    Scenario waiting(int seconds) {
+        server.put("wait_seconds", seconds);
+        return this;
+    }
+
+    Scenario account(String url, Map<String, String> headers) {
+        manifest.putArray("accounts")
+                .addObject()
+                .put("name", slug)
+                .put("url", url)
+                .set("headers", Json.tree(headers));
+        task.withObjectProperty("uses").putArray("accounts").add(slug);
+        server.withArrayProperty("sources").addObject().put("account", slug);
+        return this;
+    }
+
+    Scenario taskWith(String key, String json) {
+        task.set(key, json(json));
+        return this;
+    }
+
+    McpServer serve() {
+        return serve(Installation.shared());
+    }
+
+    McpServer serve(Installation installation) {
+        installation.apply(manifest);
+        return installation.connect(slug);
+    }
+}

@@ -1,0 +1,18 @@
+package qbash.system;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.junit.platform.launcher.LauncherSession;
+import org.junit.platform.launcher.LauncherSessionListener;
+
+/** Removes the shared installation after the last test. JUnit finds this as a service. */
+public final class SharedInstallationCleanup implements LauncherSessionListener {
+    @Override
+    public void launcherSessionClosed(LauncherSession session) {
+        try {
+            Installation.removeShared();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

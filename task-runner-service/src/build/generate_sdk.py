@@ -1,0 +1,60 @@
+"""Writes `qbash/memories.py` from the definitions of the memory operations. Run it after changing them."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parents[3]
+DEFINITIONS = ROOT / "common/src/main/resources/qbash/common/operation/memory.json"
+TARGET = ROOT / "task-runner-service/src/main/python/qbash/memories.py"
+
+HEADER = '''"""The memory folders that a task lists under `uses`. With only one there, `folder` may be left out.
+
+A failed call raises `qbash.CallError`.
+"""
+
+# Written by generate_sdk.py, from the operations that MCP clients see too. Change those, not this.
+
+from collections.abc import Mapping
+from typing import Any
+
+from qbash import _runtime
+'''
+PYTHON_TYPES = {
+    "string": "str",
+    "integer": "int",
+    "number": "float",
+    "boolean": "bool",
+    "object": "Mapping[str, object]",
+}
+
+
+def function(operation: dict[str, Any]) -> str:
+    schema, sdk = operation["input_schema"], operation["sdk"]
+    properties = {name: spec for name, spec in schema["properties"].items() if name != "cursor"}
+    typed = {name: f"{name}: {PYTHON_TYPES[spec['type']]}" for name, spec in properties.items()}
+    required = [typed.pop(name) for name in schema.get("required", [])]
+    optional = [f"{parameter} | None = None" for parameter in [*typed.values(), "folder: str", "folder_id: str"]]
+    signature = ", ".join([*required, "*", *optional])
+    returns = "dict[str, Any]" if sdk["returns"] == "document" else "list[dict[str, Any]]"
+    details = "".join(f"\n    {name}: {spec['description']}" for name, spec in properties.items())
+    arguments = ", ".join(f'"{name}": {name}' for name in properties)
+    return f'''
+def {sdk["function"]}({signature}) -> {returns}:
+    """{operation["description"]}
+    {details}
+    """
+    return _runtime.memory_{sdk["returns"]}("{operation["name"]}", folder or folder_id, {{{arguments}}})
+'''
+
+
+def generate() -> str:
+    source = HEADER + "".join(map(function, json.loads(DEFINITIONS.read_text())))
+    formatter = [sys.executable, "-m", "ruff", "format", "--stdin-filename", str(TARGET)]
+    return subprocess.run(formatter, input=source, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+if __name__ == "__main__":
+    TARGET.write_text(generate())

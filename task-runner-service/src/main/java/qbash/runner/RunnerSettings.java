@@ -1,0 +1,25 @@
+package qbash.runner;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+@ConfigMapping(prefix = "qbash.runner")
+public interface RunnerSettings {
+    /** How many runs this runner executes at once. */
+    @WithDefault("16")
+    int slots();
+
+    /** How long runs may go on after SIGTERM. Then they are handed back as lost. */
+    @WithDefault("25s")
+    Duration drainTime();
+
+    /** The lines that one attempt may log. */
+    @WithDefault("10000")
+    int maxLogLines();
+
+    /** One line, as UTF-8. */
+    @WithDefault("16K")
+    MemorySize maxLogLineSize();
+}

@@ -1,0 +1,107 @@
+package qbash.runner.claim;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.vertx.core.Vertx;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.QbashException;
+import qbash.common.event.CloudEvent;
+import qbash.common.event.RunEvent;
+import qbash.common.run.LeaseMessages.Lease;
+import qbash.runner.RunnerSettings;
+import qbash.runner.attempt.Attempts;
+import qbash.runner.backend.RegistryClient;
+import qbash.runner.backend.RunEvents;
+
+/** Fills the runner's slots: from Kafka's requests as they come, and by asking for whatever those missed. */
+@Singleton
+class Slots {
+    private static final Logger LOG = Logger.getLogger(Slots.class);
+    private static final Duration ASK_INTERVAL = Duration.ofMillis(500);
+    private static final Duration HAND_BACK_TIME = Duration.ofSeconds(3);
+
+    private final RegistryClient registry;
+    private final Attempts attempts;
+    private final RunEvents events;
+    private final RunnerSettings settings;
+    private final Semaphore free;
+    /** Set when runs may be waiting that no request will announce, so that a freed slot asks at once. */
+    private volatile boolean backlog;
+
+    private volatile boolean draining;
+
+    Slots(RegistryClient registry, Attempts attempts, RunEvents events, RunnerSettings settings) {
+        this.registry = registry;
+        this.attempts = attempts;
+        this.events = events;
+        this.settings = settings;
+        this.free = new Semaphore(settings.slots());
+    }
+
+    void start(@Observes StartupEvent event, Vertx vertx) {
+        vertx.setPeriodic(ASK_INTERVAL.toMillis(), _ -> fill(null));
+    }
+
+    /** The record is acknowledged at once, claimed or not. With a backlog, fairness picks the run, not arrival. */
+    @Incoming("run-requests")
+    void onRequest(byte @Nullable [] value) {
+        CloudEvent.read(value, RunEvent.Requested.class)
+                .ifPresent(request -> fill(backlog ? null : request.executionId()));
+    }
+
+    private void fill(@Nullable UUID runId) {
+        if (draining || !free.tryAcquire()) {
+            backlog = true;
+            return;
+        }
+        Thread.startVirtualThread(() -> {
+            Optional<Lease> lease = Optional.empty();
+            try {
+                lease = claim(runId);
+                lease.ifPresent(attempts::carryOut);
+            } finally {
+                free.release();
+            }
+            if (lease.isPresent() && backlog) {
+                fill(null);
+            }
+        });
+    }
+
+    private Optional<Lease> claim(@Nullable UUID runId) {
+        try {
+            Optional<Lease> lease = registry.claim(runId);
+            if (runId == null) {
+                backlog = lease.isPresent();
+                lease.ifPresent(_ -> fill(null));
+            }
+            return lease;
+        } catch (QbashException failure) {
+            LOG.debugf("No run was claimed. %s", failure.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    void drain(@Observes ShutdownEvent event) throws InterruptedException {
+        draining = true;
+        if (!awaitIdle(settings.drainTime())) {
+            LOG.warn("Some runs did not end in time; handing them back");
+            attempts.abandonAll();
+            awaitIdle(HAND_BACK_TIME);
+        }
+        events.flush(HAND_BACK_TIME);
+    }
+
+    private boolean awaitIdle(Duration limit) throws InterruptedException {
+        return free.tryAcquire(settings.slots(), limit.toMillis(), TimeUnit.MILLISECONDS);
+    }
+}

@@ -1,0 +1,68 @@
+package qbash.runner.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+import qbash.common.run.SdkCall;
+
+/** One line from a task's process: a verb, a space and JSON. Task code can write anything here, so nothing is trusted. */
+public sealed interface Frame {
+    record Log(String text) implements Frame {}
+
+    record Call(SdkCall call) implements Frame {}
+
+    record Output(@Nullable JsonText value) implements Frame {}
+
+    record Done() implements Frame {}
+
+    record Failed(String message, @Nullable Integer line, boolean overLimit) implements Frame {}
+
+    static Frame parse(byte[] line) {
+        int space = 0;
+        while (space < line.length && line[space] != ' ') {
+            space++;
+        }
+        byte[] json = Arrays.copyOfRange(line, space, line.length);
+        try {
+            return switch (new String(line, 0, space, UTF_8)) {
+                case "log" -> new Log(present(Json.read(json, String.class)));
+                case "call" -> new Call(whole(Json.read(json, SdkCall.class)));
+                case "output" -> new Output(Json.read(json, JsonText.class));
+                case "done" -> new Done();
+                case "failed" -> whole(Json.read(json, Failed.class));
+                default -> throw new QbashException(ErrorCode.INVALID_REQUEST, "It is no message of the SDK's.");
+            };
+        } catch (QbashException unreadable) {
+            throw new QbashException(
+                    ErrorCode.TASK_FAILED,
+                    "The task sent the runner something that it cannot use. " + unreadable.getMessage());
+        }
+    }
+
+    private static SdkCall whole(@Nullable SdkCall call) {
+        SdkCall given = present(call);
+        return new SdkCall(
+                given.step(),
+                present(given.kind()),
+                given.source(),
+                present(given.operation()),
+                present(given.arguments()));
+    }
+
+    private static Failed whole(@Nullable Failed failed) {
+        Failed given = present(failed);
+        return new Failed(present(given.message), given.line, given.overLimit);
+    }
+
+    private static <T> T present(@Nullable T value) {
+        if (value == null) {
+            throw new QbashException(ErrorCode.INVALID_REQUEST, "A value is missing.");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,84 @@
+package qbash.runner.sandbox;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ByteChannel;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.text.Sizes;
+
+/** The one channel between the runner and a task's process: lines, none longer than a limit. */
+final class Pipe implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Pipe.class);
+    /** Room for the verb in front of the largest value. */
+    private static final int VERB_BYTES = 16;
+
+    private final ByteChannel channel;
+    private final long maxValueBytes;
+    private final ByteBuffer unread = ByteBuffer.allocate(16 * 1024).flip();
+
+    Pipe(ByteChannel channel, long maxValueBytes) {
+        this.channel = channel;
+        this.maxValueBytes = maxValueBytes;
+    }
+
+    /** The next whole line, or null once the other end has closed or died. */
+    byte @Nullable [] readLine() {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        while (unread.hasRemaining() || fill()) {
+            int start = unread.position();
+            int end = start;
+            while (end < unread.limit() && unread.get(end) != '\n') {
+                end++;
+            }
+            line.write(unread.array(), start, end - start);
+            if (line.size() > maxValueBytes + VERB_BYTES) {
+                throw new QbashException(
+                        ErrorCode.TOO_LARGE,
+                        "The task sent a value over the limit of %s.".formatted(Sizes.describe(maxValueBytes)));
+            }
+            if (end < unread.limit()) {
+                unread.position(end + 1);
+                return line.toByteArray();
+            }
+            unread.position(end);
+        }
+        return null;
+    }
+
+    private boolean fill() {
+        try {
+            return channel.read(unread.clear()) > 0;
+        } catch (IOException closed) {
+            return false;
+        } finally {
+            unread.flip();
+        }
+    }
+
+    /** A process that has ended takes no more lines. Its reader finds that out, so it is no error here. */
+    synchronized void writeLine(byte[] line) {
+        ByteBuffer pending =
+                ByteBuffer.allocate(line.length + 1).put(line).put((byte) '\n').flip();
+        try {
+            while (pending.hasRemaining()) {
+                channel.write(pending);
+            }
+        } catch (IOException closed) {
+            LOG.debug("A task's process no longer reads", closed);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

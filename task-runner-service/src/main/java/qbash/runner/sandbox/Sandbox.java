@@ -1,0 +1,89 @@
+package qbash.runner.sandbox;
+
+import io.quarkus.runtime.Startup;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.json.JsonText;
+
+/** Gives each run a fresh, confined Python process. */
+@Singleton
+@Startup
+public class Sandbox {
+    private static final Logger LOG = Logger.getLogger(Sandbox.class);
+
+    public enum Mode {
+        CONFINED,
+        UNCONFINED,
+        /** The kernel cannot confine tasks, and the operator has not allowed them to run without. */
+        REFUSING
+    }
+
+    private final SandboxSettings settings;
+    private final Path library;
+    private Zygote zygote;
+
+    Sandbox(SandboxSettings settings) throws IOException {
+        this.settings = settings;
+        this.library = PythonLibrary.unpack();
+        this.zygote = Zygote.start(settings.python(), library);
+        if (mode() != Mode.CONFINED) {
+            LOG.warnf(
+                    "Tasks cannot be confined here: %s. They %s.",
+                    obstacle().orElseThrow(), settings.unconfined() ? "run UNCONFINED" : "are refused");
+        }
+    }
+
+    /** Why the kernel cannot confine tasks, if it cannot. */
+    synchronized Optional<String> obstacle() {
+        return zygote.obstacle();
+    }
+
+    Mode mode() {
+        if (obstacle().isEmpty()) {
+            return Mode.CONFINED;
+        }
+        return settings.unconfined() ? Mode.UNCONFINED : Mode.REFUSING;
+    }
+
+    public TaskProcess start(String script, JsonText inputs) throws IOException {
+        Mode mode = mode();
+        if (mode == Mode.REFUSING) {
+            throw new QbashException(
+                    ErrorCode.SANDBOX_UNAVAILABLE,
+                    "This machine cannot confine tasks (%s), so none is run. An operator can accept the risk with QBASH_SANDBOX_UNCONFINED=true."
+                            .formatted(obstacle().orElseThrow()));
+        }
+        TaskProcess process = liveZygote().fork(settings);
+        process.send(new Job(
+                script,
+                inputs,
+                mode == Mode.CONFINED,
+                settings.maxMemory().asLongValue(),
+                settings.maxScratch().asLongValue(),
+                settings.maxOutput().asLongValue()));
+        return process;
+    }
+
+    record Job(String script, JsonText inputs, boolean confined, long maxMemory, long maxScratch, long maxOutput) {}
+
+    private synchronized Zygote liveZygote() throws IOException {
+        if (!zygote.isAlive()) {
+            LOG.warn("The warm interpreter has gone; starting another");
+            zygote.close();
+            zygote = Zygote.start(settings.python(), library);
+        }
+        return zygote;
+    }
+
+    @PreDestroy
+    synchronized void close() {
+        zygote.close();
+        Scratch.delete(library);
+    }
+}

@@ -1,0 +1,28 @@
+package qbash.runner.sandbox;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.nio.file.Path;
+
+@ConfigMapping(prefix = "qbash.sandbox")
+public interface SandboxSettings {
+    /** The interpreter. Under root it runs as {@code nobody}, who must be able to read it. */
+    Path python();
+
+    /** Run tasks where the kernel cannot confine them. They can then read whatever the runner can, its keys included. */
+    @WithDefault("false")
+    boolean unconfined();
+
+    /** The address space of one run. */
+    @WithDefault("512M")
+    MemorySize maxMemory();
+
+    /** The files of one run. */
+    @WithDefault("256M")
+    MemorySize maxScratch();
+
+    /** A task's output, as JSON. */
+    @WithDefault("16M")
+    MemorySize maxOutput();
+}

@@ -1,0 +1,55 @@
+package qbash.runner.sandbox;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+
+/** The process of one attempt. Closing it kills it and removes its files. */
+public final class TaskProcess implements AutoCloseable {
+    record Answer(int step, JsonText result) {}
+
+    private final Pipe pipe;
+    private final Scratch scratch;
+    private final CompletableFuture<OptionalInt> exit;
+    private final Runnable kill;
+
+    TaskProcess(Pipe pipe, Scratch scratch, CompletableFuture<OptionalInt> exit, Runnable kill) {
+        this.pipe = pipe;
+        this.scratch = scratch;
+        this.exit = exit;
+        this.kill = kill;
+    }
+
+    /** Empty once the process has closed its pipe, which is usually by ending. */
+    public Optional<Frame> read() {
+        return Optional.ofNullable(pipe.readLine()).map(Frame::parse);
+    }
+
+    public void answer(int step, JsonText result) {
+        send(new Answer(step, result));
+    }
+
+    void send(Object message) {
+        pipe.writeLine(Json.bytes(message));
+    }
+
+    /** The exit status, negative for a signal. Empty if the process went down with the warm interpreter. */
+    public OptionalInt awaitExit() {
+        return exit.join();
+    }
+
+    /** Why the process's files are over their limit, if they are. */
+    public Optional<String> scratchExcess() {
+        return scratch.excess();
+    }
+
+    @Override
+    public void close() {
+        kill.run();
+        pipe.close();
+        awaitExit();
+        scratch.delete();
+    }
+}

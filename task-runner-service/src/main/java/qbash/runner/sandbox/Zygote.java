@@ -1,0 +1,128 @@
+package qbash.runner.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import qbash.common.json.Json;
+
+/** The warm interpreter that task processes are forked from. {@code qbash_sandbox/zygote.py} is the other end. */
+final class Zygote implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Zygote.class);
+
+    record Ready(String folder, @Nullable String obstacle) {}
+
+    record Forked(long child, long pid, String scratch) {}
+
+    record Exited(long child, int status) {}
+
+    private final Process process;
+    private final Ready ready;
+    private final BufferedWriter commands;
+    /** By child. An entry is made by whichever is heard of first, the child's start or its exit. */
+    private final Map<Long, CompletableFuture<OptionalInt>> exits = new ConcurrentHashMap<>();
+
+    private Zygote(Process process, Ready ready) {
+        this.process = process;
+        this.ready = ready;
+        this.commands = process.outputWriter(UTF_8);
+    }
+
+    static Zygote start(Path python, Path library) throws IOException {
+        // Isolated, without site-packages, and with none of the runner's environment.
+        ProcessBuilder builder = new ProcessBuilder(
+                        python.toString(),
+                        "-I",
+                        "-S",
+                        "-B",
+                        "-X",
+                        "utf8",
+                        library.resolve("start_zygote.py").toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().clear();
+        Process process = builder.start();
+        BufferedReader reports = process.inputReader(UTF_8);
+        String first = reports.readLine();
+        if (first == null) {
+            throw new IOException("The interpreter " + python + " ended at once; its error is above");
+        }
+        Zygote zygote = new Zygote(process, Json.read(first.getBytes(UTF_8), Ready.class));
+        Thread.ofPlatform().daemon().name("zygote").start(() -> zygote.followExits(reports));
+        return zygote;
+    }
+
+    Optional<String> obstacle() {
+        return Optional.ofNullable(ready.obstacle());
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Connecting makes the zygote fork. The first line comes from it, before the child has any user code. */
+    TaskProcess fork(SandboxSettings settings) throws IOException {
+        Pipe pipe = new Pipe(
+                SocketChannel.open(UnixDomainSocketAddress.of(Path.of(ready.folder(), "socket"))),
+                settings.maxOutput().asLongValue());
+        byte[] greeting = pipe.readLine();
+        if (greeting == null) {
+            pipe.close();
+            throw new IOException("The warm interpreter could not fork");
+        }
+        Forked forked = Json.read(greeting, Forked.class);
+        CompletableFuture<OptionalInt> exit = exitOf(forked.child());
+        if (!process.isAlive()) {
+            exit.complete(OptionalInt.empty());
+        }
+        return new TaskProcess(
+                pipe,
+                new Scratch(
+                        Path.of(forked.scratch()),
+                        forked.pid(),
+                        settings.maxScratch().asLongValue()),
+                exit.whenComplete((_, _) -> exits.remove(forked.child())),
+                () -> kill(forked.child()));
+    }
+
+    /** Only the parent can kill a child with no risk that its process id has been reused. */
+    private synchronized void kill(long child) {
+        try {
+            commands.append(Long.toString(child)).append('\n').flush();
+        } catch (IOException e) {
+            LOG.debug("The warm interpreter has gone, and its children with it", e);
+        }
+    }
+
+    private CompletableFuture<OptionalInt> exitOf(long child) {
+        return exits.computeIfAbsent(child, _ -> new CompletableFuture<>());
+    }
+
+    private void followExits(BufferedReader reports) {
+        try {
+            reports.lines()
+                    .map(line -> Json.read(line.getBytes(UTF_8), Exited.class))
+                    .forEach(exited -> exitOf(exited.child()).complete(OptionalInt.of(exited.status())));
+        } finally {
+            process.destroyForcibly().onExit().join();
+            exits.values().forEach(exit -> exit.complete(OptionalInt.empty()));
+        }
+    }
+
+    @Override
+    public void close() {
+        process.toHandle().destroy();
+        process.onExit().join();
+        Scratch.delete(Path.of(ready.folder()));
+    }
+}

@@ -1,0 +1,43 @@
+"""The few C calls that Python has no wrapper for."""
+
+import ctypes
+import os
+
+_PR_SET_PDEATHSIG = 1
+_PR_SET_NO_NEW_PRIVS = 38
+_M_ARENA_MAX = -8
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+type Argument = int | bytes | ctypes.Array[ctypes.c_char] | None
+
+
+def _call(function: str, *arguments: Argument) -> int:
+    # These functions are variadic, so an integer must be passed at full width.
+    widened = [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
+    result: int = getattr(_libc, function)(*widened)
+    if result < 0:
+        number = ctypes.get_errno()
+        raise OSError(number, os.strerror(number))
+    return result
+
+
+def syscall(number: int, *arguments: Argument) -> int:
+    return _call("syscall", number, *arguments)
+
+
+def prctl(option: int, first: Argument, second: Argument = 0) -> None:
+    _call("prctl", option, first, second, 0, 0)
+
+
+def forbid_new_privileges() -> None:
+    prctl(_PR_SET_NO_NEW_PRIVS, 1)
+
+
+def die_with_parent(signal_number: int) -> None:
+    prctl(_PR_SET_PDEATHSIG, signal_number)
+
+
+def use_one_malloc_arena() -> None:
+    """Otherwise each thread reserves 64 MiB of address space, which counts against the memory limit."""
+    _call("mallopt", _M_ARENA_MAX, 1)

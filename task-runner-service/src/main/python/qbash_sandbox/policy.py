@@ -1,0 +1,76 @@
+"""Which system calls a task may make. Any other fails with EPERM.
+
+Left out on purpose: sockets, new programs and processes, links, io_uring, memfd, System V IPC, passing descriptors, and
+anything that names another process. So are chmod, chown, utime and truncate, which Landlock does not always cover.
+"""
+
+import os
+import socket
+
+from qbash_sandbox import seccomp
+from qbash_sandbox.seccomp import Only
+from qbash_sandbox.syscalls import Architecture
+
+_FILES = """
+    read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 close close_range lseek dup dup2 dup3
+    stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents64
+    getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
+    ftruncate fsync fdatasync fadvise64 sendfile
+"""
+_MEMORY = "brk mmap munmap mremap mprotect madvise msync"
+_THREADS = "futex set_robust_list set_tid_address rseq membarrier sched_yield getcpu exit exit_group restart_syscall"
+_SIGNALS = (
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigtimedwait sigaltstack alarm setitimer getitimer pause"
+)
+_TIME = "clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times"
+_ITSELF = "getpid gettid getppid getuid geteuid getgid getegid getgroups getrusage getrlimit getrandom uname sysinfo"
+_EVENT_LOOPS = """
+    pipe pipe2 eventfd2 poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    sendto recvfrom shutdown getsockname getpeername getsockopt
+"""
+
+_CLONE_THREAD, _CLONE_NAMESPACES = 0x00010000, 0x7E020000
+_F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC = 0, 1, 2, 3, 4, 1030
+_F_GETLK, _F_SETLK, _F_SETLKW = 5, 6, 7
+_TCGETS, _FIONREAD, _FIONBIO, _FIONCLEX, _FIOCLEX = 0x5401, 0x541B, 0x5421, 0x5450, 0x5451
+_PR_SET_NAME = 15
+
+
+def _open_flags(argument: int) -> list[Only]:
+    """O_TRUNC empties a file even when it is not opened for writing, and early Landlock lets that through."""
+    modes = [os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_WRONLY | os.O_TRUNC, os.O_RDWR | os.O_TRUNC]
+    return [Only(argument, modes, mask=os.O_ACCMODE | os.O_TRUNC)]
+
+
+_ALLOWED: dict[str, list[Only]] = {
+    **{name: [] for name in f"{_FILES} {_MEMORY} {_THREADS} {_SIGNALS} {_TIME} {_ITSELF} {_EVENT_LOOPS}".split()},
+    "open": _open_flags(1),
+    "openat": _open_flags(2),
+    "clone": [Only(0, [_CLONE_THREAD], mask=_CLONE_THREAD | _CLONE_NAMESPACES)],
+    # A datagram pair could be pointed at any socket on the machine. A stream pair stays a pair.
+    "socketpair": [Only(0, [socket.AF_UNIX]), Only(1, [socket.SOCK_STREAM], mask=0xF)],
+    "fcntl": [
+        Only(1, [_F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_GETLK, _F_SETLK, _F_SETLKW, _F_DUPFD_CLOEXEC])
+    ],
+    "ioctl": [Only(1, [_TCGETS, _FIONREAD, _FIONBIO, _FIONCLEX, _FIOCLEX])],
+    "prctl": [Only(0, [_PR_SET_NAME])],
+    "prlimit64": [Only(0, [0])],
+    "sched_getaffinity": [Only(0, [0])],
+}
+
+
+class Policy:
+    """Compiled once, in the zygote. Each child adds only the rules that hold its own process id."""
+
+    def __init__(self, architecture: Architecture) -> None:
+        self._numbers = architecture.numbers
+        self._program = (
+            seccomp.preamble(architecture.audit_code)
+            # A filter cannot read clone3's flags. Told that it does not exist, the C library uses clone.
+            + seccomp.rules({self._numbers["clone3"]: []}, seccomp.NOT_IMPLEMENTED)
+            + seccomp.rules({self._numbers[name]: only for name, only in _ALLOWED.items() if name in self._numbers})
+        )
+
+    def enforce(self) -> None:
+        signal_itself = {self._numbers[name]: [Only(0, [os.getpid()])] for name in ("kill", "tgkill")}
+        seccomp.install(self._program + seccomp.rules(signal_itself))

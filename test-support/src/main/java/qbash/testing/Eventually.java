@@ -1,0 +1,19 @@
+package qbash.testing;
+
+import java.time.Duration;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+
+/** Waits for assertions to hold. The limit only ends a hang; no test depends on how long something takes. */
+public final class Eventually {
+    private Eventually() {}
+
+    public static void eventually(ThrowingRunnable assertions) {
+        Awaitility.await()
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100))
+                .atMost(Duration.ofMinutes(2))
+                .untilAsserted(assertions);
+    }
+}

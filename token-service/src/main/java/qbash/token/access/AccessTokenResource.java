@@ -1,0 +1,47 @@
+package qbash.token.access;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import qbash.common.cache.FreshCache;
+import qbash.common.credential.TokenMessages;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Service;
+
+@Path("/internal/tokens")
+@CalledBy(Service.REGISTRY)
+@RunOnVirtualThread
+public class AccessTokenResource {
+    private final AccessTokens tokens;
+
+    AccessTokenResource(AccessTokens tokens) {
+        this.tokens = tokens;
+    }
+
+    @POST
+    @Path("/identify")
+    @CalledBy(Service.GATEWAY)
+    public TokenMessages.Identity identify(TokenMessages.TokenHash token) {
+        return tokens.identify(token.hash());
+    }
+
+    @POST
+    @Path("/issue")
+    public TokenMessages.Issued issue(TokenMessages.Issue request) {
+        return tokens.issue(request);
+    }
+
+    @POST
+    @Path("/list")
+    public List<TokenMessages.Summary> list(TokenMessages.Reach reach) {
+        return tokens.inUse(reach);
+    }
+
+    @POST
+    @Path("/revoke")
+    public void revoke(TokenMessages.Revoke request) {
+        tokens.revoke(request);
+        FreshCache.outlast();
+    }
+}

@@ -1,0 +1,34 @@
+package qbash.token.connector;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.concurrent.CompletionStage;
+import qbash.common.credential.ConnectorMessages;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Service;
+import qbash.common.operation.Invocation;
+
+/** Runs on the event loop: a call spends its time waiting for the upstream. */
+@Path("/internal")
+public class ConnectorResource {
+    private final Connectors connectors;
+
+    ConnectorResource(Connectors connectors) {
+        this.connectors = connectors;
+    }
+
+    @POST
+    @Path("/invocations")
+    @CalledBy(Service.GATEWAY)
+    public CompletionStage<JsonNode> invoke(Invocation call) {
+        return connectors.invoke(call).toCompletionStage();
+    }
+
+    @POST
+    @Path("/connectors/discover")
+    @CalledBy(Service.REGISTRY)
+    public CompletionStage<ConnectorMessages.Discovery> discover(ConnectorMessages.Discover request) {
+        return connectors.discover(request).toCompletionStage();
+    }
+}

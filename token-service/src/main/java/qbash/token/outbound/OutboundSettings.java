@@ -1,0 +1,16 @@
+package qbash.token.outbound;
+
+import io.smallrye.common.net.CidrAddress;
+import io.smallrye.config.ConfigMapping;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+@ConfigMapping(prefix = "qbash.outbound")
+interface OutboundSettings {
+    /** Private, loopback or link-local ranges that connectors may reach all the same. */
+    Optional<List<CidrAddress>> allowedRanges();
+
+    /** Ports on loopback that stay closed even where it is allowed: the platform's own. */
+    Optional<Set<Integer>> refusedLoopbackPorts();
+}
