@@ -86,6 +86,12 @@ public final class LocalStack {
                 .collect(Collectors.toCollection(() -> EnumSet.noneOf(Part.class)));
     }
 
+    /** Whether some service was started before the last build, and so runs older code. */
+    public boolean isOutdated() {
+        long built = build.folder().resolve("stamp").toFile().lastModified();
+        return running().stream().anyMatch(part -> !Part.SERVERS.contains(part) && processes.launchedAt(part) < built);
+    }
+
     public boolean isReady(Part part) throws IOException, InterruptedException {
         return process(part).isPresent() && server(part, ports()).isReady();
     }

@@ -52,6 +52,10 @@ final class Processes {
                         .isPresent());
     }
 
+    long launchedAt(Part part) {
+        return pidFile(part).toFile().lastModified();
+    }
+
     /** A path in this installation's home that the part's command line holds. */
     private String signature(Part part) {
         return (part == Part.POSTGRES ? home.data("postgres") : home.run(part.toString())).toString();

@@ -99,6 +99,9 @@ public final class UpCommand implements Callable<Integer> {
 
                 """,
                 wasRunning ? "already running" : "running", url, stack.home().root(), url, EXAMPLE_SLUG);
+        if (stack.isOutdated()) {
+            System.err.printf("It runs an earlier build. To use the new one: ./qbash down && ./qbash up%n%n");
+        }
         warnOfSandbox();
     }
 

@@ -1,0 +1,11 @@
+package qbash.memory;
+
+import org.junit.jupiter.api.Test;
+import qbash.testing.Architecture;
+
+class ArchitectureTest {
+    @Test
+    void followsTheRulesForEveryService() {
+        Architecture.check("memory");
+    }
+}

@@ -1,0 +1,11 @@
+package qbash.registry;
+
+import org.junit.jupiter.api.Test;
+import qbash.testing.Architecture;
+
+class ArchitectureTest {
+    @Test
+    void followsTheRulesForEveryService() {
+        Architecture.check("registry");
+    }
+}

@@ -1,0 +1,202 @@
+package qbash.registry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static qbash.testing.Eventually.eventually;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.ValidatableResponse;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.hibernate.Session;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import qbash.common.credential.TokenMessages;
+import qbash.common.credential.Tokens;
+import qbash.common.event.CloudEvent;
+import qbash.common.event.RunEvent;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+import qbash.common.run.Ending;
+import qbash.common.run.LeaseMessages.Claim;
+import qbash.common.run.LeaseMessages.Finish;
+import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.RunMessages;
+import qbash.registry.organization.Members;
+import qbash.testing.InternalCalls;
+
+/** The registry's side of a run, with the test as both gateway and runner. */
+@QuarkusTest
+@QuarkusTestResource(RegistryServers.class)
+class RunsTest {
+    private static final String TASK =
+            "{\"tasks\": [{\"name\": \"t\", \"script\": \"%s\", \"inputs\": [{\"name\": \"n\", \"type\": \"number\", \"default\": 5}]}]}";
+
+    @Inject
+    Members members;
+
+    @Inject
+    Session session;
+
+    private Team team;
+    private UUID task;
+
+    @BeforeEach
+    void found() {
+        team = new Team(members);
+        task = UUID.fromString(team.apply(TASK.formatted("first")).extract().path("changes[0].id"));
+    }
+
+    @Test
+    void aRunKeepsItsRevisionAndIsClaimedAndFinishedOnce() {
+        UUID id = start();
+        team.apply(TASK.formatted("second")).statusCode(200);
+
+        Lease lease = claim(id);
+        assertThat(lease.script()).isEqualTo("first");
+        assertThat(lease.inputs().json()).isEqualTo("{\"n\":5}");
+        runner("claim", new Claim(id)).statusCode(204);
+
+        finish(lease, Ending.success(new JsonText("\"kept\""))).statusCode(204);
+        finish(lease, Ending.success(new JsonText("\"late\""))).statusCode(409);
+        view(team.author, id).body("status", equalTo("success"), "output", equalTo("kept"));
+    }
+
+    @Test
+    void anAttemptThatLostItsLeaseCanDoNothingMore() {
+        UUID id = start();
+        Lease old = claim(id);
+        admit(old).statusCode(200);
+        finish(old, Ending.LOST).statusCode(204);
+        Lease current = claim(id);
+
+        for (ValidatableResponse refused :
+                List.of(admit(old), write(old), runner("renew", old.attempt()), finish(old, Ending.success(null)))) {
+            refused.body("code", equalTo("lease_lost"));
+        }
+        write(current).statusCode(204);
+        finish(current, Ending.LOST).statusCode(204);
+        view(team.author, id)
+                .body(
+                        "status",
+                        equalTo("error"),
+                        "attempts",
+                        equalTo(2),
+                        "error.message",
+                        containsString("step 4 (send on Mail)"));
+    }
+
+    @Test
+    void aStopReachesTheRunnerAndEndsItsWrites() {
+        UUID queued = start();
+        Lease lease = claim(start());
+
+        stop(queued).body("status", equalTo("cancelled"));
+        stop(lease.attempt().runId()).body("status", equalTo("terminating"));
+
+        runner("renew", lease.attempt()).body("stop", equalTo(true));
+        write(lease).body("code", equalTo("run_stopped"));
+        finish(lease, Ending.STOPPED).statusCode(204);
+        view(team.author, lease.attempt().runId()).body("status", equalTo("stopped"));
+    }
+
+    @Test
+    void anOrganizationsBacklogDoesNotHoldUpAnothers() {
+        List<UUID> backlog = List.of(start(), start(), start());
+        found();
+        UUID single = start();
+
+        List<UUID> order =
+                Stream.generate(() -> claim(null).attempt().runId()).limit(4).toList();
+
+        assertThat(order).containsExactly(backlog.get(0), single, backlog.get(1), backlog.get(2));
+        runner("claim", new Claim(null)).statusCode(204);
+    }
+
+    @Test
+    void aRunIsHiddenFromColleaguesAndOutsiders() {
+        UUID id = claim(start()).attempt().runId();
+
+        view(team.administrator, id).statusCode(200);
+        for (Caller other : List.of(team.colleague, new Team(members).administrator)) {
+            view(other, id).statusCode(404);
+            Team.as(other).get("/api/v1/runs/" + id + "/logs").then().statusCode(404);
+            Team.as(other).post("/api/v1/runs/" + id + "/stop").then().statusCode(404);
+        }
+    }
+
+    @Test
+    void theRelaySendsWhatACrashLeftInTheOutbox() {
+        UUID id = claim(start()).attempt().runId();
+        // Addressed to the registry's own topic, so that its arrival shows. Each line is there twice, and out of order.
+        for (int line : List.of(2, 1, 2, 1)) {
+            CloudEvent event = CloudEvent.of(
+                    Service.RUNNER,
+                    team.author.organizationId(),
+                    new RunEvent.Logged(id, 1, line, List.of("line " + line)));
+            QuarkusTransaction.requiringNew()
+                    .run(() -> session.createNativeMutationQuery("""
+                            insert into outbox values (:id, :organization, 'qbash.run.events', 'key', :value, now() - interval '1 minute')
+                            """)
+                            .setParameter("id", event.id())
+                            .setParameter("organization", event.organization())
+                            .setParameter("value", Json.text(event))
+                            .executeUpdate());
+        }
+
+        eventually(() -> assertThat(QuarkusTransaction.requiringNew()
+                        .call(() -> session.createNativeQuery("select id from outbox", UUID.class)
+                                .list()))
+                .isEmpty());
+        eventually(() -> Team.as(team.author)
+                .get("/api/v1/runs/" + id + "/logs")
+                .then()
+                .body("lines", contains("line 1", "line 2")));
+    }
+
+    private UUID start() {
+        RunMessages.Start request = new RunMessages.Start(UUID.randomUUID(), team.author, task, null, Json.object());
+        InternalCalls.post(Service.GATEWAY, "/internal/runs", request).body("status", equalTo("queued"));
+        return request.runId();
+    }
+
+    private ValidatableResponse stop(UUID id) {
+        return Team.as(team.author).post("/api/v1/runs/" + id + "/stop").then();
+    }
+
+    private static Lease claim(UUID id) {
+        return InternalCalls.read(runner("claim", new Claim(id)), Lease.class);
+    }
+
+    private static ValidatableResponse finish(Lease lease, Ending ending) {
+        return runner("finish", new Finish(lease.attempt(), ending, 0));
+    }
+
+    private static ValidatableResponse write(Lease lease) {
+        return InternalCalls.post(
+                Service.GATEWAY, "/internal/runs/writes", new RunMessages.Write(lease.attempt(), 4, "send on Mail"));
+    }
+
+    private static ValidatableResponse admit(Lease lease) {
+        return InternalCalls.post(
+                Service.GATEWAY,
+                "/internal/admissions/bindings",
+                new TokenMessages.TokenHash(Tokens.hash(lease.token())));
+    }
+
+    private static ValidatableResponse runner(String action, Object body) {
+        return InternalCalls.post(Service.RUNNER, "/internal/leases/" + action, body);
+    }
+
+    private static ValidatableResponse view(Caller caller, UUID id) {
+        return Team.as(caller).get("/api/v1/runs/" + id).then();
+    }
+}

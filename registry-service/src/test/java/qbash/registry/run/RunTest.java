@@ -1,0 +1,106 @@
+package qbash.registry.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.common.run.Ending;
+import qbash.common.run.RunMessages;
+import qbash.common.run.RunStatus;
+import qbash.common.run.RunView;
+
+/** The rules of a run's life, under any order of events. */
+class RunTest {
+    private static final Duration LEASE = Duration.ofSeconds(30);
+    private static final List<Ending> ENDINGS = List.of(
+            Ending.success(null),
+            Ending.error(ErrorCode.TASK_FAILED, "no"),
+            Ending.timeout(LEASE),
+            Ending.STOPPED,
+            Ending.LOST);
+
+    @Test
+    void aRunEndsOnceAndIsNeverRepeatedAfterAWrite() {
+        Random random = new Random(5);
+        Set<RunStatus> reached = EnumSet.noneOf(RunStatus.class);
+        for (int round = 0; round < 3_000; round++) {
+            Instant now = Instant.EPOCH;
+            Run run = newRun();
+            boolean wrote = false;
+            for (int step = 0; step < 25; step++) {
+                now = now.plusSeconds(random.nextInt(25));
+                RunView before = run.view(null, null);
+                int number = before.attempts() - random.nextInt(2);
+                int event = random.nextInt(12);
+                try {
+                    happen(run, event, number, now, random);
+                    wrote |= event == 0;
+                    assertThat(event > 3 || number == before.attempts())
+                            .as("only the latest attempt is heard")
+                            .isTrue();
+                } catch (QbashException refused) {
+                    assertThat(run.view(null, null)).isEqualTo(before);
+                }
+                RunView after = run.view(null, null);
+                reached.add(after.status());
+                assertThat(before.status().isFinal() && !after.equals(before))
+                        .as("an end is for good")
+                        .isFalse();
+                assertThat(wrote && after.status().isWaiting())
+                        .as("no repeat after a write")
+                        .isFalse();
+                assertThat(after.attempts()).isLessThanOrEqualTo(3);
+                assertThat(after.error() != null)
+                        .isEqualTo(after.status().isFinal() && after.status() != RunStatus.SUCCESS);
+            }
+        }
+        assertThat(reached).containsExactlyInAnyOrder(RunStatus.values());
+    }
+
+    @Test
+    void aRenewedLeaseHoldsAndThreeLostOnesEndTheRun() {
+        Run run = newRun();
+        run.claim("token", Instant.EPOCH, LEASE);
+        run.renew(1, Instant.ofEpochSecond(60));
+        run.expireLease(Instant.ofEpochSecond(59));
+        assertThat(run.status()).isEqualTo(RunStatus.RUNNING);
+
+        for (int lost = 1; lost < 3; lost++) {
+            run.expireLease(Instant.ofEpochSecond(61));
+            run.claim("token", Instant.EPOCH, LEASE);
+        }
+        run.expireLease(Instant.ofEpochSecond(61));
+
+        assertThat(run.view(null, null).error().message()).contains("lost its runner 3 times");
+    }
+
+    private static void happen(Run run, int event, int number, Instant now, Random random) {
+        switch (event) {
+            case 0 -> run.allowWrite(number, "a step");
+            case 1, 2 -> run.renew(number, now.plus(LEASE));
+            case 3 -> run.finish(number, ENDINGS.get(random.nextInt(ENDINGS.size())), 0, now);
+            case 4 -> run.stop(now);
+            case 5, 6, 7, 8 -> run.expireLease(now);
+            default -> {
+                if (run.status().isWaiting()) {
+                    run.claim("token", now, LEASE);
+                }
+            }
+        }
+    }
+
+    private static Run newRun() {
+        UUID any = UUID.randomUUID();
+        return new Run(new RunMessages.Start(any, new Caller(any, any), any, null, Json.object()), any, Instant.EPOCH);
+    }
+}

@@ -1,0 +1,15 @@
+package qbash.token;
+
+import java.util.Map;
+import java.util.Set;
+import qbash.deploy.Part;
+import qbash.testing.LocalServers;
+
+public class TokenServers extends LocalServers {
+    public TokenServers() {
+        super(
+                Part.TOKEN,
+                Set.of(Part.POSTGRES),
+                Map.of("qbash.connectors.max-result-size", "1M", "qbash.connectors.call-timeout", "5s"));
+    }
+}
