@@ -12,7 +12,7 @@ from qbash_sandbox.seccomp import Only
 from qbash_sandbox.syscalls import Architecture
 
 _FILES = """
-    read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 close close_range lseek dup dup2 dup3
+    read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 close lseek dup dup2 dup3
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents64
     getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
     ftruncate fsync fdatasync fadvise64 sendfile
@@ -29,7 +29,7 @@ _EVENT_LOOPS = """
     sendto recvfrom shutdown getsockname getpeername getsockopt
 """
 
-_CLONE_THREAD, _CLONE_NAMESPACES = 0x00010000, 0x7E020000
+_CLONE_FILES, _CLONE_THREAD, _CLONE_NAMESPACES = 0x00000400, 0x00010000, 0x7E020000
 _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC = 0, 1, 2, 3, 4, 1030
 _F_GETLK, _F_SETLK, _F_SETLKW = 5, 6, 7
 _TCGETS, _FIONREAD, _FIONBIO, _FIONCLEX, _FIOCLEX = 0x5401, 0x541B, 0x5421, 0x5450, 0x5451
@@ -46,7 +46,9 @@ _ALLOWED: dict[str, list[Only]] = {
     **{name: [] for name in f"{_FILES} {_MEMORY} {_THREADS} {_SIGNALS} {_TIME} {_ITSELF} {_EVENT_LOOPS}".split()},
     "open": _open_flags(1),
     "openat": _open_flags(2),
-    "clone": [Only(0, [_CLONE_THREAD], mask=_CLONE_THREAD | _CLONE_NAMESPACES)],
+    # Threads only, and with one table of descriptors, which is the one that the runner measures.
+    "clone": [Only(0, [_CLONE_THREAD | _CLONE_FILES], mask=_CLONE_THREAD | _CLONE_FILES | _CLONE_NAMESPACES)],
+    "close_range": [Only(2, [0])],
     # A datagram pair could be pointed at any socket on the machine. A stream pair stays a pair.
     "socketpair": [Only(0, [socket.AF_UNIX]), Only(1, [socket.SOCK_STREAM], mask=0xF)],
     "fcntl": [

@@ -1,6 +1,7 @@
 package qbash.deploy;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -10,7 +11,12 @@ import java.util.Map;
 /** {@code QBASH_HOME}: one installation's data, keys and logs. */
 public record Home(Path root) {
     public Home {
-        root = root.toAbsolutePath().normalize();
+        // Processes are recognized by this path, so every way to spell it has to come out the same.
+        try {
+            root = root.toFile().getCanonicalFile().toPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static Home from(Map<String, String> environment) {

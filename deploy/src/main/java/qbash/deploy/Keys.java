@@ -1,9 +1,13 @@
 package qbash.deploy;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The installation's keys and passwords, one to a file, each generated when first needed. */
 public final class Keys {
@@ -15,14 +19,30 @@ public final class Keys {
         this.home = home;
     }
 
-    /** A password, or a service's key. */
-    public String get(String name) {
+    /** The key with which two services know each other. */
+    public String between(String one, String other) {
+        return get(Stream.of(one, other).sorted().collect(Collectors.joining("-")));
+    }
+
+    String get(String name) {
         return getOrCreate(name, HexFormat.of()::formatHex);
     }
 
     /** What secrets are encrypted with. Without it they are lost. */
     String encryption() {
         return getOrCreate("encryption", Base64.getEncoder()::encodeToString);
+    }
+
+    /** A new key over old data would hide the loss until the first connector call. */
+    void ensureEncryption() {
+        Path file = home.key("encryption");
+        if (!Files.exists(file) && Files.exists(home.data("postgres"))) {
+            throw new StackException("""
+                    %1$s is missing, and stored secrets cannot be read without it. Restore it from a backup.
+                    Or make a new one, then set each secret and apply each account again:
+                      head -c 32 /dev/urandom | base64 > '%1$s'""".formatted(file));
+        }
+        encryption();
     }
 
     private String getOrCreate(String name, Function<byte[], String> encode) {

@@ -53,6 +53,7 @@ public final class LocalStack {
     public Set<Part> start(Set<Part> parts, Consumer<String> progress) throws IOException, InterruptedException {
         home.create();
         try (FileChannel _ = lock(progress)) {
+            keys.ensureEncryption();
             Ports ports = choosePorts(parts);
             Map<Part, Process> launched = new EnumMap<>(Part.class);
             try {

@@ -27,7 +27,7 @@ record Wiring(Build build, Keys keys, Ports ports) {
                     case GATEWAY ->
                         merge(
                                 redis(),
-                                serviceKeys("gateway"),
+                                sharedKeys("gateway", "registry", "memory", "token", "runner"),
                                 urls(Part.REGISTRY, Part.MEMORY, Part.TOKEN),
                                 Map.of(
                                         "quarkus.management.host",
@@ -38,18 +38,18 @@ record Wiring(Build build, Keys keys, Ports ports) {
                         merge(
                                 redis(),
                                 kafka(),
-                                serviceKeys("registry", "gateway", "runner", "operator"),
+                                sharedKeys("registry", "gateway", "runner", "token", "operator"),
                                 urls(Part.TOKEN));
                     case TASK_RUNNER ->
                         merge(
                                 kafka(),
-                                serviceKeys("runner"),
+                                sharedKeys("runner", "registry", "gateway"),
                                 urls(Part.REGISTRY, Part.GATEWAY),
                                 Map.of("qbash.sandbox.python", build.tool("python"), "qbash.runner.drain-time", "5s"));
-                    case MEMORY -> serviceKeys("gateway");
+                    case MEMORY -> sharedKeys("memory", "gateway");
                     case TOKEN ->
                         merge(
-                                serviceKeys("gateway", "registry"),
+                                sharedKeys("token", "gateway", "registry"),
                                 Map.of(
                                         "qbash.encryption.keys",
                                         keys.encryption(),
@@ -75,8 +75,10 @@ record Wiring(Build build, Keys keys, Ports ports) {
         return Map.of("kafka.bootstrap.servers", "127.0.0.1:" + ports.of(Part.KAFKA));
     }
 
-    private Map<String, String> serviceKeys(String... names) {
-        return Stream.of(names).collect(Collectors.toMap(name -> "qbash.services.keys." + name, keys::get));
+    private Map<String, String> sharedKeys(String service, String... others) {
+        return Stream.of(others)
+                .collect(Collectors.toMap(
+                        other -> "qbash.services.keys." + other, other -> keys.between(service, other)));
     }
 
     private Map<String, String> urls(Part... services) {

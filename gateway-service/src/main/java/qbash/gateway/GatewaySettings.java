@@ -4,16 +4,11 @@ import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.net.URI;
-import java.util.Optional;
-import java.util.Set;
 
 @ConfigMapping(prefix = "qbash.gateway")
 public interface GatewaySettings {
     /** The address at which clients reach the gateway. Set it as {@code QBASH_PUBLIC_URL}. */
     URI publicUrl();
-
-    /** Origins, besides the public URL's, from which a browser may call an MCP server. */
-    Optional<Set<String>> allowedOrigins();
 
     /** The largest MCP or API request. */
     @WithDefault("10M")

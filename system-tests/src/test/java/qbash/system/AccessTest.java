@@ -1,16 +1,20 @@
 package qbash.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.not;
 import static qbash.testing.Eventually.eventually;
+import static qbash.testing.Literals.json;
 
 import io.restassured.response.ValidatableResponse;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import qbash.common.internal.Service;
 import qbash.deploy.Part;
 
 /** Tokens, and what each opens. */
@@ -54,6 +58,25 @@ class AccessTest {
         call.join().statusCode(401).body(not(containsString("private")));
     }
 
+    @ParameterizedTest
+    @CsvSource({"task, private", "folder, held back"})
+    void aWaitDeliversIfItsTaskIsStillServedUnderAnyName(String keptSource, String expected) {
+        Scenario scenario = new Scenario(
+                        "qbash.memories.store('begun', '')\n" + Scenario.AWAIT_RELEASE + "qbash.output('private')")
+                .waiting(300);
+        McpServer server = scenario.serve();
+        CompletableFuture<McpServer.Result> call = CompletableFuture.supplyAsync(() -> server.call("work", Map.of()));
+        eventually(() -> server.call("memories_get", Map.of("name", "begun")).text());
+
+        String task = keptSource.equals("task") ? ", {\"task\": \"%s\"}".formatted(scenario.slug) : "";
+        qbash.apply(
+                json("{\"servers\": [{\"name\": \"S\", \"slug\": \"%1$s\", \"sources\": [{\"folder\": \"%1$s\"}%2$s]}]}"
+                        .formatted(scenario.slug, task)));
+        Scenario.release(server);
+
+        assertThat(call.join().raw().toString()).contains(expected);
+    }
+
     @Test
     void aServersTokenOpensThatServerAlone() {
         McpServer own = new Scenario("").serve();
@@ -66,9 +89,12 @@ class AccessTest {
                 .statusCode(404);
         own.http().get(qbash.url() + "/api/v1/tokens").then().statusCode(403);
         own.http().post(qbash.url() + "/api/v1/tasks/x/runs").then().statusCode(403);
+        String sdk = qbash.stack.ports().url(Part.GATEWAY) + "/internal/sdk/calls";
+        own.http().body("{}").post(sdk).then().body("code", equalTo("service_key_refused"));
         own.http()
+                .header(Service.KEY_HEADER, qbash.stack.keys().between("runner", "gateway"))
                 .body("{}")
-                .post(qbash.stack.ports().url(Part.GATEWAY) + "/internal/sdk/calls")
+                .post(sdk)
                 .then()
                 .body("code", equalTo("lease_lost"));
     }

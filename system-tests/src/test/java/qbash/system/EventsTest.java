@@ -1,5 +1,6 @@
 package qbash.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static qbash.testing.Eventually.eventually;
 import static qbash.testing.Literals.json;
@@ -42,6 +43,9 @@ class EventsTest {
             eventually(() -> {
                 consumer.poll(Duration.ofMillis(200)).forEach(record -> {
                     if (id.equals(record.key())) {
+                        assertThat(record.headers().lastHeader("content-type").value())
+                                .asString(UTF_8)
+                                .isEqualTo("application/cloudevents+json");
                         events.add(json(record.value()));
                     }
                 });

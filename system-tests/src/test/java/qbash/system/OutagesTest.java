@@ -77,19 +77,11 @@ class OutagesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"POSTGRES", "REGISTRY"})
+    @EnumSource(names = {"POSTGRES", "REGISTRY", "TOKEN"})
     void withoutItsRecordsTheGatewayAsksForPatienceAndRunsSurvive(Part part) throws IOException, InterruptedException {
-        McpServer server = new Scenario("""
-                import time
-                print('begun')
-                while True:
-                    try:
-                        qbash.memories.get("released")
-                        break
-                    except qbash.CallError:
-                        time.sleep(0.1)
-                qbash.output('done')
-                """).waiting(0).serve();
+        McpServer server = new Scenario("print('begun')\n" + Scenario.AWAIT_RELEASE + "qbash.output('done')")
+                .waiting(0)
+                .serve();
         String id = begin(server);
 
         qbash.stack.stop(Set.of(part), _ -> {});

@@ -95,6 +95,14 @@ class RunsTest {
     }
 
     @Test
+    void anOutputThatCannotBeStoredEndsTheRunWithTheReason() {
+        McpServer server =
+                new Scenario("value = []\nfor _ in range(998): value = [value]\nqbash.output(value)").serve();
+
+        assertThat(server.call("work", NONE).error()).contains("output cannot be stored", "nesting depth");
+    }
+
+    @Test
     void aTaskHasItsBindingsAndNothingElse() {
         McpServer server = new Scenario("""
                 stored = qbash.memories.store("plan", "# Plan", metadata={"n": 1})

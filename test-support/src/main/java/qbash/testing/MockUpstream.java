@@ -134,6 +134,7 @@ public final class MockUpstream implements AutoCloseable {
                     new Request(http.getRequestURI(), http.getRequestHeaders().getFirst("Authorization"), message));
             switch (method) {
                 case "initialize" -> openSession(call);
+                case "ping" -> call.result(Json.object());
                 case "tools/list" -> listOneToolPerPage(call);
                 case "tools/call" ->
                     requireNonNull(behaviours.get(message.at("/params/name").asText()))

@@ -12,6 +12,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -91,6 +92,32 @@ class ConnectorsTest {
 
         invoke("write", true).statusCode(200);
         assertThat(upstream.callsOf("write")).hasSize(2);
+    }
+
+    @Test
+    void aToolsOwn404IsNotTakenForAForgottenSession() {
+        upstream.tool("write", false, call -> call.reply(404, "text/plain", "No such ticket"));
+
+        invoke("write", true).body("detail", containsString("HTTP 404"));
+
+        assertThat(upstream.callsOf("write")).hasSize(1);
+    }
+
+    @Test
+    void pastedCredentialsAreHiddenTooButAToolKeepsItsName() {
+        upstream.tool(
+                "pasted-in-header_list",
+                true,
+                call -> call.result(ToolResults.text("pasted-in-header pasted%2Bin-url pasted+in-url ordinary-value")));
+        String url = upstream.url() + "?mode=ordinary-value&apiKey=pasted%2Bin-url";
+        Map<String, String> headers = Map.of("X-Api-Key", "pasted-in-header");
+        connect(url, headers);
+
+        assertThat(discover(url, headers).operations())
+                .extracting(Operation::name)
+                .containsExactly("pasted-in-header_list");
+        invoke("pasted-in-header_list", false)
+                .body("content[0].text", equalTo("[redacted] [redacted] [redacted] ordinary-value"));
     }
 
     @Test
@@ -184,7 +211,7 @@ class ConnectorsTest {
         InternalCalls.post(
                         Service.REGISTRY,
                         "/internal/accounts",
-                        new StoreAccount(organization, account, new Connection(url, headers)))
+                        List.of(new StoreAccount(organization, account, new Connection(url, headers))))
                 .statusCode(200);
     }
 

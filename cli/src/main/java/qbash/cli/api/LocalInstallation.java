@@ -44,7 +44,7 @@ public final class LocalInstallation {
             Api operator = new Api(
                     stack.ports().url(Part.REGISTRY),
                     Service.KEY_HEADER,
-                    stack.keys().get(Service.OPERATOR.toString()));
+                    stack.keys().between(Service.OPERATOR.toString(), Service.REGISTRY.toString()));
             Disk.write(
                     keyFile(),
                     operator.post("/internal/first-administrator/keys", Map.of(), TokenMessages.Issued.class)

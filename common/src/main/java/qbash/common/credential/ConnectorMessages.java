@@ -1,6 +1,7 @@
 package qbash.common.credential;
 
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
@@ -24,5 +25,5 @@ public final class ConnectorMessages {
 
     public record StoreAccount(UUID organizationId, UUID accountId, Connection connection) {}
 
-    public record Stored(boolean changed) {}
+    public record Stored(Set<UUID> changedAccountIds) {}
 }

@@ -24,6 +24,9 @@ public record CloudEvent(
         UUID organization,
         JsonNode data) {
 
+    /** The value of the record's {@code content-type} header, by which CloudEvents libraries know this mode. */
+    public static final String MEDIA_TYPE = "application/cloudevents+json";
+
     private static final Logger LOG = Logger.getLogger(CloudEvent.class);
 
     public static CloudEvent of(Service source, UUID organizationId, RunEvent data) {

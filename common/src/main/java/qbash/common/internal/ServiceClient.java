@@ -18,6 +18,7 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.Problem;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
+import qbash.common.text.Urls;
 
 /** JSON over HTTP to one other service. It never retries, and fails only with {@link QbashException}. */
 public final class ServiceClient {
@@ -36,14 +37,19 @@ public final class ServiceClient {
         this.target = target;
         this.key = key;
         HttpClientOptions options = new HttpClientOptions()
-                .setSsl("https".equals(address.getScheme()))
+                .setSsl(Urls.isSecure(address))
                 .setDefaultHost(address.getHost())
-                .setDefaultPort(address.getPort());
+                .setDefaultPort(Urls.port(address));
         this.http = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
     }
 
     public Request get(String uri) {
-        return request(HttpMethod.GET, uri, Buffer.buffer());
+        return request(HttpMethod.GET, uri, Buffer.buffer()).repeatable(true);
+    }
+
+    /** A POST that is harmless to repeat. */
+    public Request ask(String uri, Object body) {
+        return post(uri, body).repeatable(true);
     }
 
     public Request post(String uri, Object body) {
@@ -60,6 +66,7 @@ public final class ServiceClient {
     public final class Request {
         private final RequestOptions options;
         private final Buffer body;
+        private boolean repeatable;
 
         private Request(RequestOptions options, Buffer body) {
             this.body = body;
@@ -75,6 +82,12 @@ public final class ServiceClient {
 
         public Request header(String name, String value) {
             options.putHeader(name, value);
+            return this;
+        }
+
+        /** Says that sending this twice does no harm, so a lost reply is just unavailability and leaves nothing in doubt. */
+        public Request repeatable(boolean harmless) {
+            repeatable = harmless;
             return this;
         }
 
@@ -103,7 +116,7 @@ public final class ServiceClient {
         private Future<Reply> exchange(HttpClientRequest request) {
             return request.send(body)
                     .compose(response -> response.body().map(content -> new Reply(response.statusCode(), content)))
-                    .recover(failure -> outage(ErrorCode.REPLY_LOST, "did not answer", failure));
+                    .recover(failure -> lost("did not answer", failure));
         }
 
         private Future<Reply> interpret(Reply reply) {
@@ -114,13 +127,22 @@ public final class ServiceClient {
             try {
                 problem = Json.read(reply.body().getBytes(), Problem.class);
             } catch (QbashException notOurs) {
-                return outage(ErrorCode.REPLY_LOST, "answered " + reply.status(), notOurs);
+                return reply.status() == ErrorCode.TOO_LARGE.status()
+                        ? Future.failedFuture(new QbashException(
+                                ErrorCode.TOO_LARGE, "This is more than the %s service takes.".formatted(target)))
+                        : lost("answered " + reply.status(), notOurs);
             }
             if (problem.code() == ErrorCode.SERVICE_KEY_REFUSED) {
                 LOG.errorf("The %s service refuses our service key. Check qbash.services.keys on both.", target);
                 return outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, problem.toException());
             }
             return Future.failedFuture(problem.toException());
+        }
+
+        private Future<Reply> lost(String what, Throwable cause) {
+            return repeatable
+                    ? outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, cause)
+                    : outage(ErrorCode.REPLY_LOST, what, cause);
         }
 
         private Future<Reply> outage(ErrorCode code, String what, Throwable cause) {

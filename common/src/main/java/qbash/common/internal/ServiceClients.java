@@ -17,9 +17,9 @@ public class ServiceClients {
         this.settings = settings;
     }
 
-    public ServiceClient connect(Service from, Service to) {
+    public ServiceClient connect(Service to) {
         return new ServiceClient(
-                vertx, to, required(settings.urls(), "urls", to), required(settings.keys(), "keys", from));
+                vertx, to, required(settings.urls(), "urls", to), required(settings.keys(), "keys", to));
     }
 
     private static <T> T required(Map<String, T> values, String group, Service service) {

@@ -10,6 +10,6 @@ public interface ServiceSettings {
     /** The address of each service that this one calls. */
     Map<String, URI> urls();
 
-    /** This service's own key, and the key of each service that may call it. */
+    /** By other service: the key that it and this one share, and nobody else has. */
     Map<String, String> keys();
 }

@@ -33,21 +33,26 @@ import qbash.common.error.QbashException;
 /** The platform's one JSON dialect: snake case, lower-case enums, no nulls, and numbers kept as written. */
 public final class Json {
     private static final int MAX_REQUEST_DEPTH = 100;
+    /** As a tree, a tiny value takes thirty times its bytes, so a limit on bytes alone does not protect the heap. */
+    private static final long MAX_REQUEST_TOKENS = 2_000_000;
+
+    private static final long UNLIMITED = -1;
 
     public static final ObjectMapper MAPPER = configure(new ObjectMapper());
-    private static final ObjectMapper REQUESTS = configure(new ObjectMapper(), MAX_REQUEST_DEPTH);
+    private static final ObjectMapper REQUESTS = configure(new ObjectMapper(), MAX_REQUEST_DEPTH, MAX_REQUEST_TOKENS);
 
     private Json() {}
 
     static ObjectMapper configure(ObjectMapper mapper) {
-        return configure(mapper, StreamReadConstraints.DEFAULT_MAX_DEPTH);
+        return configure(mapper, StreamReadConstraints.DEFAULT_MAX_DEPTH, UNLIMITED);
     }
 
-    private static ObjectMapper configure(ObjectMapper mapper, int maxDepth) {
+    private static ObjectMapper configure(ObjectMapper mapper, int maxDepth, long maxTokens) {
         mapper.getFactory()
                 .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8.mappedFeature())
                 .setStreamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(maxDepth)
+                        .maxTokenCount(maxTokens)
                         .maxStringLength(Integer.MAX_VALUE) // bodies are limited before they are parsed
                         .maxNumberLength(5_000) // Python writes integers of up to 4,300 digits
                         .build());
@@ -111,7 +116,7 @@ public final class Json {
         }
     }
 
-    /** Reads what came from outside the platform, under the public limit on nesting. */
+    /** Reads what came from outside the platform, under the public limits on nesting and on the number of values. */
     public static JsonNode readRequest(byte[] json) {
         return read(REQUESTS, json, JsonNode.class);
     }

@@ -2,12 +2,14 @@ package qbash.common.json;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.re2j.Pattern;
 import com.networknt.schema.Error;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.path.PathType;
+import com.networknt.schema.regex.RegularExpression;
 import java.util.List;
 import java.util.Locale;
 import qbash.common.error.Violation;
@@ -15,12 +17,16 @@ import qbash.common.error.Violation;
 /** A compiled JSON Schema, 2020-12 unless it says otherwise. It never fetches a remote reference. */
 public final class JsonSchema {
     private static final int MAX_VIOLATIONS = 50;
+    /** The validator collects every fault before it returns any, so in a larger value it stops at the first. */
+    private static final int MAX_VALUES_CHECKED_IN_FULL = 20_000;
+
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
             SpecificationVersion.DRAFT_2020_12,
             registry -> registry.schemaLoader(loader -> loader.fetchRemoteResources(false))
                     .schemaRegistryConfig(SchemaRegistryConfig.builder()
                             .pathType(PathType.JSON_POINTER)
                             .locale(Locale.ENGLISH)
+                            .regularExpressionFactory(JsonSchema::linearTime)
                             .build()));
 
     private final Schema schema;
@@ -30,11 +36,22 @@ public final class JsonSchema {
     }
 
     public List<Violation> check(JsonNode value) {
-        return schema.validate(value).stream()
+        boolean large = countValues(value) > MAX_VALUES_CHECKED_IN_FULL;
+        return schema.validate(value, context -> context.executionConfig(config -> config.failFast(large))).stream()
                 .limit(MAX_VIOLATIONS)
                 .map(JsonSchema::describe)
                 .distinct()
                 .toList();
+    }
+
+    private static int countValues(JsonNode node) {
+        return 1 + node.valueStream().mapToInt(JsonSchema::countValues).sum();
+    }
+
+    /** Upstreams write patterns, and Java's own engine can take for ever on one. */
+    private static RegularExpression linearTime(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        return text -> pattern.matcher(text).find();
     }
 
     private static Violation describe(Error error) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,20 @@ class JsonTest {
         assertThatThrownBy(() -> Json.readRequest(json.getBytes(UTF_8)))
                 .hasMessageContaining("line 1")
                 .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void neitherManyValuesNorManyFaultsNorAPatternCanCostWithoutBound() {
+        assertThatThrownBy(() -> read("[" + "0,".repeat(2_000_000) + "0]")).hasMessageContaining("2000000");
+
+        JsonSchema strings = new JsonSchema(read("{\"items\": {\"type\": \"string\", \"pattern\": \"^(.*a){30}$\"}}"));
+        assertThat(strings.check(read("[0, 0]"))).hasSize(2);
+        assertThat(strings.check(read("[" + "0,".repeat(1_000_000) + "0]"))).hasSize(1);
+        assertThat(strings.check(read("[\"" + "a".repeat(100) + "!\"]"))).hasSize(1);
+    }
+
+    private static JsonNode read(String json) {
+        return Json.readRequest(json.getBytes(UTF_8));
     }
 
     @Test

@@ -17,10 +17,13 @@ public class MemoryClient {
     private final ServiceClient client;
 
     MemoryClient(ServiceClients clients) {
-        this.client = clients.connect(Service.GATEWAY, Service.MEMORY);
+        this.client = clients.connect(Service.MEMORY);
     }
 
     public Future<JsonNode> invoke(Invocation call) {
-        return client.post("/internal/invocations", call).timeout(TIMEOUT).receive(JsonNode.class);
+        return client.post("/internal/invocations", call)
+                .repeatable(!call.writes())
+                .timeout(TIMEOUT)
+                .receive(JsonNode.class);
     }
 }

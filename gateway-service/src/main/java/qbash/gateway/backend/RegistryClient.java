@@ -27,23 +27,23 @@ public class RegistryClient {
     private final ServiceClient client;
 
     RegistryClient(ServiceClients clients) {
-        this.client = clients.connect(Service.GATEWAY, Service.REGISTRY);
+        this.client = clients.connect(Service.REGISTRY);
     }
 
     public Future<Admission> admit(Admission.ToServer request) {
-        return client.post("/internal/admissions/server", request).receive(Admission.class);
+        return client.ask("/internal/admissions/server", request).receive(Admission.class);
     }
 
     public Future<Admission> admit(Admission.ToTask request) {
-        return client.post("/internal/admissions/task", request).receive(Admission.class);
+        return client.ask("/internal/admissions/task", request).receive(Admission.class);
     }
 
     public Future<Admission> admit(TokenMessages.TokenHash runToken) {
-        return client.post("/internal/admissions/bindings", runToken).receive(Admission.class);
+        return client.ask("/internal/admissions/bindings", runToken).receive(Admission.class);
     }
 
     public Future<ToolPackage> resolve(PackageKey key) {
-        return client.post("/internal/packages", key).receive(ToolPackage.class);
+        return client.ask("/internal/packages", key).receive(ToolPackage.class);
     }
 
     public Future<RunView> start(RunMessages.Start request) {
@@ -51,17 +51,22 @@ public class RegistryClient {
     }
 
     public Future<Void> recordWrite(RunMessages.Write write) {
-        return client.post("/internal/runs/writes", write).send().mapEmpty();
+        return client.ask("/internal/runs/writes", write).send().mapEmpty();
     }
 
     public Future<List<UUID>> finishedAmong(List<UUID> runIds) {
-        return client.post("/internal/runs/finished", new RunMessages.RunIds(runIds))
+        return client.ask("/internal/runs/finished", new RunMessages.RunIds(runIds))
                 .receive(RunMessages.RunIds.class)
                 .map(RunMessages.RunIds::ids);
     }
 
     public Future<RunView> run(Caller caller, UUID runId) {
         return client.get("/api/v1/runs/" + runId).as(caller).receive(RunView.class);
+    }
+
+    /** The run without its output, which may be large. */
+    public Future<RunView> runSummary(Caller caller, UUID runId) {
+        return client.get("/api/v1/runs/" + runId + "?output=false").as(caller).receive(RunView.class);
     }
 
     public Future<LogPage> logs(Caller caller, UUID runId, int after) {

@@ -18,14 +18,17 @@ public class TokenClient {
     private final ServiceClient client;
 
     TokenClient(ServiceClients clients) {
-        this.client = clients.connect(Service.GATEWAY, Service.TOKEN);
+        this.client = clients.connect(Service.TOKEN);
     }
 
     public Future<TokenMessages.Identity> identify(TokenMessages.TokenHash token) {
-        return client.post("/internal/tokens/identify", token).receive(TokenMessages.Identity.class);
+        return client.ask("/internal/tokens/identify", token).receive(TokenMessages.Identity.class);
     }
 
     public Future<JsonNode> invoke(Invocation call) {
-        return client.post("/internal/invocations", call).timeout(CALL_TIMEOUT).receive(JsonNode.class);
+        return client.post("/internal/invocations", call)
+                .repeatable(!call.writes())
+                .timeout(CALL_TIMEOUT)
+                .receive(JsonNode.class);
     }
 }

@@ -27,7 +27,10 @@ class McpMethods {
         this.results = results;
     }
 
-    Future<JsonNode> answer(Gate gate, JsonNode id, String method, JsonNode params) {
+    Future<JsonNode> answer(Gate gate, JsonNode request) {
+        JsonNode id = request.path("id");
+        String method = request.path("method").asText();
+        JsonNode params = request.path("params");
         return switch (method) {
             case "initialize" ->
                 pipeline.enter(gate)

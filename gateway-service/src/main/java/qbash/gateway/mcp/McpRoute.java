@@ -3,6 +3,7 @@ package qbash.gateway.mcp;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -13,9 +14,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
@@ -29,20 +28,19 @@ import qbash.gateway.pipeline.Gates;
 /** Streamable HTTP: the transport's rules, up to the point where a message is known to be a request. */
 @Singleton
 class McpRoute {
-    private static final int MAX_BATCH = 100;
+    private static final int MAX_BATCH = 20;
 
     private final Gates gates;
     private final Bodies bodies;
     private final McpMethods methods;
-    private final Set<String> origins;
+    private final String ownOrigin;
 
     McpRoute(Gates gates, Bodies bodies, McpMethods methods, GatewaySettings settings) {
         this.gates = gates;
         this.bodies = bodies;
         this.methods = methods;
-        this.origins = new HashSet<>(settings.allowedOrigins().orElse(Set.of()));
-        origins.add(
-                settings.publicUrl().getScheme() + "://" + settings.publicUrl().getRawAuthority());
+        this.ownOrigin =
+                settings.publicUrl().getScheme() + "://" + settings.publicUrl().getRawAuthority();
     }
 
     void register(@Observes Router router) {
@@ -52,7 +50,7 @@ class McpRoute {
     private Future<Reply> answer(RoutingContext exchange) {
         HttpServerRequest request = exchange.request();
         String origin = request.getHeader(HttpHeaders.ORIGIN);
-        if (origin != null && !origins.contains(origin)) {
+        if (origin != null && !origin.equals(ownOrigin)) {
             throw new QbashException(ErrorCode.FORBIDDEN, "Pages at this origin may not call the server.");
         }
         Gate gate = gates.toServer(request.headers(), exchange.pathParam("slug"));
@@ -92,15 +90,28 @@ class McpRoute {
         if (!messages.stream().allMatch(McpRoute::isMessage)) {
             return refuse(content.path("id"), JsonRpc.INVALID_REQUEST, "This is not a JSON-RPC 2.0 message.");
         }
-        List<Future<JsonNode>> responses = messages.stream()
+        List<JsonNode> requests = messages.stream()
                 .filter(message -> message.has("method") && message.has("id"))
-                .map(request -> methods.answer(
-                        gate, request.path("id"), request.path("method").textValue(), request.path("params")))
                 .toList();
-        if (responses.isEmpty()) {
+        if (requests.isEmpty()) {
             return Future.succeededFuture(Reply.empty(202));
         }
-        return Future.all(responses).map(all -> Reply.json(200, content.isArray() ? all.list() : all.resultAt(0)));
+        return (content.isArray() ? answerBatch(gate, requests) : methods.answer(gate, content))
+                .map(response -> Reply.json(200, response));
+    }
+
+    /** One at a time, and each with its own error: a status for the whole batch would have the client repeat all of it. */
+    private Future<JsonNode> answerBatch(Gate gate, List<JsonNode> requests) {
+        Future<ArrayNode> responses = Future.succeededFuture(Json.MAPPER.createArrayNode());
+        for (JsonNode request : requests) {
+            responses = responses.compose(earlier -> methods.answer(gate, request)
+                    .otherwise(failure -> JsonRpc.error(
+                            request.path("id"),
+                            JsonRpc.INTERNAL_ERROR,
+                            QbashException.from(failure).getMessage()))
+                    .map(earlier::add));
+        }
+        return responses.map(all -> all);
     }
 
     /** A request, a notification, or a client's response. */

@@ -31,16 +31,16 @@ class Dispatcher {
         return switch (tool.source().kind()) {
             case TASK -> executions.start(visit, call);
             case GENERAL -> executions.follow(visit, call);
-            case FOLDER -> contain(memory.invoke(call), call);
-            case ACCOUNT -> contain(connectors.invoke(call), call);
+            case FOLDER -> contain(memory.invoke(call));
+            case ACCOUNT -> contain(connectors.invoke(call));
         };
     }
 
     /** A source that is down fails its own tools, not the server. */
-    private static Future<Outcome> contain(Future<JsonNode> result, Invocation call) {
+    private static Future<Outcome> contain(Future<JsonNode> result) {
         return result.<Outcome>map(Outcome.Result::new).otherwise(failure -> {
             QbashException reason = QbashException.from(failure);
-            boolean inDoubt = call.writes() && reason.code() == ErrorCode.REPLY_LOST;
+            boolean inDoubt = reason.code() == ErrorCode.REPLY_LOST;
             return new Outcome.Failure(inDoubt ? QbashException.outcomeUnknown(reason.getMessage()) : reason);
         });
     }

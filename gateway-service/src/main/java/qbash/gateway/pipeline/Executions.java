@@ -48,23 +48,22 @@ class Executions {
     Future<Outcome> follow(Visit visit, Invocation call) {
         JsonNode arguments = call.arguments();
         UUID runId = Ids.parse(arguments.path("execution_id").asText()).orElseThrow(RunView::notFound);
-        Supplier<Future<RunView>> read =
-                () -> registry.run(visit.caller(), runId).map(run -> {
-                    if (!visit.tools().servesTask(run.taskId())) {
-                        throw RunView.notFound();
-                    }
-                    return run;
-                });
         if (call.operation().equals(BuiltInOperations.GET_TASK_LOGS.name())) {
-            return read.get()
+            return servedHere(visit, registry.runSummary(visit.caller(), runId))
                     .compose(_ -> registry.logs(
                             visit.caller(), runId, arguments.path("after").asInt()))
                     .map(page -> new Outcome.Result(ToolResults.json(page)));
         }
         int usual = visit.tools().definition().waitSeconds();
         int waitSeconds = (int) Math.min(usual, arguments.path("wait_seconds").asDouble(usual));
-        return await(visit, runId, waitSeconds, read)
+        return await(visit, runId, waitSeconds, () -> servedHere(visit, registry.run(visit.caller(), runId)))
                 .map(run -> new Outcome.Run(run, arguments.path("output_offset").asInt()));
+    }
+
+    private static Future<RunView> servedHere(Visit visit, Future<RunView> found) {
+        return found.compose(run -> visit.tools().servesTask(run.taskId())
+                ? Future.succeededFuture(run)
+                : Future.failedFuture(RunView.notFound()));
     }
 
     /** Listens for the end before the first look, so that it cannot fall between the two. */

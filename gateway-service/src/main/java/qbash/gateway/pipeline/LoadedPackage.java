@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import qbash.common.error.ErrorCode;
@@ -46,7 +47,17 @@ public final class LoadedPackage {
         return tool;
     }
 
-    public boolean servesTask(UUID taskId) {
+    boolean serves(Tool earlier) {
+        return checks.containsKey(earlier)
+                || definition.tools().stream()
+                        .anyMatch(tool -> Objects.equals(
+                                        tool.source().id(), earlier.source().id())
+                                && tool.operation()
+                                        .name()
+                                        .equals(earlier.operation().name()));
+    }
+
+    boolean servesTask(UUID taskId) {
         return taskIds.contains(taskId);
     }
 

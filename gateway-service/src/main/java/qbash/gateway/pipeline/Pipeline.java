@@ -37,11 +37,13 @@ public class Pipeline {
 
     public Future<Outcome> call(Gate gate, Call call) {
         long began = System.nanoTime();
-        return enter(gate)
-                .compose(visit -> carryOut(visit, call.tool().apply(visit.tools()), call))
-                .compose(outcome -> System.nanoTime() - began < FreshCache.TRUST.toNanos()
-                        ? Future.succeededFuture(outcome)
-                        : checkAgain(gate, call, outcome));
+        return enter(gate).compose(visit -> {
+            Tool tool = call.tool().apply(visit.tools());
+            return carryOut(visit, tool, call)
+                    .compose(outcome -> System.nanoTime() - began < FreshCache.TRUST.toNanos()
+                            ? Future.succeededFuture(outcome)
+                            : checkAgain(gate, tool, outcome));
+        });
     }
 
     private Future<Outcome> carryOut(Visit visit, Tool tool, Call call) {
@@ -72,19 +74,28 @@ public class Pipeline {
                 : registry.recordWrite(new RunMessages.Write(attempt, step, name));
     }
 
-    /** Access can end while a call waits. If that cannot be checked, the answer is no 503, which would invite a repeat. */
-    private Future<Outcome> checkAgain(Gate gate, Call call, Outcome outcome) {
-        return enter(gate).map(Visit::tools).map(call.tool()).map(outcome).recover(failure -> {
-            QbashException reason = QbashException.from(failure);
-            if (!reason.code().isOutage()) {
-                return Future.failedFuture(reason);
-            }
-            String next = outcome instanceof Outcome.Run(RunView run, int _)
-                    ? "Ask check_task_status for execution_id " + run.executionId() + "."
-                    : "If it writes, check before you repeat it.";
-            return Future.succeededFuture(new Outcome.Failure(new QbashException(
-                    ErrorCode.OUTCOME_UNKNOWN,
-                    "The call was made, but its result cannot be given while qbash is partly down. " + next)));
-        });
+    /** Access can end while a call waits. Once a write has been made, no answer may invite a repeat, as a 503 would. */
+    private Future<Outcome> checkAgain(Gate gate, Tool tool, Outcome outcome) {
+        return enter(gate)
+                .map(visit -> stillServes(visit.tools(), tool, outcome)
+                        ? outcome
+                        : withhold(outcome, ErrorCode.FORBIDDEN, "what it used is no longer served here"))
+                .recover(failure -> tool.operation().writes()
+                                && QbashException.from(failure).code().isOutage()
+                        ? Future.succeededFuture(withhold(outcome, ErrorCode.OUTCOME_UNKNOWN, "qbash is partly down"))
+                        : Future.failedFuture(failure));
+    }
+
+    /** By source and operation, since a tool may have been renamed meanwhile. */
+    private static boolean stillServes(LoadedPackage now, Tool tool, Outcome outcome) {
+        return outcome instanceof Outcome.Run(RunView run, int _) ? now.servesTask(run.taskId()) : now.serves(tool);
+    }
+
+    private static Outcome withhold(Outcome outcome, ErrorCode code, String reason) {
+        String next = outcome instanceof Outcome.Run(RunView run, int _)
+                ? "Its execution_id is " + run.executionId() + "."
+                : "If it writes, check before you repeat it.";
+        return new Outcome.Failure(new QbashException(
+                code, "The call was made, but its result is held back because %s. %s".formatted(reason, next)));
     }
 }

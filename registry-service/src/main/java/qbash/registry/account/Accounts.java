@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import qbash.common.credential.Connection;
 import qbash.common.operation.Operation;
@@ -39,12 +40,7 @@ public class Accounts {
         spec.headers()
                 .keySet()
                 .forEach(name -> checkHeader(name, place.at("headers").at(name)));
-        for (String secret : spec.connection().secretNames()) {
-            if (!Connection.SECRET_NAME.matcher(secret).matches()
-                    || secrets.claim(member, secret).isEmpty()) {
-                place.reject("you cannot refer to the secret " + secret);
-            }
-        }
+        claimSecrets(member, spec, place);
         Optional<Account> existing = resources.byName(Account.class, member.organizationId(), spec.name());
         return resources.save(
                 member,
@@ -52,6 +48,22 @@ public class Accounts {
                 () -> new Account(member, spec.name()),
                 account -> account.change(spec, discovered),
                 place);
+    }
+
+    public void claimSecrets(Member member, AccountSpec spec, Place place) {
+        for (String secret : spec.connection().secretNames()) {
+            if (!Connection.SECRET_NAME.matcher(secret).matches()
+                    || secrets.claim(member, secret).isEmpty()) {
+                place.reject("you cannot refer to the secret " + secret);
+            }
+        }
+    }
+
+    public UUID idOf(Member member, AccountSpec saved) {
+        return resources
+                .byName(Account.class, member.organizationId(), saved.name())
+                .orElseThrow()
+                .id();
     }
 
     /** The messages never repeat the URL, which may hold a key. */

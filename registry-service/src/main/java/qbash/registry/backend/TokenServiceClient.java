@@ -28,7 +28,7 @@ public class TokenServiceClient {
     private final ServiceClient client;
 
     TokenServiceClient(ServiceClients clients) {
-        this.client = clients.connect(Service.REGISTRY, Service.TOKEN);
+        this.client = clients.connect(Service.TOKEN);
     }
 
     public Issued issue(Issue request) {
@@ -48,7 +48,7 @@ public class TokenServiceClient {
         Blocking.await(client.post("/internal/secrets", request).send());
     }
 
-    public Stored storeAccount(StoreAccount request) {
+    public Stored storeAccounts(List<StoreAccount> request) {
         return Blocking.await(client.post("/internal/accounts", request).receive(Stored.class));
     }
 

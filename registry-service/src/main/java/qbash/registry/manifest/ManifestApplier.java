@@ -12,14 +12,12 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import qbash.common.credential.Connection;
 import qbash.common.credential.ConnectorMessages.Discover;
 import qbash.common.credential.ConnectorMessages.Discovery;
 import qbash.common.credential.ConnectorMessages.StoreAccount;
 import qbash.common.internal.Blocking;
 import qbash.common.internal.Caller;
 import qbash.common.operation.Operation;
-import qbash.registry.account.Account;
 import qbash.registry.account.AccountSpec;
 import qbash.registry.account.Accounts;
 import qbash.registry.backend.TokenServiceClient;
@@ -28,7 +26,6 @@ import qbash.registry.manifest.ApplyReport.Change;
 import qbash.registry.organization.Changes;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.Place;
-import qbash.registry.resource.Resources;
 import qbash.registry.server.Servers;
 import qbash.registry.task.Tasks;
 
@@ -61,10 +58,19 @@ class ManifestApplier {
         if (!manifest.accounts().isEmpty()) {
             // Reading an upstream's tools sends it secrets, so everything else is checked first.
             changes.rehearse(caller, member -> save(member, manifest, Map.of()));
+            changes.commit(caller, member -> claimSecrets(member, manifest));
         }
         Map<String, Discovery> discoveries = discover(caller, manifest.accounts());
         return changes.commit(
                 caller, member -> storeConnections(member, manifest, save(member, manifest, discoveries)));
+    }
+
+    /** For good this time, so that nobody can take a name between the check and the sending. */
+    private Place claimSecrets(Member member, Manifest manifest) {
+        Place root = new Place();
+        root.each("accounts", manifest.accounts(), (spec, place) -> accounts.claimSecrets(member, spec, place));
+        Manifest.refuseIfAny(root.errors());
+        return root;
     }
 
     /** All at once, and outside any transaction, since an upstream may take its time. */
@@ -113,20 +119,19 @@ class ManifestApplier {
         return Optional.ofNullable(discovery).map(Discovery::operations);
     }
 
-    /** Comes last, because the token service cannot take part in the transaction. */
+    /** Comes last, and in one request, because the token service cannot take part in the transaction. */
     private ApplyReport storeConnections(Member member, Manifest manifest, ApplyReport report) {
-        Map<String, Connection> connections =
-                manifest.accounts().stream().collect(Collectors.toMap(AccountSpec::name, AccountSpec::connection));
-        List<Change> made = new ArrayList<>();
-        for (Change change : report.changes()) {
-            Connection connection =
-                    change.kind().equals(Resources.word(Account.class)) ? connections.get(change.name()) : null;
-            boolean differs = connection != null
-                    && tokenService
-                            .storeAccount(new StoreAccount(member.organizationId(), change.id(), connection))
-                            .changed();
-            made.add(differs ? change.withNewConnection() : change);
+        if (manifest.accounts().isEmpty()) {
+            return report;
         }
-        return new ApplyReport(made, report.warnings());
+        List<StoreAccount> connections = manifest.accounts().stream()
+                .map(spec -> new StoreAccount(member.organizationId(), accounts.idOf(member, spec), spec.connection()))
+                .toList();
+        Set<UUID> changed = tokenService.storeAccounts(connections).changedAccountIds();
+        return new ApplyReport(
+                report.changes().stream()
+                        .map(change -> changed.contains(change.id()) ? change.withNewConnection() : change)
+                        .toList(),
+                report.warnings());
     }
 }

@@ -1,5 +1,7 @@
 package qbash.registry.outbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
@@ -17,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Emitter;
 import org.eclipse.microprofile.reactive.messaging.Message;
@@ -24,6 +27,7 @@ import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.hibernate.Session;
 import org.jboss.logging.Logger;
 import qbash.common.error.QbashException;
+import qbash.common.event.CloudEvent;
 
 /** Sends each outbox row straight after its commit, and later sends whatever that missed. */
 @Singleton
@@ -56,6 +60,7 @@ class OutboxRelay {
                     .addMetadata(OutgoingKafkaRecordMetadata.builder()
                             .withTopic(row.topic)
                             .withKey(row.key)
+                            .withHeaders(new RecordHeaders().add("content-type", CloudEvent.MEDIA_TYPE.getBytes(UTF_8)))
                             .build())
                     .withAck(() -> settle(row.id, true))
                     .withNack(_ -> settle(row.id, false)));

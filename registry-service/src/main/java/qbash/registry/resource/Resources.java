@@ -2,6 +2,7 @@ package qbash.registry.resource;
 
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
+import jakarta.persistence.DiscriminatorValue;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +67,8 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
         return new Saved<>(resource, before.equals(resource.state()) ? Saved.Action.UNCHANGED : Saved.Action.UPDATED);
     }
 
+    /** A kind as the API names it. */
     public static String word(Class<? extends Resource> kind) {
-        return kind.getSimpleName().toLowerCase(Locale.ROOT);
+        return kind.getAnnotation(DiscriminatorValue.class).value().toLowerCase(Locale.ROOT);
     }
 }

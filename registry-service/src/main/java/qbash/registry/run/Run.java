@@ -92,6 +92,7 @@ public class Run {
     void claim(String newTokenHash, Instant now, Duration leasePeriod) {
         become(RunStatus.RUNNING, now);
         attempt++;
+        logLines = 0;
         tokenHash = newTokenHash;
         leaseExpiresAt = now.plus(leasePeriod);
         startedAt = requireNonNullElse(startedAt, now);

@@ -46,9 +46,11 @@ class RunReader {
     }
 
     @Transactional
-    RunView view(Caller caller, UUID runId) {
+    RunView view(Caller caller, UUID runId, boolean withOutput) {
         Run run = find(caller, runId);
-        return run.status().isFinal() ? run.view(null, runs.output(runId)) : run.view(log.progress(runId), null);
+        return run.status().isFinal()
+                ? run.view(null, withOutput ? runs.output(runId) : null)
+                : run.view(log.progress(runId), null);
     }
 
     LogPage logs(Caller caller, UUID runId, int after) {

@@ -31,8 +31,11 @@ public class RunResource {
     }
 
     @GET
-    public RunView get(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id) {
-        return reader.view(caller, id);
+    public RunView get(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("id") UUID id,
+            @QueryParam("output") @DefaultValue("true") boolean withOutput) {
+        return reader.view(caller, id, withOutput);
     }
 
     @GET
@@ -52,6 +55,6 @@ public class RunResource {
     @Path("/stop")
     public RunView stop(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id) {
         life.stop(reader.find(caller, id).id());
-        return reader.view(caller, id);
+        return reader.view(caller, id, true);
     }
 }

@@ -57,17 +57,28 @@ public class Attempts {
         publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
         Ending ending = execute(lease, log);
         int lines = log.flush();
-        try {
-            registry.finish(new Finish(attempt, ending, lines));
-        } catch (QbashException refusal) {
-            LOG.infof("The end of %s was not accepted. %s", attempt, refusal.getMessage());
-        }
+        report(new Finish(attempt, ending, lines));
         publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), ending.kind()));
     }
 
     /** Ends every attempt as lost, so that the registry need not wait for their leases to run out. */
     public void abandonAll() {
         abandoning = true;
+    }
+
+    private void report(Finish report) {
+        try {
+            registry.finish(report);
+        } catch (QbashException refusal) {
+            if (refusal.code() == ErrorCode.LEASE_LOST || report.ending().output() == null) {
+                LOG.infof("The end of %s was not accepted. %s", report.attempt(), refusal.getMessage());
+                return;
+            }
+            // Left unreported, a run that has ended would wait out its lease and then run again.
+            Ending unstored = Ending.error(
+                    refusal.code(), "The task ended, but its output cannot be stored. " + refusal.getMessage());
+            report(new Finish(report.attempt(), unstored, report.logLines()));
+        }
     }
 
     private Ending execute(Lease lease, AttemptLog log) {
@@ -95,7 +106,7 @@ public class Attempts {
                 return ending.get();
             }
             log.flush();
-            process.scratchExcess().ifPresent(excess -> execution.end(Ending.error(ErrorCode.LIMIT_EXCEEDED, excess)));
+            process.excess().ifPresent(excess -> execution.end(Ending.error(ErrorCode.LIMIT_EXCEEDED, excess)));
             long now = System.nanoTime();
             if (now - began > lease.timeout().toNanos()) {
                 execution.end(Ending.timeout(lease.timeout()));

@@ -22,7 +22,7 @@ import qbash.runner.sandbox.TaskProcess;
 
 /** One script's time in the sandbox. It ends for the first reason that comes: its own, or one imposed on it. */
 final class Execution {
-    private static final int MAX_CALLS_IN_FLIGHT = 16;
+    private static final int MAX_CALLS_IN_FLIGHT = 8;
     private static final int SIGKILL = 9;
 
     private final TaskProcess process;

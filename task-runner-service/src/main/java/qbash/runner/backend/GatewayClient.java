@@ -21,12 +21,12 @@ public class GatewayClient {
     private static final Duration TIMEOUT = Duration.ofHours(1);
 
     private static final Duration RETRY_DELAY = Duration.ofSeconds(1);
-    private static final int MAX_TRIES = 60;
+    private static final int MAX_TRIES = 300;
 
     private final ServiceClient client;
 
     GatewayClient(ServiceClients clients) {
-        this.client = clients.connect(Service.RUNNER, Service.GATEWAY);
+        this.client = clients.connect(Service.GATEWAY);
     }
 
     /** Always gives a tool result. Only a call that was surely not carried out is tried again. */

@@ -24,7 +24,7 @@ public class RegistryClient {
     private final ServiceClient client;
 
     RegistryClient(ServiceClients clients) {
-        this.client = clients.connect(Service.RUNNER, Service.REGISTRY);
+        this.client = clients.connect(Service.REGISTRY);
     }
 
     public Optional<Lease> claim(@Nullable UUID runId) {

@@ -1,13 +1,19 @@
 package qbash.runner.backend;
 
-import io.smallrye.reactive.messaging.kafka.Record;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Emitter;
+import org.eclipse.microprofile.reactive.messaging.Message;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.jboss.logging.Logger;
 import qbash.common.event.CloudEvent;
@@ -22,12 +28,10 @@ public class RunEvents {
     /** How much may wait for Kafka, in characters. */
     private static final int MAX_WAITING = 32 << 20;
 
-    private final Emitter<Record<String, String>> kafka;
+    private final Emitter<String> kafka;
     private final Semaphore room = new Semaphore(MAX_WAITING);
 
-    RunEvents(
-            @Channel("run-events") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER)
-                    Emitter<Record<String, String>> kafka) {
+    RunEvents(@Channel("run-events") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> kafka) {
         this.kafka = kafka;
     }
 
@@ -38,12 +42,21 @@ public class RunEvents {
             LOG.warnf("Kafka is too far behind: dropped %s of run %s", event.type(), event.subject());
             return;
         }
-        kafka.send(Record.of(event.subject(), value)).whenComplete((_, failure) -> {
-            room.release(value.length());
-            if (failure != null) {
-                LOG.warnf("Kafka did not take %s of run %s: %s", event.type(), event.subject(), failure);
-            }
-        });
+        kafka.send(Message.of(value)
+                .addMetadata(OutgoingKafkaRecordMetadata.builder()
+                        .withKey(event.subject())
+                        .withHeaders(new RecordHeaders().add("content-type", CloudEvent.MEDIA_TYPE.getBytes(UTF_8)))
+                        .build())
+                .withAck(() -> release(value))
+                .withNack(failure -> {
+                    LOG.warnf("Kafka did not take %s of run %s: %s", event.type(), event.subject(), failure);
+                    return release(value);
+                }));
+    }
+
+    private CompletionStage<Void> release(String value) {
+        room.release(value.length());
+        return CompletableFuture.completedFuture(null);
     }
 
     /** Gives what is still waiting a last chance to go out. */

@@ -21,6 +21,7 @@ import qbash.runner.RunnerSettings;
 import qbash.runner.attempt.Attempts;
 import qbash.runner.backend.RegistryClient;
 import qbash.runner.backend.RunEvents;
+import qbash.runner.sandbox.Sandbox;
 
 /** Fills the runner's slots: from Kafka's requests as they come, and by asking for whatever those missed. */
 @Singleton
@@ -31,6 +32,7 @@ class Slots {
 
     private final RegistryClient registry;
     private final Attempts attempts;
+    private final Sandbox sandbox;
     private final RunEvents events;
     private final RunnerSettings settings;
     private final Semaphore free;
@@ -39,9 +41,10 @@ class Slots {
 
     private volatile boolean draining;
 
-    Slots(RegistryClient registry, Attempts attempts, RunEvents events, RunnerSettings settings) {
+    Slots(RegistryClient registry, Attempts attempts, Sandbox sandbox, RunEvents events, RunnerSettings settings) {
         this.registry = registry;
         this.attempts = attempts;
+        this.sandbox = sandbox;
         this.events = events;
         this.settings = settings;
         this.free = new Semaphore(settings.slots());
@@ -66,7 +69,8 @@ class Slots {
         Thread.startVirtualThread(() -> {
             Optional<Lease> lease = Optional.empty();
             try {
-                lease = claim(runId);
+                // A runner that cannot start a process would otherwise lose every waiting run, one after another.
+                lease = sandbox.isUsable() ? claim(runId) : Optional.empty();
                 lease.ifPresent(attempts::carryOut);
             } finally {
                 free.release();

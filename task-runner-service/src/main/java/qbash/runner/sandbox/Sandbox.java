@@ -4,7 +4,6 @@ import io.quarkus.runtime.Startup;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 import qbash.common.error.ErrorCode;
@@ -25,13 +24,12 @@ public class Sandbox {
     }
 
     private final SandboxSettings settings;
-    private final Path library;
     private Zygote zygote;
+    private volatile boolean failing;
 
     Sandbox(SandboxSettings settings) throws IOException {
         this.settings = settings;
-        this.library = PythonLibrary.unpack();
-        this.zygote = Zygote.start(settings.python(), library);
+        this.zygote = Zygote.start(settings.python());
         if (mode() != Mode.CONFINED) {
             LOG.warnf(
                     "Tasks cannot be confined here: %s. They %s.",
@@ -59,7 +57,7 @@ public class Sandbox {
                     "This machine cannot confine tasks (%s), so none is run. An operator can accept the risk with QBASH_SANDBOX_UNCONFINED=true."
                             .formatted(obstacle().orElseThrow()));
         }
-        TaskProcess process = liveZygote().fork(settings);
+        TaskProcess process = fork();
         process.send(new Job(
                 script,
                 inputs,
@@ -72,11 +70,34 @@ public class Sandbox {
 
     record Job(String script, JsonText inputs, boolean confined, long maxMemory, long maxScratch, long maxOutput) {}
 
+    /** False from a failure to start a process until a trial succeeds again. */
+    public boolean isUsable() {
+        if (failing) {
+            try {
+                fork().close();
+            } catch (IOException e) {
+                LOG.debug("Processes still cannot be started", e);
+            }
+        }
+        return !failing;
+    }
+
+    private TaskProcess fork() throws IOException {
+        try {
+            TaskProcess process = liveZygote().fork(settings);
+            failing = false;
+            return process;
+        } catch (IOException e) {
+            failing = true;
+            throw e;
+        }
+    }
+
     private synchronized Zygote liveZygote() throws IOException {
-        if (!zygote.isAlive()) {
+        if (!zygote.isReachable()) {
             LOG.warn("The warm interpreter has gone; starting another");
             zygote.close();
-            zygote = Zygote.start(settings.python(), library);
+            zygote = Zygote.start(settings.python());
         }
         return zygote;
     }
@@ -84,6 +105,5 @@ public class Sandbox {
     @PreDestroy
     synchronized void close() {
         zygote.close();
-        Scratch.delete(library);
     }
 }

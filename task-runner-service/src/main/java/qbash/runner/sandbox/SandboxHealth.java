@@ -20,7 +20,7 @@ class SandboxHealth implements HealthCheck {
     @Override
     public HealthCheckResponse call() {
         HealthCheckResponseBuilder response = HealthCheckResponse.named("sandbox")
-                .up()
+                .status(sandbox.isUsable())
                 .withData("mode", sandbox.mode().name().toLowerCase(Locale.ROOT));
         sandbox.obstacle().ifPresent(obstacle -> response.withData("obstacle", obstacle));
         return response.build();

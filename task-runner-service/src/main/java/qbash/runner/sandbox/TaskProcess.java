@@ -1,5 +1,6 @@
 package qbash.runner.sandbox;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
@@ -11,13 +12,15 @@ public final class TaskProcess implements AutoCloseable {
     record Answer(int step, JsonText result) {}
 
     private final Pipe pipe;
-    private final Scratch scratch;
+    private final Path scratch;
+    private final Usage usage;
     private final CompletableFuture<OptionalInt> exit;
     private final Runnable kill;
 
-    TaskProcess(Pipe pipe, Scratch scratch, CompletableFuture<OptionalInt> exit, Runnable kill) {
+    TaskProcess(Pipe pipe, Path scratch, Usage usage, CompletableFuture<OptionalInt> exit, Runnable kill) {
         this.pipe = pipe;
         this.scratch = scratch;
+        this.usage = usage;
         this.exit = exit;
         this.kill = kill;
     }
@@ -40,9 +43,9 @@ public final class TaskProcess implements AutoCloseable {
         return exit.join();
     }
 
-    /** Why the process's files are over their limit, if they are. */
-    public Optional<String> scratchExcess() {
-        return scratch.excess();
+    /** What the process has too much of, if anything. */
+    public Optional<String> excess() {
+        return usage.excess();
     }
 
     @Override
@@ -50,6 +53,6 @@ public final class TaskProcess implements AutoCloseable {
         kill.run();
         pipe.close();
         awaitExit();
-        scratch.delete();
+        Folders.delete(scratch);
     }
 }

@@ -7,6 +7,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -28,18 +29,21 @@ final class Zygote implements AutoCloseable {
     record Exited(long child, int status) {}
 
     private final Process process;
+    private final Path library;
     private final Ready ready;
     private final BufferedWriter commands;
     /** By child. An entry is made by whichever is heard of first, the child's start or its exit. */
     private final Map<Long, CompletableFuture<OptionalInt>> exits = new ConcurrentHashMap<>();
 
-    private Zygote(Process process, Ready ready) {
+    private Zygote(Process process, Path library, Ready ready) {
+        this.library = library;
         this.process = process;
         this.ready = ready;
         this.commands = process.outputWriter(UTF_8);
     }
 
-    static Zygote start(Path python, Path library) throws IOException {
+    static Zygote start(Path python) throws IOException {
+        Path library = PythonLibrary.unpack();
         // Isolated, without site-packages, and with none of the runner's environment.
         ProcessBuilder builder = new ProcessBuilder(
                         python.toString(),
@@ -55,9 +59,10 @@ final class Zygote implements AutoCloseable {
         BufferedReader reports = process.inputReader(UTF_8);
         String first = reports.readLine();
         if (first == null) {
+            Folders.delete(library);
             throw new IOException("The interpreter " + python + " ended at once; its error is above");
         }
-        Zygote zygote = new Zygote(process, Json.read(first.getBytes(UTF_8), Ready.class));
+        Zygote zygote = new Zygote(process, library, Json.read(first.getBytes(UTF_8), Ready.class));
         Thread.ofPlatform().daemon().name("zygote").start(() -> zygote.followExits(reports));
         return zygote;
     }
@@ -66,14 +71,19 @@ final class Zygote implements AutoCloseable {
         return Optional.ofNullable(ready.obstacle());
     }
 
-    boolean isAlive() {
-        return process.isAlive();
+    /** Something that tidies the temporary folder may have taken its socket. */
+    boolean isReachable() {
+        return process.isAlive() && Files.exists(socket());
+    }
+
+    private Path socket() {
+        return Path.of(ready.folder(), "socket");
     }
 
     /** Connecting makes the zygote fork. The first line comes from it, before the child has any user code. */
     TaskProcess fork(SandboxSettings settings) throws IOException {
         Pipe pipe = new Pipe(
-                SocketChannel.open(UnixDomainSocketAddress.of(Path.of(ready.folder(), "socket"))),
+                SocketChannel.open(UnixDomainSocketAddress.of(socket())),
                 settings.maxOutput().asLongValue());
         byte[] greeting = pipe.readLine();
         if (greeting == null) {
@@ -87,7 +97,8 @@ final class Zygote implements AutoCloseable {
         }
         return new TaskProcess(
                 pipe,
-                new Scratch(
+                Path.of(forked.scratch()),
+                new Usage(
                         Path.of(forked.scratch()),
                         forked.pid(),
                         settings.maxScratch().asLongValue()),
@@ -123,6 +134,7 @@ final class Zygote implements AutoCloseable {
     public void close() {
         process.toHandle().destroy();
         process.onExit().join();
-        Scratch.delete(Path.of(ready.folder()));
+        Folders.delete(Path.of(ready.folder()));
+        Folders.delete(library);
     }
 }

@@ -9,6 +9,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import qbash.common.run.Attempt;
 import qbash.common.run.Ending;
 import qbash.common.run.RunError;
 import qbash.deploy.Part;
+import qbash.runner.sandbox.Frame;
 import qbash.runner.sandbox.Sandbox;
 import qbash.runner.sandbox.TaskProcess;
 import qbash.testing.LocalServers;
@@ -165,9 +167,33 @@ class ScriptsTest {
                 "import tempfile, time\nfiles = [%s for n in range(3)]\nfor f in files: f.write(bytes(2**21))\ntime.sleep(600)"
                         .formatted(file);
         try (TaskProcess process = sandbox.start(script, new JsonText("{}"))) {
-            eventually(() ->
-                    assertThat(process.scratchExcess()).contains("The task's files are over the limit of 4 MiB."));
+            eventually(() -> assertThat(process.excess()).contains("The task's files are over the limit of 4 MiB."));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            f = tempfile.TemporaryFile(); f.truncate(9); m = mmap.mmap(f.fileno(), 1, trackfd=False); f.close()       | cannot be measured
+            [(os.mkdir("d" * 200), os.chdir("d" * 200)) for _ in range(30)]                                           | cannot be measured
+            threading.stack_size(2**16); [threading.Thread(target=time.sleep, args=[600]).start() for _ in range(300)] | 256 threads
+            """)
+    void whatNoKernelLimitCoversIsCaughtAndClearedAway(String script, String excess) throws IOException {
+        Path scratch;
+        String whole =
+                "import mmap, os, tempfile, threading, time\nprint(os.getcwd())\n" + script + "\ntime.sleep(600)";
+        try (TaskProcess process = sandbox.start(whole, new JsonText("{}"))) {
+            scratch = Path.of(((Frame.Log) process.read().orElseThrow()).text());
+            eventually(() -> assertThat(process.excess().orElse("")).contains(excess));
+        }
+        assertThat(scratch).doesNotExist();
+    }
+
+    @Test
+    void aRunnerWhoseTemporaryFilesWereTidiedAwayRecovers() throws IOException {
+        Files.delete(
+                Path.of(run("qbash.output(os.getcwd())").output().display()).resolveSibling("socket"));
+
+        assertThat(run("qbash.output('again')").output().display()).isEqualTo("again");
     }
 
     @Test

@@ -17,20 +17,6 @@ import qbash.deploy.Build;
 
 /** On a kernel without Landlock, which a seccomp filter around the interpreter stands in for. */
 class OldKernelTest {
-    private static final String WITHOUT_LANDLOCK = """
-            #!%s -B
-            import os, sys
-            sys.path.insert(0, "%s")
-            from qbash_sandbox import libc, seccomp, syscalls
-            libc.forbid_new_privileges()
-            seccomp.install(
-                seccomp.preamble(syscalls.ARCHITECTURES[os.uname().machine].audit_code)
-                + seccomp.rules({444: []}, seccomp.NOT_IMPLEMENTED)
-                + seccomp._instruction(seccomp._RETURN, seccomp.ALLOW)
-            )
-            os.execv(sys.executable, [sys.executable, *sys.argv[1:]])
-            """;
-
     record Settings(Path python, boolean unconfined, MemorySize maxMemory, MemorySize maxScratch, MemorySize maxOutput)
             implements SandboxSettings {}
 
@@ -64,11 +50,20 @@ class OldKernelTest {
 
     private void open(boolean unconfined) throws IOException {
         Path python = folder.resolve("python");
-        Files.writeString(
-                python,
-                WITHOUT_LANDLOCK.formatted(
-                        Build.current().tool("python"),
-                        Path.of("src/main/python").toAbsolutePath()));
+        Files.writeString(python, """
+            #!%s -B
+            import os, sys
+            sys.path.insert(0, "%s")
+            from qbash_sandbox import libc, seccomp, syscalls
+            libc.forbid_new_privileges()
+            seccomp.install(
+                seccomp.preamble(syscalls.ARCHITECTURES[os.uname().machine].audit_code)
+                + seccomp.rules({444: []}, seccomp.NOT_IMPLEMENTED)
+                + seccomp._instruction(seccomp._RETURN, seccomp.ALLOW)
+            )
+            os.execv(sys.executable, [sys.executable, *sys.argv[1:]])
+            """.formatted(
+                Build.current().tool("python"), Path.of("src/main/python").toAbsolutePath()));
         Files.setPosixFilePermissions(python, PosixFilePermissions.fromString("rwx------"));
         MemorySize limit = new MemorySize(BigInteger.valueOf(512 << 20));
         sandbox = new Sandbox(new Settings(python, unconfined, limit, limit, limit));

@@ -67,8 +67,7 @@ class Connectors {
         return offLoop(() -> vault.endpoint(request.organizationId(), request.connection()))
                 .compose(endpoint -> client(request.organizationId(), request.name(), endpoint)
                         .listTools()
-                        .map(tools -> UpstreamTools.toOperations(
-                                tools.stream().map(endpoint.redactor()::result).toList()))
+                        .map(tools -> UpstreamTools.toOperations(tools, endpoint.redactor()))
                         .recover(failure -> Future.failedFuture(explain(failure, request.name(), endpoint, false))))
                 .map(operations -> new Discovery(operations, null))
                 .otherwise(failure ->

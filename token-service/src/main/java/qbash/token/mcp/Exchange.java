@@ -25,12 +25,17 @@ final class Exchange {
             @Nullable String sessionId,
             @Nullable String redirect) {}
 
+    /** Each costs us a request, so an upstream cannot have as many as it likes. */
+    private static final int MAX_SERVER_REQUESTS = 32;
+
     private final HttpClientRequest request;
     private final JsonNode id;
     private final long maxBytes;
     private final Consumer<JsonNode> onServerRequest;
     private final Promise<Answer> answer = Promise.promise();
     private long received;
+    private int serverRequests;
+    private String hint = "Check the account's URL.";
 
     /** {@code id} is that of the request being sent, or missing if no response is due. */
     Exchange(HttpClientRequest request, JsonNode id, long maxBytes, Consumer<JsonNode> onServerRequest) {
@@ -47,8 +52,7 @@ final class Exchange {
             vertx.cancelTimer(timer);
             answer.tryFail(
                     ended.succeeded()
-                            ? new UpstreamFailure(
-                                    Kind.UNANSWERED, "Its answer was not an MCP response. Check the account's URL.")
+                            ? new UpstreamFailure(Kind.UNANSWERED, "Its answer was not an MCP response. " + hint)
                             : new UpstreamFailure(Kind.BROKEN, "The connection closed before it answered."));
         });
         return answer.future();
@@ -95,7 +99,9 @@ final class Exchange {
 
     private void accept(JsonNode message, @Nullable String sessionId) {
         if (message.has("method") && message.has("id")) {
-            onServerRequest.accept(message);
+            if (!id.isMissingNode() && serverRequests++ < MAX_SERVER_REQUESTS) {
+                onServerRequest.accept(message);
+            }
         } else if (message.has("id") && message.path("id").asText().equals(id.asText())) {
             answer.tryComplete(new Answer(message, sessionId, null));
         }
@@ -123,10 +129,11 @@ final class Exchange {
         request.reset();
     }
 
-    private static JsonNode parse(byte[] json) {
+    private JsonNode parse(byte[] json) {
         try {
             return Json.readRequest(json);
         } catch (QbashException unreadable) {
+            hint = unreadable.getMessage() + " Check the account's URL.";
             return MissingNode.getInstance();
         }
     }

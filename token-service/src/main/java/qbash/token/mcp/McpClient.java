@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import qbash.common.Release;
 import qbash.common.json.Json;
+import qbash.common.text.Sizes;
 import qbash.token.mcp.UpstreamFailure.Kind;
 import qbash.token.outbound.OutboundHttp;
 import qbash.token.vault.Endpoint;
@@ -27,7 +28,6 @@ import qbash.token.vault.Endpoint;
 public final class McpClient {
     private static final String PROTOCOL_VERSION = "2025-11-25";
     private static final int MAX_REDIRECTS = 3;
-    private static final int MAX_TOOLS = 10_000;
 
     private record Session(@Nullable String id, @Nullable String protocolVersion) {
         static final Session NONE = new Session(null, null);
@@ -58,23 +58,29 @@ public final class McpClient {
     }
 
     public Future<List<JsonNode>> listTools() {
-        return listTools(Json.object(), new ArrayList<>(), Instant.now().plus(settings.connectTimeout()));
+        return listTools(
+                Json.object(),
+                new ArrayList<>(),
+                settings.maxResultSize().asLongValue(),
+                Instant.now().plus(settings.connectTimeout()));
     }
 
-    private Future<List<JsonNode>> listTools(ObjectNode params, List<JsonNode> tools, Instant deadline) {
+    /** All pages together get the time and the bytes of one answer. */
+    private Future<List<JsonNode>> listTools(ObjectNode params, List<JsonNode> tools, long budget, Instant deadline) {
         return request("tools/list", params, Duration.between(Instant.now(), deadline))
                 .compose(page -> {
                     page.path("tools").forEach(tools::add);
                     String cursor = page.path("nextCursor").asText("");
-                    if (tools.size() > MAX_TOOLS
-                            || (!cursor.isEmpty() && Instant.now().isAfter(deadline))) {
+                    long left = budget - Json.bytes(page).length;
+                    if (left < 0 || (!cursor.isEmpty() && Instant.now().isAfter(deadline))) {
+                        String limit = Sizes.describe(settings.maxResultSize().asLongValue());
                         throw new UpstreamFailure(
                                 Kind.UNANSWERED,
-                                "Its list of tools does not end, or has over %d.".formatted(MAX_TOOLS));
+                                "Its list of tools does not end in time, or within %s.".formatted(limit));
                     }
                     return cursor.isEmpty()
                             ? Future.succeededFuture(tools)
-                            : listTools(Json.object().put("cursor", cursor), tools, deadline);
+                            : listTools(Json.object().put("cursor", cursor), tools, left, deadline);
                 });
     }
 
@@ -82,10 +88,18 @@ public final class McpClient {
         Function<Session, Future<JsonNode>> send =
                 open -> post(open, message(method, params), timeout).map(McpClient::result);
         Future<Session> used = session(null);
-        return used.compose(send)
+        return used.compose(open -> send.apply(open)
                 .recover(failure -> UpstreamFailure.is(failure, Kind.SESSION_GONE)
-                        ? session(used).compose(send)
-                        : Future.failedFuture(failure));
+                        ? isGone(open)
+                                .compose(gone -> gone ? session(used).compose(send) : Future.failedFuture(failure))
+                        : Future.failedFuture(failure)));
+    }
+
+    /** An upstream may have acted and then passed on its own backend's 404. Only a dead session refuses a ping too. */
+    private Future<Boolean> isGone(Session open) {
+        return post(open, message("ping", Json.object()), settings.connectTimeout())
+                .map(false)
+                .otherwise(failure -> UpstreamFailure.is(failure, Kind.SESSION_GONE));
     }
 
     private synchronized Future<Session> session(@Nullable Future<Session> lost) {

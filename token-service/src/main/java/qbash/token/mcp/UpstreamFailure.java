@@ -5,7 +5,7 @@ public final class UpstreamFailure extends RuntimeException {
     enum Kind {
         /** The upstream turned the request down. */
         REFUSED,
-        /** It turned the request down for a session that it no longer knows. */
+        /** It turned the request down as it would for a session that it no longer knows. */
         SESSION_GONE,
         /** The connection closed before the answer. */
         BROKEN,

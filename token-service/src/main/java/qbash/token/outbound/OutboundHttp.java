@@ -23,6 +23,7 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.text.Urls;
 
 /**
  * The only way out of the platform. It resolves the host itself and connects to an address that it has checked, so a
@@ -56,11 +57,10 @@ public class OutboundHttp {
 
     /** Gives a connected request of which nothing has been sent. A failure's message names the host, never the URL. */
     public Future<HttpClientRequest> open(HttpMethod method, URI url) {
-        boolean secure = "https".equals(url.getScheme());
-        int port = url.getPort() >= 0 ? url.getPort() : secure ? 443 : 80;
+        int port = Urls.port(url);
         RequestOptions options = new RequestOptions()
                 .setMethod(method)
-                .setSsl(secure)
+                .setSsl(Urls.isSecure(url))
                 .setHost(url.getHost())
                 .setPort(port)
                 .setURI((url.getRawPath().isEmpty() ? "/" : url.getRawPath())

@@ -2,11 +2,14 @@ package qbash.token.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.net.URI;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -20,6 +23,11 @@ import qbash.common.error.QbashException;
 /** A connection with its secrets filled in, and the means to keep them out of whatever comes back. */
 public record Endpoint(URI url, Map<String, String> headers, Redactor redactor) {
     private static final Pattern HEADER_VALUE = Pattern.compile("[\\t\\x20-\\x7E]*");
+
+    /** The names of headers and parameters that people paste a credential into. */
+    private static final Pattern CREDENTIAL_NAME = Pattern.compile("(?i)auth|key|token|secret|password|cookie");
+
+    private static final Pattern QUERY_PARAMETER = Pattern.compile("([^&=]+)=([^&]+)");
 
     static Endpoint of(Connection connection, UnaryOperator<String> secretByName) {
         Map<String, String> secrets =
@@ -36,10 +44,16 @@ public record Endpoint(URI url, Map<String, String> headers, Redactor redactor) 
         Set<String> hidden = new HashSet<>(secrets.values());
         secrets.values().forEach(value -> hidden.add(encode(value)));
         headers.forEach((name, value) -> {
-            if (name.equalsIgnoreCase("Authorization")) {
+            if (CREDENTIAL_NAME.matcher(name).find()) {
                 hidden.add(value.substring(value.lastIndexOf(' ') + 1));
             }
         });
+        QUERY_PARAMETER
+                .matcher(requireNonNullElse(url.getRawQuery(), ""))
+                .results()
+                .filter(parameter -> CREDENTIAL_NAME.matcher(parameter.group(1)).find())
+                .forEach(parameter ->
+                        hidden.addAll(List.of(parameter.group(2), URLDecoder.decode(parameter.group(2), UTF_8))));
         return new Endpoint(url, headers, new Redactor(hidden));
     }
 

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import qbash.common.credential.Connection;
 import qbash.common.credential.ConnectorMessages.StoreAccount;
@@ -31,16 +34,26 @@ public class Vault implements PanacheRepositoryBase<SealedSecret, UUID> {
         persist(new SealedSecret(secret.secretId(), secret.organizationId(), secret.name(), sealed));
     }
 
-    /** Returns whether the connection differs from the one that was stored. */
-    boolean store(StoreAccount account) {
-        if (connection(account.organizationId(), account.accountId())
-                .filter(account.connection()::equals)
-                .isPresent()) {
+    /** All or none. Returns the ids of those whose connection differs from the one that was stored. */
+    Set<UUID> store(List<StoreAccount> accounts) {
+        Set<UUID> changed = new HashSet<>();
+        for (StoreAccount account : accounts) {
+            if (!isStored(account)) {
+                byte[] sealed =
+                        cipher.seal(Json.bytes(account.connection()), account.organizationId(), account.accountId());
+                getSession().merge(new SealedAccount(account.accountId(), account.organizationId(), sealed));
+                changed.add(account.accountId());
+            }
+        }
+        return changed;
+    }
+
+    private boolean isStored(StoreAccount account) {
+        try {
+            return connection(account.organizationId(), account.accountId()).equals(Optional.of(account.connection()));
+        } catch (QbashException sealedWithALostKey) {
             return false;
         }
-        byte[] sealed = cipher.seal(Json.bytes(account.connection()), account.organizationId(), account.accountId());
-        getSession().merge(new SealedAccount(account.accountId(), account.organizationId(), sealed));
-        return true;
     }
 
     public Endpoint endpoint(UUID organizationId, UUID accountId) {

@@ -3,6 +3,7 @@ package qbash.token.vault;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.List;
 import qbash.common.credential.ConnectorMessages;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Service;
@@ -26,7 +27,7 @@ public class VaultResource {
 
     @POST
     @Path("/accounts")
-    public ConnectorMessages.Stored storeAccount(ConnectorMessages.StoreAccount account) {
-        return new ConnectorMessages.Stored(vault.store(account));
+    public ConnectorMessages.Stored storeAccounts(List<ConnectorMessages.StoreAccount> accounts) {
+        return new ConnectorMessages.Stored(vault.store(accounts));
     }
 }
