@@ -3,13 +3,14 @@
 import dataclasses
 import datetime
 import decimal
+import enum
 import itertools
 import json
 import os
 import socket
 import threading
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Set, ValuesView
 from typing import Any
 
 from qbash._runtime import ToolResult
@@ -87,7 +88,9 @@ def _plain(value: object) -> object:
             return value.isoformat()
         case decimal.Decimal() | uuid.UUID():
             return str(value)
-        case set() | frozenset():
+        case enum.Enum():
+            return value.value
+        case Set() | ValuesView():
             return list(value)
         case Mapping():
             return dict(value)

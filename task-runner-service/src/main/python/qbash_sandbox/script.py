@@ -82,5 +82,6 @@ def _reason(failure: BaseException) -> str:
         return f"{type(failure).__name__}: {failure.msg}"
     reason = "".join(traceback.format_exception_only(failure, show_group=True)).strip()[:_MAX_REASON_CHARACTERS]
     if isinstance(failure, PermissionError):
-        reason += " (a task has no network, starts no programs, and keeps its files in its working folder)"
+        reason += " (a task has no network, starts no programs,"
+        reason += " keeps to its working folder, and cannot set modes or times)"
     return reason

@@ -28,8 +28,17 @@ import qbash.deploy.StackException;
         mixinStandardHelpOptions = true,
         versionProvider = Qbash.Version.class,
         subcommands = {
-            UpCommand.class, DownCommand.class, StatusCommand.class, LogsCommand.class, ApplyCommand.class,
-            SecretCommand.class, TokenCommand.class, RunCommand.class, TestCommand.class, FormatCommand.class
+            UpCommand.class,
+            DownCommand.class,
+            StatusCommand.class,
+            LogsCommand.class,
+            ApplyCommand.class,
+            SecretCommand.class,
+            TokenCommand.class,
+            RunCommand.class,
+            TestCommand.class,
+            FormatCommand.class,
+            CommandLine.HelpCommand.class
         })
 public final class Qbash {
     private Qbash() {}

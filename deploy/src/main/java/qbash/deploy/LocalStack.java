@@ -77,6 +77,13 @@ public final class LocalStack {
         }
     }
 
+    /** For work that two commands must not do at once. */
+    public void exclusively(Runnable work) throws IOException {
+        try (FileChannel _ = lock(_ -> {})) {
+            work.run();
+        }
+    }
+
     public Optional<ProcessHandle> process(Part part) {
         return processes.find(part);
     }

@@ -149,7 +149,7 @@ class MemoryTest {
         } while (page.has("cursor"));
 
         assertThat(seen).containsExactlyInAnyOrderElementsOf(stored);
-        arguments.put("cursor", "not a cursor");
+        arguments.put("cursor", "junk");
         send(operation, arguments).statusCode(422);
     }
 

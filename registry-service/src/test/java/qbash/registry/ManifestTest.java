@@ -102,7 +102,9 @@ class ManifestTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            "folder": []                                                                          | /folder                         | not a known key
+            "folder": []                                                                          | /folder                         | known: folders, accounts
+            "tasks": [{"name": "t", "script": "", "timeout": 1}]                                  | /tasks/0/timeout                | timeout_seconds
+            "tasks": [{"name": "t", "script": "", "status": "Active"}]                            | /tasks/0/status                 | must be one of ["draft"
             "tasks": [{"name": "t"}]                                                              | /tasks/0                        | 'script'
             "tasks": [{"name": "t\\u0000", "script": ""}]                                         | /tasks/0/name                   | NUL
             "tasks": [{"name": "t", "script": ""}, {"name": "t", "script": ""}]                   | /tasks/1                        | twice

@@ -19,12 +19,20 @@ class CommandLineTest {
     void theExampleServersTasksWork() {
         Program.Result converted = qbash.qbash(
                 "run", "Convert a time", "--input", "time=2027-03-15 09:30", "--input", "to=[\"America/New_York\"]");
-        Program.Result recorded =
-                qbash.qbash("run", "Record a decision", "--input", "title=Prefer a=b", "--input", "reason=Café");
+        Program.Result recorded = qbash.start(
+                        Map.of("LC_ALL", "xx_XX.UTF-8"),
+                        "",
+                        "run",
+                        "Record a decision",
+                        "--input",
+                        "title=Café a=b",
+                        "--input",
+                        "reason=Taste")
+                .finish();
 
         assertThat(converted.succeeded().out()).isEqualTo("{\"America/New_York\":\"Mon 2027-03-15 05:30 EDT\"}");
-        assertThat(json(recorded.succeeded().out()).get("filed_as").asText()).endsWith(" Prefer a=b");
-        assertThat(recorded.err()).isEqualTo("Related notes: 0");
+        assertThat(json(recorded.succeeded().out()).get("filed_as").asText()).endsWith(" Café a=b");
+        assertThat(recorded.err().lines()).contains("Related notes: 0");
     }
 
     @Test

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import qbash.common.operation.ToolResults;
 import qbash.testing.MockUpstream;
 
@@ -48,6 +50,18 @@ class ConnectorsTest {
             qbash.setSecret("PLANTED", "the-next-secret");
             server.call("whoami", Map.of()).text();
             assertThat(upstream.requests().getLast().authorization()).isEqualTo("Bearer the-next-secret");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Bearer $secrets.KEY", "${secret.KEY}", "{{KEY}}", "Bearer $API_KEY"})
+    void aMistypedReferenceGetsAWarning(String header) throws IOException {
+        try (MockUpstream upstream = new MockUpstream()) {
+            JsonNode report = qbash.apply(json("""
+                    {"accounts": [{"name": "Mistyped", "url": "%s", "headers": {"X-Key": "%s"}}]}
+                    """.formatted(upstream.url(), header)));
+
+            assertThat(report.get("warnings").findValuesAsText("pointer")).containsExactly("/accounts/0/headers/X-Key");
         }
     }
 

@@ -41,7 +41,8 @@ class OutagesTest {
         Scenario.release(reader);
 
         assertThat(reader.outcome(reading).text()).isEqualTo("done");
-        eventually(() -> assertThat(reader.lines(reading)).containsExactly("begun", "begun"));
+        eventually(() -> assertThat(reader.lines(reading))
+                .containsExactly("begun", "The run lost its runner, and starts again as attempt 2.", "begun"));
         assertThat(writer.outcome(writing).error()).contains("step 1 (memories_create on ", "outcome is unknown");
         assertThat(writer.lines(writing)).containsExactly("begun");
     }

@@ -21,9 +21,10 @@ import qbash.common.run.RunView;
         description = "Run a task. Its log goes to standard error as it comes, and its output to standard output.")
 public final class RunCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofMillis(150);
+    private static final Duration QUIET_WAIT = Duration.ofSeconds(5);
     private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(2);
 
-    @Parameters(paramLabel = "TASK", description = "Its name or id.")
+    @Parameters(paramLabel = "TASK", description = "Its name in the manifest, or its id.")
     private String task;
 
     @Option(
@@ -58,11 +59,16 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private static void printLog(Api api, UUID id) throws InterruptedException {
+        Instant expectedToStart = Instant.now().plus(QUIET_WAIT);
         for (long after = 0; ; ) {
             String path = "/runs/" + id + "/logs?after=" + after;
             LogPage page = patiently(() -> api.get(path, LogPage.class));
             page.lines().forEach(System.err::println);
             after = page.nextAfter();
+            if (page.status().isWaiting() && Instant.now().isAfter(expectedToStart)) {
+                System.err.println("qbash: The run is waiting for a free runner.");
+                expectedToStart = Instant.MAX;
+            }
             if (page.complete()) {
                 return;
             }
@@ -79,12 +85,15 @@ public final class RunCommand implements Callable<Integer> {
     /** A run outlives a restart of the services, so following it does too. */
     private static <T> T patiently(Supplier<T> read) throws InterruptedException {
         Instant deadline = Instant.now().plus(OUTAGE_PATIENCE);
-        while (true) {
+        for (boolean told = false; ; told = true) {
             try {
                 return read.get();
             } catch (QbashException failure) {
                 if (!failure.code().isOutage() || Instant.now().isAfter(deadline)) {
                     throw failure;
+                }
+                if (!told) {
+                    System.err.println("qbash: " + failure.getMessage() + " Waiting for it to come back.");
                 }
                 Thread.sleep(Duration.ofSeconds(1));
             }

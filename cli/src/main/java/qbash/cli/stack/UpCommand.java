@@ -58,8 +58,10 @@ public final class UpCommand implements Callable<Integer> {
         Set<Part> started = stack.start(EnumSet.allOf(Part.class), System.err::println);
         boolean foreground = !detach && !started.isEmpty();
         try {
-            local.ensureAdministrator();
-            offerExample();
+            stack.exclusively(() -> {
+                local.ensureAdministrator();
+                offerExample();
+            });
             greet(started.isEmpty());
             if (foreground) {
                 System.out.println("Ctrl-C stops it, and keeps the data.");

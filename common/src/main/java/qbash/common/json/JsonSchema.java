@@ -12,6 +12,8 @@ import com.networknt.schema.path.PathType;
 import com.networknt.schema.regex.RegularExpression;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import qbash.common.error.Violation;
 
 /** A compiled JSON Schema, 2020-12 unless it says otherwise. It never fetches a remote reference. */
@@ -29,9 +31,11 @@ public final class JsonSchema {
                             .regularExpressionFactory(JsonSchema::linearTime)
                             .build()));
 
+    private final JsonNode document;
     private final Schema schema;
 
     public JsonSchema(JsonNode schema) {
+        this.document = schema;
         this.schema = REGISTRY.getSchema(schema);
     }
 
@@ -39,7 +43,7 @@ public final class JsonSchema {
         boolean large = countValues(value) > MAX_VALUES_CHECKED_IN_FULL;
         return schema.validate(value, context -> context.executionConfig(config -> config.failFast(large))).stream()
                 .limit(MAX_VIOLATIONS)
-                .map(JsonSchema::describe)
+                .map(this::describe)
                 .distinct()
                 .toList();
     }
@@ -54,7 +58,7 @@ public final class JsonSchema {
         return text -> pattern.matcher(text).find();
     }
 
-    private static Violation describe(Error error) {
+    private Violation describe(Error error) {
         String pointer = error.getInstanceLocation().toString();
         return switch (error.getKeyword()) {
             case "additionalProperties" ->
@@ -62,9 +66,21 @@ public final class JsonSchema {
                         JsonPointer.compile(pointer)
                                 .appendProperty(error.getProperty())
                                 .toString(),
-                        "is not a known key");
+                        "is not a known key" + knownKeys(error));
+            case "enum" -> new Violation(pointer, "must be one of " + error.getSchemaNode());
             case "required" -> new Violation(pointer, "'" + error.getProperty() + "' is required");
             case null, default -> new Violation(pointer, error.getMessage());
         };
+    }
+
+    private String knownKeys(Error error) {
+        String keyword = error.getSchemaLocation().getFragment().toString();
+        JsonNode properties = document.at(keyword.replaceFirst("/additionalProperties$", "/properties"));
+        return properties.isEmpty()
+                ? ""
+                : properties
+                        .propertyStream()
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.joining(", ", " (known: ", ")"));
     }
 }

@@ -18,9 +18,11 @@ import java.io.IOException;
 @JsonDeserialize(using = JsonText.Reader.class)
 public record JsonText(String json) {
 
-    /** A string as it is, anything else as JSON. */
+    /** A string as it is, anything else as JSON. Half a surrogate pair is replaced, since strict clients refuse it. */
     public String display() {
-        return json.startsWith("\"") ? Json.read(json.getBytes(UTF_8), String.class) : json;
+        return json.startsWith("\"")
+                ? Json.read(json.getBytes(UTF_8), String.class).replaceAll("\\p{Cs}", "\uFFFD")
+                : json;
     }
 
     static final class Writer extends JsonSerializer<JsonText> {

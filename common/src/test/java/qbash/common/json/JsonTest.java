@@ -39,8 +39,9 @@ class JsonTest {
             random.ints(random.nextInt(round < 1_900 ? 12 : 9_000), 0, awkward.length)
                     .forEach(index -> text.append(awkward[index]));
 
-            assertThat(Json.read(Json.bytes(text.toString()), JsonText.class).display())
-                    .isEqualTo(text.toString());
+            JsonText passedOn = Json.read(Json.bytes(text.toString()), JsonText.class);
+            assertThat(Json.read(Json.bytes(passedOn), String.class)).isEqualTo(text.toString());
+            assertThat(UTF_8.newEncoder().canEncode(passedOn.display())).isTrue();
         }
     }
 

@@ -30,7 +30,7 @@ final class ArgumentCheck {
 
     /** Returns the arguments as the operation should get them. */
     JsonNode accept(JsonNode given) {
-        JsonNode arguments = given instanceof ObjectNode object ? unquote(object) : given;
+        JsonNode arguments = given instanceof ObjectNode object ? tidy(object) : given;
         List<Violation> violations = check(arguments);
         if (!violations.isEmpty()) {
             String message = "The arguments for %s are not valid: %s. Correct them and call again."
@@ -56,14 +56,19 @@ final class ArgumentCheck {
         }
     }
 
-    /** Command lines, and some models, send every value as a string. Where the schema forbids one, it is read as JSON. */
-    private ObjectNode unquote(ObjectNode given) {
+    /**
+     * Command lines, and some models, send every value as a string, and null for one that they leave out. Where the
+     * schema forbids those, the string is read as JSON and the null is dropped.
+     */
+    private ObjectNode tidy(ObjectNode given) {
         JsonNode properties = tool.operation().inputSchema().path("properties");
         ObjectNode arguments = Json.object();
         given.forEachEntry((name, value) -> {
-            boolean quoted = value.isTextual()
-                    && NOT_TEXT.contains(properties.path(name).path("type").asText());
-            arguments.set(name, quoted ? parseOrKeep(value) : value);
+            String type = properties.path(name).path("type").asText();
+            boolean notText = NOT_TEXT.contains(type);
+            if (!value.isNull() || !(notText || type.equals("string"))) {
+                arguments.set(name, notText && value.isTextual() ? parseOrKeep(value) : value);
+            }
         });
         return arguments;
     }

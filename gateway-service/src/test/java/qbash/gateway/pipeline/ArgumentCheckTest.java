@@ -27,6 +27,12 @@ class ArgumentCheckTest {
     }
 
     @Test
+    void nullIsLeftOutOnlyWhereTheSchemaForbidsIt() {
+        assertThat(check(SCHEMA).accept(json("{\"n\": null, \"text\": null, \"other\": null}")))
+                .isEqualTo(json("{\"other\": null}"));
+    }
+
+    @Test
     void everyFaultIsNamed() {
         assertThatThrownBy(() -> check(SCHEMA).accept(json("{\"n\": \"three\", \"text\": 4}")))
                 .hasMessageContainingAll("n: string found, number expected", "text: integer found, string expected");

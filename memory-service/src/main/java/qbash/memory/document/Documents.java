@@ -92,7 +92,7 @@ public class Documents implements PanacheRepositoryBase<Document, UUID> {
                         """, Listed.class)
                 .setParameter("organization", folder.organizationId())
                 .setParameter("folder", folder.folderId())
-                .setParameter("after", Page.position(requireNonNullElse(request.cursor(), ""), name -> name))
+                .setParameter("after", request.cursor() == null ? "" : Page.position(request.cursor(), name -> name))
                 .setMaxResults(PAGE_SIZE + 1)
                 .stream()
                 .map(row -> new DocumentView(

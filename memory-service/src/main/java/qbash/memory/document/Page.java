@@ -12,21 +12,26 @@ import qbash.common.text.StoredText;
 
 /** Some results, with a cursor if there are more. */
 public record Page<T>(List<T> results, @Nullable String cursor) {
+    /** Tells a cursor of ours from other text that happens to be base64. */
+    private static final String MARK = "after:";
 
     /** {@code found} holds one more than {@code size} when there is another page. */
     public static <T> Page<T> of(List<T> found, int size, Function<T, String> positionAfter) {
         if (found.size() <= size) {
             return new Page<>(found, null);
         }
-        byte[] position = positionAfter.apply(found.get(size - 1)).getBytes(UTF_8);
+        byte[] position = (MARK + positionAfter.apply(found.get(size - 1))).getBytes(UTF_8);
         return new Page<>(
                 found.subList(0, size), Base64.getUrlEncoder().withoutPadding().encodeToString(position));
     }
 
     public static <P> P position(String cursor, Function<String, P> parse) {
         try {
-            return parse.apply(
-                    StoredText.clean(new String(Base64.getUrlDecoder().decode(cursor), UTF_8)));
+            String text = StoredText.clean(new String(Base64.getUrlDecoder().decode(cursor), UTF_8));
+            if (!text.startsWith(MARK)) {
+                throw new IllegalArgumentException("unmarked");
+            }
+            return parse.apply(text.substring(MARK.length()));
         } catch (IllegalArgumentException e) {
             throw new QbashException(
                     ErrorCode.INVALID_ARGUMENTS, "This cursor is not one that the tool gave. Start again without it.");

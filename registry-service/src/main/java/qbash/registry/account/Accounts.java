@@ -23,6 +23,8 @@ import qbash.registry.secret.Secrets;
 @Singleton
 public class Accounts {
     private static final Pattern HEADER_NAME = Pattern.compile("[A-Za-z0-9!#$%&'*+.^_`|~-]+");
+    private static final Pattern LIKE_A_REFERENCE =
+            Pattern.compile("(?i)\\$secret|\\$\\{|\\{\\{|\\bsecrets?\\.|\\$[A-Z_]{3,}\\s*$");
     private static final Set<String> OWN_HEADERS =
             Set.of("host", "connection", "content-length", "content-type", "transfer-encoding", "mcp-session-id");
 
@@ -40,6 +42,10 @@ public class Accounts {
         spec.headers()
                 .keySet()
                 .forEach(name -> checkHeader(name, place.at("headers").at(name)));
+        warnOfMistypedReference(spec.url(), place.at("url"));
+        spec.headers()
+                .forEach((name, value) ->
+                        warnOfMistypedReference(value, place.at("headers").at(name)));
         claimSecrets(member, spec, place);
         Optional<Account> existing = resources.byName(Account.class, member.organizationId(), spec.name());
         return resources.save(
@@ -79,7 +85,15 @@ public class Accounts {
                 place.reject("must be an http:// or https:// address with a valid host and port");
             }
         } catch (URISyntaxException e) {
-            place.reject("is not a valid URL: " + e.getReason().toLowerCase(Locale.ROOT));
+            place.reject("is not a URL like https://host/path: " + e.getReason().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private static void warnOfMistypedReference(String text, Place place) {
+        if (LIKE_A_REFERENCE
+                .matcher(Connection.SECRET_REFERENCE.matcher(text).replaceAll(""))
+                .find()) {
+            place.warn("this is sent as it is written; a reference to a secret has the form $secret.NAME");
         }
     }
 

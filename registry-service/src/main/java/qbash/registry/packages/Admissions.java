@@ -53,7 +53,9 @@ class Admissions {
         Task task = tasks.byNameOrId(member.organizationId(), request.task())
                 .filter(found -> found.allows(member, Permission.USE))
                 .orElseThrow(() -> new QbashException(
-                        ErrorCode.NOT_FOUND, "There is no task '" + request.task() + "' that you can run."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no task '" + request.task()
+                                + "' that you can run. Use its name as the manifest has it."));
         if (!task.isActive()) {
             throw new QbashException(ErrorCode.FORBIDDEN, "The task '" + task.name() + "' is not active.");
         }

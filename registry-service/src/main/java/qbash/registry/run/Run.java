@@ -147,11 +147,14 @@ public class Run {
             stopped(now);
         } else if (lastWrite != null) {
             lost(
-                    "The runner was lost after it began %s, whose outcome is unknown. The task was not run again."
+                    "The runner was shut down or crashed after the task began %s, whose outcome is unknown. It was not run again."
                             .formatted(lastWrite),
                     now);
         } else if (++lostLeases >= MAX_LOST_LEASES) {
-            lost("The run lost its runner %d times. It wrote nothing.".formatted(lostLeases), now);
+            lost(
+                    "The run lost its runner %d times, to a shutdown or a crash. It wrote nothing."
+                            .formatted(lostLeases),
+                    now);
         } else {
             become(RunStatus.AWAITING_RETRY, now);
         }
@@ -212,6 +215,10 @@ public class Run {
 
     RunStatus status() {
         return status;
+    }
+
+    boolean finishedBefore(Instant time) {
+        return finishedAt != null && finishedAt.isBefore(time);
     }
 
     int logLines() {

@@ -22,6 +22,9 @@ class RunReader {
     /** Lines travel through Kafka and the result does not, so the last ones can be a moment behind it. */
     private static final Duration LINE_WAIT = Duration.ofSeconds(2);
 
+    /** A runner holds lines for Kafka this long. Any that are missing after that will not come. */
+    private static final Duration LINES_GIVEN_UP = Duration.ofHours(1);
+
     private static final Duration LINE_POLL = Duration.ofMillis(25);
 
     private final RunRepository runs;
@@ -67,7 +70,7 @@ class RunReader {
 
     private boolean awaitLines(Run run) {
         Instant deadline = Instant.now().plus(LINE_WAIT);
-        while (log.count(run.attempt()) < run.logLines()) {
+        while (log.count(run.attempt()) < run.logLines() && !run.finishedBefore(deadline.minus(LINES_GIVEN_UP))) {
             if (Instant.now().isAfter(deadline)) {
                 return false;
             }

@@ -84,6 +84,17 @@ class RunTest {
         assertThat(run.view(null, null).error().message()).contains("lost its runner 3 times");
     }
 
+    @Test
+    void readersDoNotWaitForAnEarlierAttemptsCountOfLines() {
+        Run run = newRun();
+        run.claim("token", Instant.EPOCH, LEASE);
+        run.finish(1, Ending.LOST, 50, Instant.EPOCH);
+
+        run.claim("token", Instant.EPOCH, LEASE);
+
+        assertThat(run.logLines()).isZero();
+    }
+
     private static void happen(Run run, int event, int number, Instant now, Random random) {
         switch (event) {
             case 0 -> run.allowWrite(number, "a step");

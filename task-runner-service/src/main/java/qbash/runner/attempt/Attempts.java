@@ -55,6 +55,9 @@ public class Attempts {
         AttemptLog log = new AttemptLog(
                 attempt, settings.maxLogLines(), (int) settings.maxLogLineSize().asLongValue(), publish::accept);
         publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
+        if (attempt.number() > 1) {
+            log.add("The run lost its runner, and starts again as attempt %d.".formatted(attempt.number()));
+        }
         Ending ending = execute(lease, log);
         int lines = log.flush();
         report(new Finish(attempt, ending, lines));
