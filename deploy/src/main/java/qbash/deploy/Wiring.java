@@ -14,6 +14,7 @@ record Wiring(Build build, Keys keys, Ports ports) {
         settings.put(
                 "quarkus.http.port",
                 Integer.toString(service == Part.GATEWAY ? ports.publicPort() : ports.of(service)));
+        settings.put("qbash.public.url", "http://localhost:" + ports.publicPort());
         if (Part.WITH_DATABASE.contains(service)) {
             settings.put(
                     "quarkus.datasource.jdbc.url",
@@ -27,6 +28,7 @@ record Wiring(Build build, Keys keys, Ports ports) {
                     case GATEWAY ->
                         merge(
                                 redis(),
+                                kafka(),
                                 sharedKeys("gateway", "registry", "memory", "token", "runner"),
                                 urls(Part.REGISTRY, Part.MEMORY, Part.TOKEN),
                                 Map.of(
@@ -38,15 +40,15 @@ record Wiring(Build build, Keys keys, Ports ports) {
                         merge(
                                 redis(),
                                 kafka(),
-                                sharedKeys("registry", "gateway", "runner", "token", "operator"),
-                                urls(Part.TOKEN));
+                                sharedKeys("registry", "gateway", "runner", "memory", "token", "operator"),
+                                urls(Part.MEMORY, Part.TOKEN));
                     case TASK_RUNNER ->
                         merge(
                                 kafka(),
                                 sharedKeys("runner", "registry", "gateway"),
                                 urls(Part.REGISTRY, Part.GATEWAY),
                                 Map.of("qbash.sandbox.python", build.tool("python"), "qbash.runner.drain-time", "5s"));
-                    case MEMORY -> sharedKeys("memory", "gateway");
+                    case MEMORY -> sharedKeys("memory", "gateway", "registry");
                     case TOKEN ->
                         merge(
                                 sharedKeys("token", "gateway", "registry"),

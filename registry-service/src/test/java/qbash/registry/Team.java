@@ -10,6 +10,7 @@ import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.common.operation.Admission;
 import qbash.common.operation.PackageKey;
+import qbash.common.operation.ServerArea;
 import qbash.common.operation.Tool;
 import qbash.common.operation.ToolPackage;
 import qbash.registry.organization.Member;
@@ -48,7 +49,9 @@ final class Team {
 
     ValidatableResponse admit(Caller caller) {
         return InternalCalls.post(
-                Service.GATEWAY, "/internal/admissions/server", new Admission.ToServer(caller, slug, null));
+                Service.GATEWAY,
+                "/internal/admissions/server",
+                new Admission.ToServer(caller, ServerArea.EXECUTION, slug, null));
     }
 
     List<Tool> tools() {

@@ -13,7 +13,11 @@ public final class TokenMessages {
     public record TokenHash(String hash) {}
 
     /** Whom a token acts as, and the one server it is good for; a platform key has none. */
-    public record Identity(Caller caller, @Nullable UUID serverId) {}
+    public record Identity(
+            Caller caller,
+            Authentication authentication,
+            UUID tokenId,
+            @Nullable UUID serverId) {}
 
     public record Issue(Caller owner, @Nullable UUID serverId, String name) {}
 

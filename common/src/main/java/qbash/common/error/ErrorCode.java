@@ -9,6 +9,8 @@ public enum ErrorCode {
     UNKNOWN_TOOL(404, Category.USER),
     METHOD_NOT_ALLOWED(405, Category.USER),
     ALREADY_EXISTS(409, Category.USER),
+    IN_USE(409, Category.USER),
+    STALE_VERSION(409, Category.USER),
     INVALID_ARGUMENTS(422, Category.USER),
     INVALID_MANIFEST(422, Category.USER),
     WRITE_REFUSED(403, Category.USER),

@@ -29,13 +29,13 @@ public record CloudEvent(
 
     private static final Logger LOG = Logger.getLogger(CloudEvent.class);
 
-    public static CloudEvent of(Service source, UUID organizationId, RunEvent data) {
+    public static CloudEvent of(Service source, UUID organizationId, Event data) {
         return new CloudEvent(
                 "1.0",
                 UUID.randomUUID(),
                 "/qbash/" + source,
                 EventType.of(data.getClass()).type(),
-                data.executionId().toString(),
+                data.subject().toString(),
                 Instant.now(),
                 "application/json",
                 organizationId,
@@ -43,12 +43,12 @@ public record CloudEvent(
     }
 
     /** The data of a record of the wanted type. Any other record, readable or not, gives nothing. */
-    public static <T extends RunEvent> Optional<T> read(byte @Nullable [] value, Class<T> wanted) {
+    public static <T extends Event> Optional<T> read(byte @Nullable [] value, Class<T> wanted) {
         try {
             JsonNode event = Json.read(requireNonNullElse(value, new byte[0]), JsonNode.class);
             return EventType.of(wanted).type().equals(event.path("type").asText())
                     ? Optional.ofNullable(Json.convert(event.path("data"), wanted))
-                            .filter(data -> data.executionId() != null)
+                            .filter(data -> data.subject() != null)
                     : Optional.empty();
         } catch (QbashException unreadable) {
             LOG.warnf("Skipped a Kafka record. %s", unreadable.getMessage());

@@ -8,7 +8,8 @@ public enum EventType {
     RUN_STATUS_CHANGED("qbash.run.status.changed", RunEvent.STATUS_TOPIC, RunEvent.StatusChanged.class),
     ATTEMPT_STARTED("qbash.run.attempt.started", RunEvent.EVENTS_TOPIC, RunEvent.AttemptStarted.class),
     RUN_LOGGED("qbash.run.logged", RunEvent.EVENTS_TOPIC, RunEvent.Logged.class),
-    ATTEMPT_ENDED("qbash.run.attempt.ended", RunEvent.EVENTS_TOPIC, RunEvent.AttemptEnded.class);
+    ATTEMPT_ENDED("qbash.run.attempt.ended", RunEvent.EVENTS_TOPIC, RunEvent.AttemptEnded.class),
+    TOOL_CALLED("qbash.tool.called", ToolCall.TOPIC, ToolCall.class);
 
     private final String type;
     private final String topic;

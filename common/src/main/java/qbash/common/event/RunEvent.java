@@ -5,13 +5,18 @@ import java.util.UUID;
 import qbash.common.run.Ending;
 import qbash.common.run.RunStatus;
 
-/** The data of each event about a run. None holds a secret, an input or an output. */
-public sealed interface RunEvent {
+/** The data of each event about a run. */
+public sealed interface RunEvent extends Event {
     String REQUESTS_TOPIC = "qbash.run.requests";
     String EVENTS_TOPIC = "qbash.run.events";
     String STATUS_TOPIC = "qbash.run.status";
 
     UUID executionId();
+
+    @Override
+    default UUID subject() {
+        return executionId();
+    }
 
     record Requested(UUID executionId) implements RunEvent {}
 

@@ -9,9 +9,15 @@ import qbash.common.run.Attempt;
 public record Admission(
         Caller caller, PackageKey packageKey, @Nullable Attempt attempt) {
 
-    /** Asks for a server. {@code tokenServerId} is the server that the caller's token is limited to. */
+    /** Asks for the server at an address. {@code tokenServerId} is the server that the caller's token is limited to. */
     public record ToServer(
-            Caller caller, String slug, @Nullable UUID tokenServerId) {}
+            Caller caller,
+            ServerArea area,
+            String slug,
+            @Nullable UUID tokenServerId) {}
+
+    /** Asks for a server through the API, by slug or id. There, one that the caller may not use does not exist. */
+    public record ToServerByApi(Caller caller, String server) {}
 
     /** Asks for one task, by id or name. */
     public record ToTask(Caller caller, String task) {}

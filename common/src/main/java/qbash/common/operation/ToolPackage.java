@@ -1,11 +1,36 @@
 package qbash.common.operation;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list of operations. It holds only those that the person who added them may still use.
  *
- * @param waitSeconds how long a call waits for a run before it hands back an execution id
+ * @param toolSearch whether clients are given a few tools that find and call the rest
  * @param readOnly whether operations that write are refused
  */
-public record ToolPackage(String name, String instructions, int waitSeconds, boolean readOnly, List<Tool> tools) {}
+public record ToolPackage(
+        String name,
+        String instructions,
+        @Nullable Guide guide,
+        Waits waits,
+        boolean toolSearch,
+        boolean readOnly,
+        List<Tool> tools) {
+    /** The Redis channel on which the registry publishes an organization's id, once a change of its is sure to show. */
+    public static final String CHANGED_CHANNEL = "qbash:organizations:changed";
+
+    /** What clients must read first. The token proves that they have, and is new after every edit of the text. */
+    public record Guide(String text, String token) {}
+
+    /**
+     * @param callSeconds how long a call waits before it hands back an execution id, and the most that anything waits
+     * @param statusSeconds how long {@code check_task_status} waits when it is not told
+     */
+    public record Waits(int callSeconds, int statusSeconds) {}
+
+    /** A package with no address. Its callers follow their runs in other ways, so it never waits. */
+    public static ToolPackage bare(String name, boolean readOnly, List<Tool> tools) {
+        return new ToolPackage(name, "", null, new Waits(0, 0), false, readOnly, tools);
+    }
+}

@@ -41,7 +41,7 @@ class Executions {
                             "%s If the run began, its execution_id is %s.".formatted(reason.getMessage(), runId))
                     : reason;
         });
-        return await(visit, runId, visit.tools().definition().waitSeconds(), start)
+        return await(visit, runId, visit.tools().definition().waits().callSeconds(), start)
                 .map(run -> new Outcome.Run(run, 0));
     }
 
@@ -54,7 +54,7 @@ class Executions {
                             visit.caller(), runId, arguments.path("after").asInt()))
                     .map(page -> new Outcome.Result(ToolResults.json(page)));
         }
-        int usual = visit.tools().definition().waitSeconds();
+        int usual = visit.tools().definition().waits().callSeconds();
         int waitSeconds = (int) Math.min(usual, arguments.path("wait_seconds").asDouble(usual));
         return await(visit, runId, waitSeconds, () -> servedHere(visit, registry.run(visit.caller(), runId)))
                 .map(run -> new Outcome.Run(run, arguments.path("output_offset").asInt()));

@@ -14,6 +14,7 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 import qbash.common.operation.Admission;
+import qbash.common.operation.ServerArea;
 import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.backend.TokenClient;
 
@@ -37,7 +38,8 @@ public class Gates {
     public Gate toServer(MultiMap headers, String slug) {
         return () -> token(headers)
                 .compose(identities::get)
-                .compose(identity -> servers.get(new Admission.ToServer(identity.caller(), slug, identity.serverId())));
+                .compose(identity -> servers.get(
+                        new Admission.ToServer(identity.caller(), ServerArea.EXECUTION, slug, identity.serverId())));
     }
 
     public Gate toTask(MultiMap headers, String task) {

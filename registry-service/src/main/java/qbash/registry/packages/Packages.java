@@ -34,8 +34,6 @@ import qbash.registry.task.Tasks;
 @Singleton
 @Transactional
 class Packages {
-    /** A task called through the API is followed through the API, so the package itself never waits. */
-    private static final int NO_WAIT = 0;
 
     private final Members members;
     private final Resources resources;
@@ -70,16 +68,19 @@ class Packages {
         if (kinds.contains(Source.Kind.TASK)) {
             tools.add(companion(BuiltInOperations.GET_TASK_LOGS));
         }
-        return new ToolPackage(server.name(), server.instructions(), server.waitSeconds(), false, tools);
+        return new ToolPackage(
+                server.name(),
+                server.instructions(),
+                null,
+                new ToolPackage.Waits(server.waitSeconds(), server.waitSeconds()),
+                false,
+                false,
+                tools);
     }
 
     private static ToolPackage ofTask(Task task) {
-        return new ToolPackage(
-                task.name(),
-                "",
-                NO_WAIT,
-                false,
-                task.operations().stream().map(task::tool).toList());
+        return ToolPackage.bare(
+                task.name(), false, task.operations().stream().map(task::tool).toList());
     }
 
     private ToolPackage ofBindings(UUID organizationId, TaskDefinition definition) {
@@ -88,7 +89,7 @@ class Packages {
                 definition.bindings().stream()
                         .map(binding -> new Loan(binding.resourceId(), binding.boundBy(), Packages::everyTool))
                         .toList());
-        return new ToolPackage("bindings", "", NO_WAIT, definition.readOnly(), tools);
+        return ToolPackage.bare("bindings", definition.readOnly(), tools);
     }
 
     /** One person's access to one source, put behind some tools. */

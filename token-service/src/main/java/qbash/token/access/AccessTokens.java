@@ -8,6 +8,7 @@ import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import qbash.common.credential.Authentication;
 import qbash.common.credential.TokenMessages.Identity;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
@@ -33,7 +34,11 @@ class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
     Identity identify(String hash) {
         return find("hash = ?1 and revokedAt is null", hash)
                 .singleResultOptional()
-                .map(token -> new Identity(new Caller(token.organizationId, token.personId), token.serverId))
+                .map(token -> new Identity(
+                        new Caller(token.organizationId, token.personId),
+                        token.serverId == null ? Authentication.PLATFORM_KEY : Authentication.SERVER_TOKEN,
+                        token.id,
+                        token.serverId))
                 .orElseThrow(() ->
                         new QbashException(ErrorCode.UNAUTHENTICATED, "This token is not valid, or has been revoked."));
     }

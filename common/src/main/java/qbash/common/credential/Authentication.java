@@ -1,0 +1,9 @@
+package qbash.common.credential;
+
+/** How a caller proved who they are. */
+public enum Authentication {
+    SERVER_TOKEN,
+    PLATFORM_KEY,
+    /** A running task, by its attempt's token. */
+    RUN
+}

@@ -1,0 +1,9 @@
+package qbash.common.event;
+
+import java.util.UUID;
+
+/** The data of a Kafka record. None holds a secret, an input or an output. */
+public interface Event {
+    /** What the event is about. Records with one subject keep their order. */
+    UUID subject();
+}

@@ -1,0 +1,16 @@
+package qbash.common.internal;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.net.URI;
+
+@ConfigMapping(prefix = "qbash.public")
+public interface PublicAddress {
+    /** Where people and their clients reach the gateway. */
+    @WithDefault("http://localhost:8080")
+    URI url();
+
+    default String resolve(String path) {
+        return url().toString().replaceFirst("/+$", "") + path;
+    }
+}
