@@ -21,6 +21,10 @@
       <artifactId>quarkus-redis-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-messaging-kafka</artifactId>
+    </dependency>
+    <dependency>
       <groupId>qbash</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

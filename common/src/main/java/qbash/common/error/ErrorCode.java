@@ -12,6 +12,7 @@ public enum ErrorCode {
     IN_USE(409, Category.USER),
     STALE_VERSION(409, Category.USER),
     INVALID_ARGUMENTS(422, Category.USER),
+    INVALID_GUIDE_TOKEN(422, Category.USER),
     INVALID_MANIFEST(422, Category.USER),
     WRITE_REFUSED(403, Category.USER),
     SECRET_NOT_SET(409, Category.USER),
@@ -24,6 +25,7 @@ public enum ErrorCode {
 
     TOO_LARGE(413, Category.RESOURCES),
     LIMIT_EXCEEDED(422, Category.RESOURCES),
+    RATE_LIMITED(429, Category.RESOURCES),
     UNAVAILABLE(503, Category.RESOURCES),
     /** A service was sent a request and did not answer it, so it may have carried it out. */
     REPLY_LOST(503, Category.RESOURCES),

@@ -12,6 +12,7 @@ import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
+import qbash.common.json.Json;
 import qbash.common.operation.Admission;
 import qbash.common.operation.PackageKey;
 import qbash.common.operation.ToolPackage;
@@ -32,6 +33,10 @@ public class RegistryClient {
 
     public Future<Admission> admit(Admission.ToServer request) {
         return client.ask("/internal/admissions/server", request).receive(Admission.class);
+    }
+
+    public Future<Admission> admit(Admission.ToServerByApi request) {
+        return client.ask("/internal/admissions/api-server", request).receive(Admission.class);
     }
 
     public Future<Admission> admit(Admission.ToTask request) {
@@ -73,6 +78,17 @@ public class RegistryClient {
         return client.get("/api/v1/runs/" + runId + "/logs?after=" + after)
                 .as(caller)
                 .receive(LogPage.class);
+    }
+
+    public Future<Void> stop(Caller caller, UUID runId) {
+        return client.ask("/api/v1/runs/" + runId + "/stop", Json.object())
+                .as(caller)
+                .send()
+                .mapEmpty();
+    }
+
+    public Future<ServiceClient.Reply> publicDocument(String path) {
+        return client.get(path).send();
     }
 
     public Future<ServiceClient.Reply> forward(Caller caller, HttpMethod method, String uri, Buffer body) {

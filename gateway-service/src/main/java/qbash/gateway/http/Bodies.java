@@ -39,7 +39,9 @@ public class Bodies {
                     }
                 })
                 .resume();
-        return whole.future();
+        // A stream may keep its request for days, and these handlers would keep the body with it.
+        return whole.future()
+                .onSuccess(_ -> request.handler(null).endHandler(null).exceptionHandler(null));
     }
 
     public byte[] withinLimit(Buffer body) {

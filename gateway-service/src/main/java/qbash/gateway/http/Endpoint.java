@@ -3,6 +3,7 @@ package qbash.gateway.http;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
+import io.vertx.core.Promise;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -35,23 +36,40 @@ public interface Endpoint {
                         if (done.succeeded()) {
                             send(exchange, done.result());
                         } else {
-                            refuse(exchange, QbashException.from(done.cause()));
+                            refuse(exchange, done.cause());
                         }
                     }));
         };
     }
 
+    /** Completes when the reply has been sent or the client has gone. */
+    static Future<Void> over(RoutingContext exchange) {
+        Promise<Void> over = Promise.promise();
+        exchange.addEndHandler(_ -> over.tryComplete());
+        if (exchange.response().closed()) {
+            over.tryComplete();
+        }
+        return over.future();
+    }
+
     private static void send(RoutingContext exchange, Reply reply) {
+        if (reply.equals(Reply.STREAMED)) {
+            return;
+        }
         if (reply.json().length() > 0) {
             exchange.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json");
         }
         end(exchange, reply.status(), reply.json());
     }
 
-    private static void refuse(RoutingContext exchange, QbashException failure) {
+    private static void refuse(RoutingContext exchange, Throwable cause) {
+        QbashException failure = QbashException.from(cause);
         Problem problem = Problem.of(failure);
         HttpServerRequest request = exchange.request();
         exchange.response().headers().addAll(problem.headers());
+        if (cause instanceof Refusal refusal) {
+            exchange.response().headers().addAll(refusal.headers());
+        }
         if (failure.code() == ErrorCode.UNAUTHENTICATED) {
             // Some clients give up on seeing an error code when they have not sent a token yet.
             boolean tried = request.headers().contains(HttpHeaders.AUTHORIZATION);

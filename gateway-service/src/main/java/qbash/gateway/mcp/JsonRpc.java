@@ -5,26 +5,35 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import qbash.common.json.Json;
 
-/** JSON-RPC 2.0 responses. */
+/** JSON-RPC 2.0 messages. */
 final class JsonRpc {
-    static final int PARSE_ERROR = -32700;
-    static final int INVALID_REQUEST = -32600;
-    static final int METHOD_NOT_FOUND = -32601;
-    static final int INVALID_PARAMS = -32602;
-    static final int INTERNAL_ERROR = -32603;
-
     private JsonRpc() {}
 
     static JsonNode result(JsonNode id, JsonNode result) {
         return response(id).set("result", result);
     }
 
-    static JsonNode error(JsonNode id, int code, String message) {
-        return response(id).set("error", Json.object().put("code", code).put("message", message));
+    static JsonNode error(JsonNode id, RpcError error) {
+        return response(id).set("error", error.toJson());
+    }
+
+    static JsonNode notification(String method, JsonNode params) {
+        return Json.object().put("jsonrpc", "2.0").put("method", method).set("params", params);
     }
 
     static boolean isId(JsonNode id) {
         return id.isTextual() || id.isNumber();
+    }
+
+    /** A request, a notification, or a client's response. */
+    static boolean isMessage(JsonNode message) {
+        boolean asks = message.path("method").isTextual() && (!message.has("id") || isId(message.path("id")));
+        boolean answers = !message.has("method") && (message.has("result") || message.has("error"));
+        return message.path("jsonrpc").asText().equals("2.0") && (asks || answers);
+    }
+
+    static boolean isRequest(JsonNode message) {
+        return message.has("method") && message.has("id");
     }
 
     private static ObjectNode response(JsonNode id) {

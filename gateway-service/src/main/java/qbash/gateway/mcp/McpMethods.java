@@ -1,86 +1,100 @@
 package qbash.gateway.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.Future;
 import jakarta.inject.Singleton;
-import qbash.common.Release;
-import qbash.common.error.ErrorCode;
-import qbash.common.error.QbashException;
+import java.util.List;
 import qbash.common.json.Json;
-import qbash.common.operation.Tool;
 import qbash.common.operation.ToolPackage;
-import qbash.gateway.pipeline.Call;
-import qbash.gateway.pipeline.Gate;
-import qbash.gateway.pipeline.OutcomeResults;
-import qbash.gateway.pipeline.Pipeline;
+import qbash.gateway.pipeline.Visits;
+import qbash.gateway.served.LoadedPackage;
 
 /** Answers one JSON-RPC request to a server. There are no sessions, so any gateway can answer any request. */
 @Singleton
 class McpMethods {
-    private final Pipeline pipeline;
-    private final OutcomeResults results;
+    private static final List<String> LOG_LEVELS =
+            List.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 
-    McpMethods(Pipeline pipeline, OutcomeResults results) {
-        this.pipeline = pipeline;
-        this.results = results;
+    private final Visits visits;
+    private final ToolCalls calls;
+    private final TasksExtension tasks;
+
+    McpMethods(Visits visits, ToolCalls calls, TasksExtension tasks) {
+        this.visits = visits;
+        this.calls = calls;
+        this.tasks = tasks;
     }
 
-    Future<JsonNode> answer(Gate gate, JsonNode request) {
-        JsonNode id = request.path("id");
-        String method = request.path("method").asText();
-        JsonNode params = request.path("params");
-        return switch (method) {
-            case "initialize" ->
-                pipeline.enter(gate)
-                        .map(visit -> JsonRpc.result(id, introduce(visit.tools().definition(), params)));
-            case "ping" -> Future.succeededFuture(JsonRpc.result(id, Json.object()));
-            case "tools/list" ->
-                pipeline.enter(gate)
-                        .map(visit -> JsonRpc.result(id, list(visit.tools().definition())));
-            case "tools/call" -> call(gate, id, params);
+    Future<JsonNode> answer(Exchange exchange, Request request) {
+        return visits.enter(exchange.gate())
+                .compose(visit -> resultOf(exchange, request, visit.tools())
+                        .map(result -> Responses.to(request, visit.tools().definition(), result)));
+    }
+
+    private Future<ObjectNode> resultOf(Exchange exchange, Request request, LoadedPackage tools) {
+        return switch (request.method()) {
+            case "tools/list" -> list(request, tools);
+            case "tools/call" -> calls.call(exchange, request, tools);
             default ->
-                Future.succeededFuture(
-                        JsonRpc.error(id, JsonRpc.METHOD_NOT_FOUND, "This server has no method '" + method + "'."));
+                request.revision().isModern()
+                        ? modernResult(exchange, request, tools.definition())
+                        : Future.succeededFuture(legacyResult(request, tools.definition()));
         };
     }
 
-    private static JsonNode introduce(ToolPackage server, JsonNode params) {
-        String wanted = params.path("protocolVersion").asText();
-        ObjectNode result =
-                Json.object().put("protocolVersion", Revisions.SUPPORTED.contains(wanted) ? wanted : Revisions.NEWEST);
-        result.putObject("capabilities").putObject("tools");
-        result.putObject("serverInfo").put("name", server.name()).put("version", Release.VERSION);
+    private Future<ObjectNode> modernResult(Exchange exchange, Request request, ToolPackage server) {
+        return switch (request.method()) {
+            case "server/discover" -> Future.succeededFuture(discover(server));
+            case "tasks/get" -> tasks.get(exchange.gate(), request);
+            case "tasks/update" -> tasks.update(exchange.gate(), request);
+            case "tasks/cancel" -> tasks.cancel(exchange.gate(), request);
+            default -> throw RpcError.noSuchMethod(request);
+        };
+    }
+
+    private static ObjectNode legacyResult(Request request, ToolPackage server) {
+        return switch (request.method()) {
+            case "initialize" -> initialize(request, server);
+            case "ping" -> Json.object();
+            case "logging/setLevel" -> setLevel(request);
+            default -> throw RpcError.noSuchMethod(request);
+        };
+    }
+
+    private static ObjectNode initialize(Request request, ToolPackage server) {
+        Revision agreed = Revision.of(request.params().path("protocolVersion").asText())
+                .filter(wanted -> !wanted.isModern())
+                .orElse(Revision.NOVEMBER_2025);
+        ObjectNode result = introduce(server).put("protocolVersion", agreed.date());
+        result.withObjectProperty("capabilities").putObject("logging");
+        return result.set("serverInfo", Responses.serverInfo(server));
+    }
+
+    private static ObjectNode discover(ToolPackage server) {
+        ObjectNode result = introduce(server);
+        result.withObjectProperty("capabilities").putObject("extensions").putObject(TasksExtension.NAME);
+        return result.set("supportedVersions", Json.tree(Revision.newestFirst()));
+    }
+
+    private static ObjectNode introduce(ToolPackage server) {
+        ObjectNode result = Json.object();
+        result.putObject("capabilities").putObject("tools").put("listChanged", true);
         return server.instructions().isEmpty() ? result : result.put("instructions", server.instructions());
     }
 
-    private static JsonNode list(ToolPackage server) {
-        ObjectNode result = Json.object();
-        ArrayNode tools = result.putArray("tools");
-        for (Tool tool : server.tools()) {
-            ObjectNode listed = tools.addObject()
-                    .put("name", tool.name())
-                    .put("description", tool.operation().description());
-            listed.set("inputSchema", tool.operation().inputSchema());
-            listed.putObject("annotations")
-                    .put("readOnlyHint", !tool.operation().writes());
+    /** We send no log messages, which satisfies every level. */
+    private static ObjectNode setLevel(Request request) {
+        if (!LOG_LEVELS.contains(request.params().path("level").asText())) {
+            throw RpcError.invalidParams("The level must be one of " + String.join(", ", LOG_LEVELS) + ".");
         }
-        return result;
+        return Json.object();
     }
 
-    private Future<JsonNode> call(Gate gate, JsonNode id, JsonNode params) {
-        JsonNode arguments = params.hasNonNull("arguments") ? params.path("arguments") : Json.object();
-        if (!params.path("name").isTextual() || !arguments.isObject()) {
-            return Future.succeededFuture(
-                    JsonRpc.error(id, JsonRpc.INVALID_PARAMS, "tools/call takes a name and an object of arguments."));
+    private static Future<ObjectNode> list(Request request, LoadedPackage tools) {
+        if (!request.params().path("cursor").asText("").isEmpty()) {
+            throw RpcError.invalidParams("This server lists all its tools at once, and gives out no cursor.");
         }
-        return pipeline.call(
-                        gate, new Call(tools -> tools.named(params.path("name").textValue()), arguments))
-                .map(outcome -> JsonRpc.result(id, results.present(outcome)))
-                .recover(failure -> failure instanceof QbashException refusal
-                                && refusal.code() == ErrorCode.UNKNOWN_TOOL
-                        ? Future.succeededFuture(JsonRpc.error(id, JsonRpc.INVALID_PARAMS, refusal.getMessage()))
-                        : Future.failedFuture(failure));
+        return tools.listing().map(listing -> Json.object().putPOJO("tools", listing.tools()));
     }
 }

@@ -10,6 +10,8 @@ import qbash.common.operation.Operation;
 import qbash.common.operation.Tool;
 import qbash.gateway.backend.MemoryClient;
 import qbash.gateway.backend.TokenClient;
+import qbash.gateway.served.GatewayTools;
+import qbash.gateway.served.ServerAnswers;
 
 /** Sends a checked call to the service that owns its source. */
 @Singleton
@@ -24,16 +26,24 @@ class Dispatcher {
         this.executions = executions;
     }
 
-    Future<Outcome> dispatch(Visit visit, Tool tool, JsonNode arguments) {
-        Operation operation = tool.operation();
-        Invocation call =
-                new Invocation(visit.caller(), tool.source(), operation.name(), operation.writes(), arguments);
+    Future<Outcome> dispatch(ActiveCall call, JsonNode arguments) {
+        Tool tool = call.tool();
         return switch (tool.source().kind()) {
-            case TASK -> executions.start(visit, call);
-            case GENERAL -> executions.follow(visit, call);
-            case FOLDER -> contain(memory.invoke(call));
-            case ACCOUNT -> contain(connectors.invoke(call));
+            case TASK -> executions.start(call, arguments);
+            case GENERAL ->
+                tool.source().equals(GatewayTools.SERVER)
+                        ? ServerAnswers.answer(call.visit().tools(), tool, arguments)
+                                .map(Outcome.Result::new)
+                        : executions.follow(call, arguments);
+            case FOLDER -> contain(memory.invoke(invocation(call, arguments)));
+            case ACCOUNT -> contain(connectors.invoke(invocation(call, arguments)));
         };
+    }
+
+    private static Invocation invocation(ActiveCall call, JsonNode arguments) {
+        Operation operation = call.tool().operation();
+        return new Invocation(
+                call.visit().caller(), call.tool().source(), operation.name(), operation.writes(), arguments);
     }
 
     /** A source that is down fails its own tools, not the server. */

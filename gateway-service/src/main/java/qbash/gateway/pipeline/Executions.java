@@ -8,77 +8,106 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
 import qbash.common.operation.BuiltInOperations;
-import qbash.common.operation.Invocation;
-import qbash.common.operation.PackageKey;
+import qbash.common.operation.ToolPackage;
 import qbash.common.operation.ToolResults;
 import qbash.common.run.RunMessages;
 import qbash.common.run.RunView;
 import qbash.common.text.Ids;
 import qbash.gateway.backend.RegistryClient;
+import qbash.gateway.waiting.RunWaiters;
+import qbash.gateway.waiting.StatusWaits;
 
 /** Starts runs, waits for them, and answers the tools that follow one. */
 @Singleton
 class Executions {
     private final RegistryClient registry;
     private final RunWaiters waiters;
+    private final StatusWaits statusWaits;
 
-    Executions(RegistryClient registry, RunWaiters waiters) {
+    Executions(RegistryClient registry, RunWaiters waiters, StatusWaits statusWaits) {
         this.registry = registry;
         this.waiters = waiters;
+        this.statusWaits = statusWaits;
     }
 
-    Future<Outcome> start(Visit visit, Invocation call) {
+    Future<Outcome> start(ActiveCall call, JsonNode inputs) {
+        Visit visit = call.visit();
         UUID runId = UUID.randomUUID();
-        PackageKey via = visit.admission().packageKey();
-        UUID serverId = via.kind() == PackageKey.Kind.SERVER ? via.id() : null;
-        RunMessages.Start request =
-                new RunMessages.Start(runId, call.caller(), call.source().resourceId(), serverId, call.arguments());
-        Supplier<Future<RunView>> start = () -> registry.start(request).recover(failure -> {
-            QbashException reason = QbashException.from(failure);
-            throw reason.code() == ErrorCode.REPLY_LOST
-                    ? QbashException.outcomeUnknown(
-                            "%s If the run began, its execution_id is %s.".formatted(reason.getMessage(), runId))
-                    : reason;
-        });
-        return await(visit, runId, visit.tools().definition().waits().callSeconds(), start)
-                .map(run -> new Outcome.Run(run, 0));
+        RunMessages.Start request = new RunMessages.Start(
+                runId, visit.caller(), call.tool().source().resourceId(), visit.serverId(), inputs);
+        Supplier<Future<RunView>> start = () -> registry.start(request)
+                .recover(failure -> {
+                    QbashException reason = QbashException.from(failure);
+                    throw reason.code() == ErrorCode.REPLY_LOST
+                            ? QbashException.outcomeUnknown("%s If the run began, its execution_id is %s."
+                                    .formatted(reason.getMessage(), runId))
+                            : reason;
+                })
+                .onSuccess(call::concerns);
+        int seconds = visit.tools().definition().waits().callSeconds();
+        return (seconds == 0
+                        ? start.get()
+                        : await(call, runId, waiters.begin(runId, Duration.ofSeconds(seconds)), start))
+                .map(run -> new Outcome.Run(run, 0, true));
     }
 
-    Future<Outcome> follow(Visit visit, Invocation call) {
-        JsonNode arguments = call.arguments();
+    Future<Outcome> follow(ActiveCall call, JsonNode arguments) {
+        Caller caller = call.visit().caller();
         UUID runId = Ids.parse(arguments.path("execution_id").asText()).orElseThrow(RunView::notFound);
-        if (call.operation().equals(BuiltInOperations.GET_TASK_LOGS.name())) {
-            return servedHere(visit, registry.runSummary(visit.caller(), runId))
-                    .compose(_ -> registry.logs(
-                            visit.caller(), runId, arguments.path("after").asInt()))
+        String operation = call.tool().operation().name();
+        if (operation.equals(BuiltInOperations.CHECK_TASK_STATUS.name())) {
+            return status(call, runId, arguments.path("wait_seconds"))
+                    .map(run ->
+                            new Outcome.Run(run, arguments.path("output_offset").asInt(), false));
+        }
+        Future<RunView> found = servedHere(call, registry.runSummary(caller, runId));
+        if (operation.equals(BuiltInOperations.GET_TASK_LOGS.name())) {
+            return found.compose(_ ->
+                            registry.logs(caller, runId, arguments.path("after").asInt()))
                     .map(page -> new Outcome.Result(ToolResults.json(page)));
         }
-        int usual = visit.tools().definition().waits().callSeconds();
-        int waitSeconds = (int) Math.min(usual, arguments.path("wait_seconds").asDouble(usual));
-        return await(visit, runId, waitSeconds, () -> servedHere(visit, registry.run(visit.caller(), runId)))
-                .map(run -> new Outcome.Run(run, arguments.path("output_offset").asInt()));
+        return found.compose(run -> run.status().isFinal() ? Future.succeededFuture() : registry.stop(caller, runId))
+                .map(_ -> new Outcome.Result(ToolResults.text()));
     }
 
-    private static Future<RunView> servedHere(Visit visit, Future<RunView> found) {
-        return found.compose(run -> visit.tools().servesTask(run.taskId())
-                ? Future.succeededFuture(run)
-                : Future.failedFuture(RunView.notFound()));
-    }
-
-    /** Listens for the end before the first look, so that it cannot fall between the two. */
-    private Future<RunView> await(Visit visit, UUID runId, int seconds, Supplier<Future<RunView>> firstLook) {
+    private Future<RunView> status(ActiveCall call, UUID runId, JsonNode askedSeconds) {
+        Visit visit = call.visit();
+        ToolPackage.Waits waits = visit.tools().definition().waits();
+        int seconds = (int) Math.min(waits.callSeconds(), askedSeconds.asDouble(waits.statusSeconds()));
+        Supplier<Future<RunView>> look = () -> servedHere(call, registry.run(visit.caller(), runId));
         if (seconds == 0) {
-            return firstLook.get();
+            return look.get();
         }
         RunWaiters.Wait wait = waiters.begin(runId, Duration.ofSeconds(seconds));
+        if (visit.pass().tokenId() != null) {
+            statusWaits.endOnNextCall(visit.pass().tokenId(), wait);
+        }
+        return await(call, runId, wait, look);
+    }
+
+    private static Future<RunView> servedHere(ActiveCall call, Future<RunView> found) {
+        return found.map(run -> {
+            if (!call.visit().tools().servesTask(run.taskId())) {
+                throw RunView.notFound();
+            }
+            call.concerns(run);
+            return run;
+        });
+    }
+
+    /** The wait begins before the first look, so that the run's end cannot fall between the two. */
+    private Future<RunView> await(
+            ActiveCall call, UUID runId, RunWaiters.Wait wait, Supplier<Future<RunView>> firstLook) {
+        call.request().audience().gone().onComplete(_ -> wait.end());
         return firstLook
                 .get()
                 .compose(run -> run.status().isFinal()
                         ? Future.succeededFuture(run)
                         // If the registry is down by then, the caller still needs the execution id.
                         : wait.over()
-                                .compose(_ -> registry.run(visit.caller(), runId))
+                                .compose(_ -> registry.run(call.visit().caller(), runId))
                                 .otherwise(run))
                 .onComplete(_ -> wait.end());
     }

@@ -6,7 +6,9 @@ import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
 import jakarta.inject.Singleton;
+import java.util.function.Function;
 import qbash.common.cache.FreshCache;
+import qbash.common.credential.Authentication;
 import qbash.common.credential.TokenMessages.Identity;
 import qbash.common.credential.TokenMessages.TokenHash;
 import qbash.common.credential.Tokens;
@@ -25,40 +27,56 @@ public class Gates {
 
     private final FreshCache<TokenHash, Identity> identities;
     private final FreshCache<Admission.ToServer, Admission> servers;
+    private final FreshCache<Admission.ToServerByApi, Admission> serversByApi;
     private final FreshCache<Admission.ToTask, Admission> tasks;
     private final FreshCache<TokenHash, Admission> bindings;
 
     Gates(TokenClient tokens, RegistryClient registry) {
         this.identities = new FreshCache<>(tokens::identify);
         this.servers = new FreshCache<>(registry::admit);
+        this.serversByApi = new FreshCache<>(registry::admit);
         this.tasks = new FreshCache<>(registry::admit);
         this.bindings = new FreshCache<>(registry::admit);
     }
 
-    public Gate toServer(MultiMap headers, String slug) {
-        return () -> token(headers)
-                .compose(identities::get)
-                .compose(identity -> servers.get(
-                        new Admission.ToServer(identity.caller(), ServerArea.EXECUTION, slug, identity.serverId())));
+    public Gate toServer(MultiMap headers, ServerArea area, String slug) {
+        return gate(
+                headers,
+                identity -> servers.get(new Admission.ToServer(identity.caller(), area, slug, identity.serverId())));
+    }
+
+    public Gate toServerByApi(MultiMap headers, String server) {
+        return gate(
+                headers, identity -> serversByApi.get(new Admission.ToServerByApi(platformCaller(identity), server)));
     }
 
     public Gate toTask(MultiMap headers, String task) {
-        return () -> platformCaller(headers).compose(caller -> tasks.get(new Admission.ToTask(caller, task)));
+        return gate(headers, identity -> tasks.get(new Admission.ToTask(platformCaller(identity), task)));
     }
 
     /** For a running task, whose runner holds a token for the attempt. */
     public Gate toBindings(MultiMap headers) {
-        return () -> token(headers).compose(bindings::get);
+        Future<TokenHash> token = token(headers);
+        return () -> token.compose(bindings::get).map(admission -> new Pass(admission, Authentication.RUN, null));
     }
 
     public Future<Caller> platformCaller(MultiMap headers) {
-        return token(headers).compose(identities::get).map(identity -> {
-            if (identity.serverId() != null) {
-                throw new QbashException(
-                        ErrorCode.FORBIDDEN, "This token is for one server. The API needs a platform key.");
-            }
-            return identity.caller();
-        });
+        return token(headers).compose(identities::get).map(Gates::platformCaller);
+    }
+
+    private Gate gate(MultiMap headers, Function<Identity, Future<Admission>> admit) {
+        Future<TokenHash> token = token(headers);
+        return () -> token.compose(identities::get)
+                .compose(identity -> admit.apply(identity)
+                        .map(admission -> new Pass(admission, identity.authentication(), identity.tokenId())));
+    }
+
+    private static Caller platformCaller(Identity identity) {
+        if (identity.serverId() != null) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN, "This token is for one server. The API needs a platform key.");
+        }
+        return identity.caller();
     }
 
     private static Future<TokenHash> token(MultiMap headers) {

@@ -9,8 +9,12 @@ public sealed interface Outcome {
     /** A tool result, to be passed on as it is. */
     record Result(JsonNode result) implements Outcome {}
 
-    /** A run, ended or not, whose output is wanted from some offset. */
-    record Run(RunView run, int outputOffset) implements Outcome {}
+    /**
+     * A run, ended or not, whose output is wanted from some offset.
+     *
+     * @param started whether this call started it
+     */
+    record Run(RunView run, int outputOffset, boolean started) implements Outcome {}
 
     /** The call failed. That is an answer for the caller to act on, not a fault of the transport. */
     record Failure(QbashException reason) implements Outcome {}

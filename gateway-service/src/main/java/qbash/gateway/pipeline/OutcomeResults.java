@@ -19,7 +19,7 @@ import qbash.gateway.GatewaySettings;
 /** Presents an outcome as a tool result, for MCP clients and for running tasks. */
 @Singleton
 public class OutcomeResults {
-    private static final int POLL_INTERVAL_SECONDS = 2;
+    public static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
     record Pending(
             RunStatus status,
@@ -30,7 +30,7 @@ public class OutcomeResults {
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
             String latestLogLine,
 
-            int pollIntervalSeconds,
+            long pollIntervalSeconds,
             String next) {}
 
     record Remainder(UUID executionId, int totalCharacters, int outputOffset, String next) {}
@@ -45,8 +45,16 @@ public class OutcomeResults {
         return switch (outcome) {
             case Outcome.Result(JsonNode result) -> result;
             case Outcome.Failure(QbashException reason) -> ToolResults.error(reason.getMessage());
-            case Outcome.Run(RunView run, int offset) -> present(run, offset);
+            case Outcome.Run(RunView run, int offset, boolean _) -> present(run, offset);
         };
+    }
+
+    /** A run's latest log line, or its status if it has logged nothing. */
+    public static String latestWord(RunView run) {
+        String line = run.progress() == null ? null : run.progress().latestLogLine();
+        return line != null
+                ? line
+                : "The run's status is " + Json.tree(run.status()).asText() + ".";
     }
 
     private JsonNode present(RunView run, int offset) {
@@ -70,7 +78,7 @@ public class OutcomeResults {
                                 Duration.between(run.createdAt(), Instant.now()).toSeconds()),
                         progress.logLines(),
                         progress.latestLogLine(),
-                        POLL_INTERVAL_SECONDS,
+                        POLL_INTERVAL.toSeconds(),
                         "The task is still going. For its output, pass this execution_id to check_task_status; for its log, to get_task_logs."));
     }
 

@@ -1,5 +1,6 @@
 package qbash.gateway.pipeline;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
 import jakarta.inject.Singleton;
 import qbash.common.cache.FreshCache;
@@ -8,75 +9,107 @@ import qbash.common.error.QbashException;
 import qbash.common.operation.Tool;
 import qbash.common.run.Attempt;
 import qbash.common.run.RunMessages;
-import qbash.common.run.RunView;
 import qbash.gateway.backend.RegistryClient;
+import qbash.gateway.ratelimit.RateLimit;
+import qbash.gateway.served.GuideTokens;
+import qbash.gateway.served.LoadedPackage;
+import qbash.gateway.served.Target;
+import qbash.gateway.waiting.StatusWaits;
 
 /**
  * The one path of every call, whether it comes from MCP, the API or a running task: authenticate and check access,
- * find the package, validate, guard writes, dispatch and wait, and check access again.
+ * find the package, check the rate and the guide token, validate, guard writes, dispatch and wait, check access again,
+ * and record.
  *
  * <p>A failed future means that the caller was turned away or the platform is down. A call that went wrong is an
  * {@link Outcome.Failure}.
  */
 @Singleton
 public class Pipeline {
-    private final PackageCache packages;
+    private final Visits visits;
+    private final RateLimit rateLimit;
+    private final StatusWaits statusWaits;
     private final RegistryClient registry;
     private final Dispatcher dispatcher;
+    private final ProgressReports progress;
+    private final CallRecords records;
 
-    Pipeline(PackageCache packages, RegistryClient registry, Dispatcher dispatcher) {
-        this.packages = packages;
+    Pipeline(
+            Visits visits,
+            RateLimit rateLimit,
+            StatusWaits statusWaits,
+            RegistryClient registry,
+            Dispatcher dispatcher,
+            ProgressReports progress,
+            CallRecords records) {
+        this.visits = visits;
+        this.rateLimit = rateLimit;
+        this.statusWaits = statusWaits;
         this.registry = registry;
         this.dispatcher = dispatcher;
+        this.progress = progress;
+        this.records = records;
     }
 
-    public Future<Visit> enter(Gate gate) {
-        return gate.admit()
-                .compose(admission -> packages.get(admission.packageKey()).map(tools -> new Visit(admission, tools)));
-    }
-
-    public Future<Outcome> call(Gate gate, Call call) {
+    public Future<Outcome> call(Gate gate, Call request) {
         long began = System.nanoTime();
-        return enter(gate).compose(visit -> {
-            Tool tool = call.tool().apply(visit.tools());
-            return carryOut(visit, tool, call)
-                    .compose(outcome -> System.nanoTime() - began < FreshCache.TRUST.toNanos()
-                            ? Future.succeededFuture(outcome)
-                            : checkAgain(gate, tool, outcome));
+        return visits.enter(gate).compose(visit -> {
+            ActiveCall call = new ActiveCall(gate, request, visit, began);
+            return Future.succeededFuture(call).compose(this::serve).andThen(ending -> records.record(call, ending));
         });
     }
 
-    private Future<Outcome> carryOut(Visit visit, Tool tool, Call call) {
-        return Future.succeededFuture(call.arguments())
-                .map(visit.tools().argumentCheck(tool)::accept)
-                .compose(arguments -> guardWrite(visit, tool, call.step()).map(arguments))
-                .compose(arguments -> dispatcher.dispatch(visit, tool, arguments))
-                .recover(failure -> {
-                    QbashException reason = QbashException.from(failure);
-                    return reason.code().isOutage()
-                            ? Future.failedFuture(reason)
-                            : Future.succeededFuture(new Outcome.Failure(reason));
-                });
+    private Future<Outcome> serve(ActiveCall call) {
+        Pass pass = call.visit().pass();
+        rateLimit.count(pass.admission());
+        if (pass.tokenId() != null) {
+            statusWaits.called(pass.tokenId());
+        }
+        call.find();
+        Future<Outcome> outcome =
+                Future.succeededFuture(call).compose(this::carryOut).recover(Pipeline::asOutcome);
+        progress.reportUntil(outcome, call);
+        return outcome.compose(reached -> call.elapsed().compareTo(FreshCache.TRUST) < 0
+                ? Future.succeededFuture(reached)
+                : checkAgain(call, reached));
+    }
+
+    private Future<Outcome> carryOut(ActiveCall call) {
+        LoadedPackage tools = call.visit().tools();
+        Target target = call.unwrap();
+        GuideTokens.require(tools, target);
+        JsonNode arguments = tools.argumentCheck(target.tool()).accept(target.arguments());
+        return guardWrite(call).compose(_ -> dispatcher.dispatch(call, arguments));
+    }
+
+    private static Future<Outcome> asOutcome(Throwable failure) {
+        QbashException reason = QbashException.from(failure);
+        return reason.code().isOutage()
+                ? Future.failedFuture(reason)
+                : Future.succeededFuture(new Outcome.Failure(reason));
     }
 
     /** A run's write is on record before it is sent, so that a lost run is repeated only if it wrote nothing. */
-    private Future<Void> guardWrite(Visit visit, Tool tool, int step) {
+    private Future<Void> guardWrite(ActiveCall call) {
+        Tool tool = call.tool();
         if (!tool.operation().writes()) {
             return Future.succeededFuture();
         }
         String name = tool.operation().name() + " on " + tool.source().name();
-        if (visit.tools().definition().readOnly()) {
+        if (call.visit().tools().definition().readOnly()) {
             throw new QbashException(ErrorCode.WRITE_REFUSED, "This task is read_only, and %s writes.".formatted(name));
         }
-        Attempt attempt = visit.admission().attempt();
+        Attempt attempt = call.visit().pass().admission().attempt();
         return attempt == null
                 ? Future.succeededFuture()
-                : registry.recordWrite(new RunMessages.Write(attempt, step, name));
+                : registry.recordWrite(
+                        new RunMessages.Write(attempt, call.request().step(), name));
     }
 
     /** Access can end while a call waits. Once a write has been made, no answer may invite a repeat, as a 503 would. */
-    private Future<Outcome> checkAgain(Gate gate, Tool tool, Outcome outcome) {
-        return enter(gate)
+    private Future<Outcome> checkAgain(ActiveCall call, Outcome outcome) {
+        Tool tool = call.tool();
+        return visits.enter(call.gate())
                 .map(visit -> stillServes(visit.tools(), tool, outcome)
                         ? outcome
                         : withhold(outcome, ErrorCode.FORBIDDEN, "what it used is no longer served here"))
@@ -86,14 +119,15 @@ public class Pipeline {
                         : Future.failedFuture(failure));
     }
 
-    /** By source and operation, since a tool may have been renamed meanwhile. */
     private static boolean stillServes(LoadedPackage now, Tool tool, Outcome outcome) {
-        return outcome instanceof Outcome.Run(RunView run, int _) ? now.servesTask(run.taskId()) : now.serves(tool);
+        return outcome instanceof Outcome.Run followed
+                ? now.servesTask(followed.run().taskId())
+                : now.serves(tool);
     }
 
     private static Outcome withhold(Outcome outcome, ErrorCode code, String reason) {
-        String next = outcome instanceof Outcome.Run(RunView run, int _)
-                ? "Its execution_id is " + run.executionId() + "."
+        String next = outcome instanceof Outcome.Run followed
+                ? "Its execution_id is " + followed.run().executionId() + "."
                 : "If it writes, check before you repeat it.";
         return new Outcome.Failure(new QbashException(
                 code, "The call was made, but its result is held back because %s. %s".formatted(reason, next)));

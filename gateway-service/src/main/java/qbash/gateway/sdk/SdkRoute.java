@@ -67,6 +67,7 @@ class SdkRoute {
 
     private static Call toCall(SdkCall call) {
         JsonNode arguments = Json.readRequest(call.arguments().json().getBytes(UTF_8));
-        return new Call(bindings -> BoundTools.find(bindings.definition(), call), arguments, call.step());
+        return Call.brief(
+                call.operation(), bindings -> BoundTools.find(bindings.definition(), call), arguments, call.step());
     }
 }

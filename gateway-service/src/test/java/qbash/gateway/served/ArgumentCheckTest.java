@@ -1,4 +1,4 @@
-package qbash.gateway.pipeline;
+package qbash.gateway.served;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

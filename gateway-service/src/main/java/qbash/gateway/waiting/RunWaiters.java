@@ -1,13 +1,13 @@
-package qbash.gateway.pipeline;
+package qbash.gateway.waiting;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.quarkus.redis.datasource.ReactiveRedisDataSource;
-import io.quarkus.redis.datasource.pubsub.ReactivePubSubCommands;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,10 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jboss.logging.Logger;
-import qbash.common.run.RunMessages;
-import qbash.common.text.Ids;
+import qbash.gateway.backend.Broadcasts;
 import qbash.gateway.backend.RegistryClient;
 
 /**
@@ -27,24 +24,21 @@ import qbash.gateway.backend.RegistryClient;
  */
 @Singleton
 @Startup
-class RunWaiters {
-    private static final Logger LOG = Logger.getLogger(RunWaiters.class);
+public class RunWaiters {
     private static final Duration POLL = Duration.ofMillis(500);
 
     private final Vertx vertx;
     private final RegistryClient registry;
-    private final ReactivePubSubCommands<String> redis;
     private final Map<UUID, List<Wait>> waits = new ConcurrentHashMap<>();
-    private final AtomicBoolean subscribed = new AtomicBoolean();
 
-    RunWaiters(Vertx vertx, RegistryClient registry, ReactiveRedisDataSource redis) {
+    RunWaiters(Vertx vertx, RegistryClient registry, Broadcasts broadcasts) {
         this.vertx = vertx;
         this.registry = registry;
-        this.redis = redis.pubsub(String.class);
-        tick();
+        broadcasts.onId(Broadcasts.Channel.RUN_FINISHED, this::wake);
+        poll();
     }
 
-    final class Wait {
+    public final class Wait {
         private final UUID runId;
         private final Promise<Void> over = Promise.promise();
 
@@ -52,18 +46,18 @@ class RunWaiters {
             this.runId = runId;
         }
 
-        /** Completes when the run has ended or the time is up. */
-        Future<Void> over() {
+        /** Completes when the run has ended, the time is up, or someone ends the wait. */
+        public Future<Void> over() {
             return over.future();
         }
 
-        void end() {
+        public void end() {
             waits.computeIfPresent(runId, (_, others) -> others.remove(this) && others.isEmpty() ? null : others);
             over.tryComplete();
         }
     }
 
-    Wait begin(UUID runId, Duration limit) {
+    public Wait begin(UUID runId, Duration limit) {
         Wait wait = new Wait(runId);
         waits.compute(runId, (_, others) -> {
             List<Wait> all = others == null ? new ArrayList<>() : others;
@@ -75,33 +69,20 @@ class RunWaiters {
         return wait;
     }
 
+    /** Callers leave with their execution ids, which any other gateway can answer for. */
+    void stopping(@Observes ShutdownDelayInitiatedEvent event) {
+        waits.keySet().forEach(this::wake);
+    }
+
     private void wake(UUID runId) {
         requireNonNullElse(waits.remove(runId), List.<Wait>of()).forEach(Wait::end);
     }
 
-    private void tick() {
-        subscribe();
+    private void poll() {
         List<UUID> awaited = List.copyOf(waits.keySet());
         Future<List<UUID>> finished =
                 awaited.isEmpty() ? Future.succeededFuture(awaited) : registry.finishedAmong(awaited);
         finished.onSuccess(ids -> ids.forEach(this::wake))
-                .onComplete(_ -> vertx.setTimer(POLL.toMillis(), _ -> tick()));
-    }
-
-    private void subscribe() {
-        if (subscribed.compareAndSet(false, true)) {
-            redis.subscribe(
-                            RunMessages.FINISHED_CHANNEL,
-                            id -> Ids.parse(id).ifPresent(this::wake),
-                            () -> subscribed.set(false),
-                            this::unsubscribed)
-                    .subscribe()
-                    .with(_ -> LOG.info("Listening to Redis for finished runs"), this::unsubscribed);
-        }
-    }
-
-    private void unsubscribed(Throwable cause) {
-        LOG.debug("Redis is unavailable; polling for finished runs", cause);
-        subscribed.set(false);
+                .onComplete(_ -> vertx.setTimer(POLL.toMillis(), _ -> poll()));
     }
 }

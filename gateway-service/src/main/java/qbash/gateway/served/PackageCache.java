@@ -1,4 +1,4 @@
-package qbash.gateway.pipeline;
+package qbash.gateway.served;
 
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -10,7 +10,7 @@ import qbash.gateway.backend.RegistryClient;
 
 /** Packages by version. An entry is never stale, because a change makes admissions name another. */
 @Singleton
-class PackageCache {
+public class PackageCache {
     private static final int MAX_TOOLS = 200_000;
     private static final Duration IDLE = Duration.ofMinutes(2);
 
@@ -28,7 +28,7 @@ class PackageCache {
                         .toCompletableFuture());
     }
 
-    Future<LoadedPackage> get(PackageKey key) {
+    public Future<LoadedPackage> get(PackageKey key) {
         return Future.fromCompletionStage(packages.get(key));
     }
 }

@@ -1,0 +1,108 @@
+package qbash.gateway.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.vertx.core.Future;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+import qbash.common.json.RequestSchema;
+import qbash.common.operation.ToolPackage;
+import qbash.gateway.http.Bodies;
+import qbash.gateway.http.Endpoint;
+import qbash.gateway.http.Reply;
+import qbash.gateway.pipeline.Audience;
+import qbash.gateway.pipeline.Call;
+import qbash.gateway.pipeline.Gate;
+import qbash.gateway.pipeline.Gates;
+import qbash.gateway.pipeline.Outcome;
+import qbash.gateway.pipeline.OutcomeResults;
+import qbash.gateway.pipeline.Pipeline;
+import qbash.gateway.pipeline.Visits;
+
+/** The part of {@code /api/v1} that the gateway answers itself: calls, and what a client would be shown. */
+@Singleton
+class CallRoutes {
+    record StartRun(@Nullable JsonNode inputs) {}
+
+    record CallTool(@Nullable JsonNode arguments) {}
+
+    record Preview(String name, String instructions, JsonText tools) {}
+
+    private static final String ONE_OBJECT = """
+            {"type": "object", "properties": {"%s": {"type": "object"}}, "additionalProperties": false}
+            """;
+    private static final RequestSchema<StartRun> START_RUN =
+            new RequestSchema<>(StartRun.class, ONE_OBJECT.formatted("inputs"));
+    private static final RequestSchema<CallTool> CALL_TOOL =
+            new RequestSchema<>(CallTool.class, ONE_OBJECT.formatted("arguments"));
+
+    private final Gates gates;
+    private final Bodies bodies;
+    private final Visits visits;
+    private final Pipeline pipeline;
+    private final OutcomeResults results;
+
+    CallRoutes(Gates gates, Bodies bodies, Visits visits, Pipeline pipeline, OutcomeResults results) {
+        this.gates = gates;
+        this.bodies = bodies;
+        this.visits = visits;
+        this.pipeline = pipeline;
+        this.results = results;
+    }
+
+    /** Ahead of {@link RegistryRoutes}, which takes all the rest. */
+    void register(@Observes @Priority(0) Router router) {
+        router.post("/api/v1/tasks/:task/runs").handler(Endpoint.serve(this::startRun));
+        router.get("/api/v1/servers/:server/preview").handler(Endpoint.serve(this::preview));
+        router.post("/api/v1/servers/:server/tools/:tool/calls").handler(Endpoint.serve(this::callTool));
+    }
+
+    private Future<Reply> startRun(RoutingContext exchange) {
+        String task = exchange.pathParam("task");
+        Gate gate = gates.toTask(exchange.request().headers(), task);
+        return read(gate, exchange, START_RUN)
+                .map(body -> requireNonNullElse(body.inputs(), Json.object()))
+                .compose(inputs -> pipeline.call(
+                        gate, Call.brief(task, only -> only.definition().tools().getFirst(), inputs, 0)))
+                .map(outcome -> switch (outcome) {
+                    case Outcome.Run started -> Reply.json(202, started.run());
+                    case Outcome.Failure(QbashException reason) -> throw reason;
+                    case Outcome.Result _ -> throw new IllegalStateException("A task's call gave no run");
+                });
+    }
+
+    private Future<Reply> preview(RoutingContext exchange) {
+        return visits.enter(toServer(exchange)).compose(visit -> {
+            ToolPackage server = visit.tools().definition();
+            return visit.tools()
+                    .listing()
+                    .map(listing ->
+                            Reply.json(200, new Preview(server.name(), server.instructions(), listing.tools())));
+        });
+    }
+
+    private Future<Reply> callTool(RoutingContext exchange) {
+        Gate gate = toServer(exchange);
+        Audience audience = new Audience(Endpoint.over(exchange), null);
+        return read(gate, exchange, CALL_TOOL)
+                .map(body -> requireNonNullElse(body.arguments(), Json.object()))
+                .compose(arguments -> pipeline.call(gate, Call.byName(exchange.pathParam("tool"), arguments, audience)))
+                .map(outcome -> Reply.json(200, results.present(outcome)));
+    }
+
+    private Gate toServer(RoutingContext exchange) {
+        return gates.toServerByApi(exchange.request().headers(), exchange.pathParam("server"));
+    }
+
+    private <T> Future<T> read(Gate gate, RoutingContext exchange, RequestSchema<T> schema) {
+        return gate.admit().compose(_ -> bodies.read(exchange.request())).map(body -> schema.read(body.getBytes()));
+    }
+}

@@ -1,0 +1,66 @@
+package qbash.gateway.api;
+
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.ServiceClient;
+import qbash.gateway.backend.RegistryClient;
+import qbash.gateway.http.Bodies;
+import qbash.gateway.http.Endpoint;
+import qbash.gateway.http.Reply;
+import qbash.gateway.pipeline.Gates;
+
+/** The part of {@code /api/v1} that is authenticated here and answered by the registry. */
+@Singleton
+class RegistryRoutes {
+    /** The same for everyone, and fetched by editors and generators that have no token. */
+    private static final List<String> PUBLIC_DOCUMENTS = List.of("/api/v1/openapi.json", "/api/v1/manifest/schema");
+
+    /** The registry must read the path as we did, or a request for the API could reach an internal route. */
+    private static final Pattern PLAIN_PATH = Pattern.compile("/api/v1(/[\\w~%-][\\w~%.@+-]*)+/?");
+
+    private final Gates gates;
+    private final Bodies bodies;
+    private final RegistryClient registry;
+
+    RegistryRoutes(Gates gates, Bodies bodies, RegistryClient registry) {
+        this.gates = gates;
+        this.bodies = bodies;
+        this.registry = registry;
+    }
+
+    void register(@Observes Router router) {
+        for (String path : PUBLIC_DOCUMENTS) {
+            router.get(path)
+                    .handler(Endpoint.serve(_ -> registry.publicDocument(path).map(RegistryRoutes::passOn)));
+        }
+        router.route("/api/v1/*").handler(Endpoint.serve(this::forward));
+    }
+
+    private Future<Reply> forward(RoutingContext exchange) {
+        HttpServerRequest request = exchange.request();
+        String path = exchange.normalizedPath();
+        return gates.platformCaller(request.headers())
+                .compose(caller -> {
+                    if (!PLAIN_PATH.matcher(path).matches()
+                            || path.toLowerCase(Locale.ROOT).contains("%2f")) {
+                        throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
+                    }
+                    String uri = request.query() == null ? path : path + "?" + request.query();
+                    return bodies.read(request).compose(body -> registry.forward(caller, request.method(), uri, body));
+                })
+                .map(RegistryRoutes::passOn);
+    }
+
+    private static Reply passOn(ServiceClient.Reply reply) {
+        return new Reply(reply.status(), reply.body());
+    }
+}

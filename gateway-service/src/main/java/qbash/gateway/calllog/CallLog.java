@@ -1,0 +1,88 @@
+package qbash.gateway.calllog;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.quarkus.runtime.ShutdownEvent;
+import io.smallrye.reactive.messaging.MutinyEmitter;
+import io.smallrye.reactive.messaging.kafka.KafkaRecord;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+import org.eclipse.microprofile.reactive.messaging.Channel;
+import org.eclipse.microprofile.reactive.messaging.OnOverflow;
+import qbash.common.error.ErrorCode;
+import qbash.common.event.CloudEvent;
+import qbash.common.event.EventPublisher;
+import qbash.common.event.ToolCall;
+import qbash.common.internal.Service;
+import qbash.gateway.GatewaySettings;
+
+/** Publishes the record of each call to Kafka, on a thread of its own. No call waits for it or fails because of it. */
+@Singleton
+@Readiness
+public class CallLog implements HealthCheck {
+    private static final int MAX_UNWRITTEN = 10_000;
+    private static final Duration LAST_CHANCE = Duration.ofSeconds(2);
+
+    private final EventPublisher publisher;
+    private final ExecutorService writer;
+
+    /** The people whose refusal at a server was recorded in the last second. */
+    private final Map<String, Boolean> throttled = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofSeconds(1))
+            .<String, Boolean>build()
+            .asMap();
+
+    CallLog(
+            @Channel("tool-calls") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) MutinyEmitter<String> kafka,
+            GatewaySettings settings) {
+        this.publisher = new EventPublisher(
+                Service.GATEWAY,
+                Math.toIntExact(settings.callLogBuffer().asLongValue()),
+                (key, value) -> kafka.sendMessage(
+                        KafkaRecord.of(key, value).withHeader("content-type", CloudEvent.MEDIA_TYPE)));
+        this.writer = new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(MAX_UNWRITTEN),
+                Thread.ofPlatform().name("call-log").daemon().factory(),
+                (_, _) -> publisher.countDropped());
+    }
+
+    public void record(UUID organizationId, ToolCall call) {
+        if (!repeatsARefusal(call)) {
+            writer.execute(() -> publisher.publish(organizationId, call));
+        }
+    }
+
+    /** If every call over the rate limit were recorded, the limit would not protect the log. */
+    private boolean repeatsARefusal(ToolCall call) {
+        return call.errorCode() == ErrorCode.RATE_LIMITED
+                && throttled.putIfAbsent(call.memberId() + "/" + call.serverId(), true) != null;
+    }
+
+    /** Always up, since calls go on without Kafka. It is here to show the count. */
+    @Override
+    public HealthCheckResponse call() {
+        return HealthCheckResponse.named("Call log")
+                .up()
+                .withData("dropped", publisher.dropped())
+                .build();
+    }
+
+    void stop(@Observes @Priority(0) ShutdownEvent event) throws InterruptedException {
+        writer.close();
+        publisher.flush(LAST_CHANCE);
+    }
+}

@@ -1,0 +1,62 @@
+package qbash.gateway.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+
+/** Fits a tool's result to a client's revision. What that revision has no form for is given as text, so none is lost. */
+final class ResultForms {
+    private static final String STRUCTURED = "structuredContent";
+
+    private ResultForms() {}
+
+    static ObjectNode inRevision(JsonNode original, Revision revision) {
+        ObjectNode result = Json.object();
+        original.forEachEntry(result::set);
+        result.remove("resultType");
+        ArrayNode content = result.putArray("content");
+        for (JsonNode block : original.path("content")) {
+            content.add(hasForm(block, revision) ? block : asText(block));
+        }
+        JsonNode structured = original.get(STRUCTURED);
+        if (structured == null || revision.isModern()) {
+            return result;
+        }
+        if (!structured.isObject()) {
+            result.remove(STRUCTURED);
+            if (content.valueStream().noneMatch(block -> spellsOut(block, structured))) {
+                content.add(asText(structured));
+            }
+        } else if (revision == Revision.MARCH_2025 && content.isEmpty()) {
+            // The object stays as well: this revision ignores it, and may be only our guess at a later one.
+            content.add(asText(structured));
+        }
+        return result;
+    }
+
+    private static boolean hasForm(JsonNode block, Revision revision) {
+        return switch (block.path("type").asText()) {
+            case "text", "image", "audio", "resource" -> true;
+            case "resource_link" -> revision != Revision.MARCH_2025;
+            default -> false;
+        };
+    }
+
+    private static boolean spellsOut(JsonNode block, JsonNode structured) {
+        String text = block.path("text").asText();
+        try {
+            return text.equals(structured.textValue())
+                    || Json.readRequest(text.getBytes(UTF_8)).equals(structured);
+        } catch (QbashException notJson) {
+            return false;
+        }
+    }
+
+    private static JsonNode asText(JsonNode value) {
+        return Json.object().put("type", "text").put("text", Json.text(value));
+    }
+}

@@ -1,0 +1,100 @@
+package qbash.gateway.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.json.Json;
+import qbash.common.operation.Tool;
+import qbash.common.run.RunView;
+import qbash.gateway.served.GatewayTools;
+import qbash.gateway.served.Target;
+
+/** A call on its way through the pipeline, with what has been learned about it so far. */
+final class ActiveCall {
+    private final Gate gate;
+    private final Call request;
+    private final Visit visit;
+    private final long began;
+
+    private volatile String name;
+    private volatile JsonNode given;
+    private volatile @Nullable Target target;
+    private volatile @Nullable UUID runId;
+
+    /** @param began by {@link System#nanoTime}, from before the caller was admitted */
+    ActiveCall(Gate gate, Call request, Visit visit, long began) {
+        this.gate = gate;
+        this.request = request;
+        this.visit = visit;
+        this.began = began;
+        this.name = request.name();
+        this.given = request.arguments();
+    }
+
+    /** Finds the tool that was called. */
+    void find() {
+        aimAt(Target.of(visit.tools(), request.tool().apply(visit.tools()), given));
+    }
+
+    /** From here on, a call of {@code call_tool} is a call of the tool that it names. */
+    Target unwrap() {
+        Target outer = requireNonNull(target);
+        if (!outer.tool().equals(GatewayTools.CALL)) {
+            return outer;
+        }
+        JsonNode wrapped = visit.tools().argumentCheck(outer.tool()).accept(outer.arguments());
+        name = wrapped.path("name").asText();
+        given = wrapped.has("arguments") ? wrapped.path("arguments") : Json.object();
+        return aimAt(Target.of(visit.tools(), visit.tools().behindSearch(name), given)
+                .orTokenOf(outer));
+    }
+
+    private Target aimAt(Target found) {
+        target = found;
+        name = found.tool().name();
+        given = found.arguments();
+        return found;
+    }
+
+    /** Call only once the caller is known to have access to the run. */
+    void concerns(RunView run) {
+        runId = run.executionId();
+    }
+
+    Gate gate() {
+        return gate;
+    }
+
+    Call request() {
+        return request;
+    }
+
+    Visit visit() {
+        return visit;
+    }
+
+    String name() {
+        return name;
+    }
+
+    JsonNode given() {
+        return given;
+    }
+
+    /** Only after {@link #find} has succeeded. */
+    Tool tool() {
+        return requireNonNull(target).tool();
+    }
+
+    @Nullable
+    UUID runId() {
+        return runId;
+    }
+
+    Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - began);
+    }
+}

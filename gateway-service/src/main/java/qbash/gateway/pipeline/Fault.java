@@ -1,0 +1,86 @@
+package qbash.gateway.pipeline;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.run.RunError;
+import qbash.common.run.RunStatus;
+import qbash.gateway.schema.PortableSchema;
+
+/** Why a call failed, in our own words. The message that its caller got may quote values, so none of that is used. */
+record Fault(ErrorCode code, String sentence) {
+    private static final int MAX_ARGUMENTS_NAMED = 10;
+
+    static Optional<Fault> in(ActiveCall call, Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Failure(QbashException reason) -> Optional.of(of(call, reason));
+            case Outcome.Run followed ->
+                Optional.ofNullable(followed.run().error())
+                        .map(error -> of(followed.run().status(), error));
+            case Outcome.Result(JsonNode result) ->
+                result.path("isError").asBoolean()
+                        ? Optional.of(new Fault(ErrorCode.UPSTREAM_FAILED, "The tool answered with an error."))
+                        : Optional.empty();
+        };
+    }
+
+    private static Fault of(RunStatus status, RunError error) {
+        String what =
+                status == RunStatus.TIMEOUT ? "The run took longer than its time limit." : sentenceFor(error.code());
+        return new Fault(
+                error.code(),
+                error.line() == null ? what : "%s See line %d of its script.".formatted(what, error.line()));
+    }
+
+    private static Fault of(ActiveCall call, QbashException reason) {
+        String what = sentenceFor(reason.code());
+        String which = reason.code() == ErrorCode.INVALID_ARGUMENTS ? argumentsAtFault(call, reason) : "";
+        return new Fault(reason.code(), which.isEmpty() ? what : "%s Wrong or missing: %s.".formatted(what, which));
+    }
+
+    /** Only names that the tool declares: any other part of a pointer is the caller's text. */
+    private static String argumentsAtFault(ActiveCall call, QbashException reason) {
+        PortableSchema schema = call.visit().tools().argumentCheck(call.tool()).schema();
+        Stream<String> wrong = reason.violations().stream()
+                .filter(violation -> violation.pointer().startsWith("/"))
+                .map(violation -> JsonPointer.compile(violation.pointer()).getMatchingProperty())
+                .filter(schema::declares);
+        Stream<String> missing =
+                schema.required().stream().filter(name -> !call.given().has(name));
+        return Stream.concat(wrong, missing)
+                .distinct()
+                .limit(MAX_ARGUMENTS_NAMED)
+                .map(CallRecords::safeName)
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String sentenceFor(ErrorCode code) {
+        return switch (code) {
+            case UNKNOWN_TOOL -> "There is no such tool, or it is switched off.";
+            case INVALID_GUIDE_TOKEN -> "The guide token was missing or out of date.";
+            case INVALID_ARGUMENTS, INVALID_REQUEST -> "The arguments were not valid.";
+            case RATE_LIMITED -> "The caller was over the rate limit.";
+            case UNAUTHENTICATED, FORBIDDEN -> "The caller did not have access, or lost it during the call.";
+            case NOT_FOUND -> "What the call asked for was not found.";
+            case ALREADY_EXISTS -> "What the call would have made exists already.";
+            case WRITE_REFUSED -> "A read-only task tried to write.";
+            case SECRET_NOT_SET -> "The account needs a secret that is not set.";
+            case ADDRESS_REFUSED -> "The account's address is not allowed.";
+            case TASK_FAILED -> "The task failed.";
+            case RUN_STOPPED -> "The run was stopped.";
+            case OUTCOME_UNKNOWN, REPLY_LOST -> "The call was sent, and its outcome is unknown.";
+            case UNAVAILABLE -> "A part of qbash was unavailable.";
+            default ->
+                switch (code.category()) {
+                    case USER -> "The call was refused.";
+                    case EXTERNAL -> "The upstream service failed.";
+                    case RESOURCES -> "The call went over a limit.";
+                    case INTERNAL -> "Something went wrong inside qbash.";
+                };
+        };
+    }
+}

@@ -1,0 +1,66 @@
+package qbash.gateway.pipeline;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import qbash.gateway.backend.RegistryClient;
+import qbash.gateway.served.LoadedPackage;
+
+/** Tells a caller who asked how a slow call is getting on, for as long as they may still know. */
+@Singleton
+class ProgressReports {
+    private static final long FIRST_PAUSE_MILLIS = 1_000;
+
+    /** Each report on a run is a question to the registry, so they thin out to this. */
+    private static final long LONGEST_PAUSE_MILLIS = 5_000;
+
+    private final Vertx vertx;
+    private final Visits visits;
+    private final RegistryClient registry;
+
+    ProgressReports(Vertx vertx, Visits visits, RegistryClient registry) {
+        this.vertx = vertx;
+        this.visits = visits;
+        this.registry = registry;
+    }
+
+    void reportUntil(Future<?> done, ActiveCall call) {
+        Consumer<String> listener = call.request().audience().progress();
+        if (listener != null) {
+            reportAfter(FIRST_PAUSE_MILLIS, done, call, listener);
+        }
+    }
+
+    private void reportAfter(long pause, Future<?> done, ActiveCall call, Consumer<String> listener) {
+        if (done.isComplete() || call.request().audience().gone().isComplete()) {
+            return;
+        }
+        long timer = vertx.setTimer(
+                pause,
+                _ -> describe(call)
+                        .onSuccess(line -> line.ifPresent(listener))
+                        .onComplete(
+                                _ -> reportAfter(Math.min(pause * 3 / 2, LONGEST_PAUSE_MILLIS), done, call, listener)));
+        done.onComplete(_ -> vertx.cancelTimer(timer));
+    }
+
+    /** Access is checked last, so that it still holds when the line goes out. */
+    private Future<Optional<String>> describe(ActiveCall call) {
+        UUID runId = call.runId();
+        if (runId == null) {
+            return ifServed(call, tools -> tools.serves(call.tool()), "Waiting for " + call.name() + ".");
+        }
+        return registry.runSummary(call.visit().caller(), runId)
+                .compose(
+                        run -> ifServed(call, tools -> tools.servesTask(run.taskId()), OutcomeResults.latestWord(run)));
+    }
+
+    private Future<Optional<String>> ifServed(ActiveCall call, Predicate<LoadedPackage> served, String line) {
+        return visits.enter(call.gate())
+                .map(visit -> served.test(visit.tools()) ? Optional.of(line) : Optional.empty());
+    }
+}

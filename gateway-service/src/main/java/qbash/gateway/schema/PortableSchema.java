@@ -1,0 +1,41 @@
+package qbash.gateway.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+
+/** An input schema in a form that every client accepts. It is for listing; calls are checked against the original. */
+public final class PortableSchema {
+    private final ObjectNode simplified;
+    private final ObjectNode listed;
+    private final List<HeaderParameter> headers;
+
+    public PortableSchema(JsonNode original) {
+        simplified = Simplifier.simplify(original);
+        listed = simplified.deepCopy();
+        ExplicitTypes.addTo(listed);
+        headers = HeaderParameter.sift(listed);
+    }
+
+    /** A copy, for the caller to add to. */
+    public ObjectNode listed() {
+        return listed.deepCopy();
+    }
+
+    public List<HeaderParameter> headers() {
+        return headers;
+    }
+
+    public boolean declares(String argument) {
+        return listed.path("properties").has(argument);
+    }
+
+    public List<String> required() {
+        return Keywords.strings(listed.path("required"));
+    }
+
+    /** Undoes what clients do to arguments, where the schema leaves no doubt of what was meant. */
+    public JsonNode repair(JsonNode arguments) {
+        return ArgumentRepair.repair(arguments, List.of(simplified));
+    }
+}

@@ -1,0 +1,51 @@
+package qbash.gateway.served;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.operation.ToolPackage;
+import qbash.gateway.schema.PortableSchema;
+
+/** The argument with which a call shows that its caller has read the server's guide. */
+public final class GuideTokens {
+    static final String ARGUMENT = "guide_token";
+
+    private GuideTokens() {}
+
+    /** A tool's own {@code guide_token} keeps its name, and ours gives way. */
+    static String argumentFor(PortableSchema schema) {
+        String name = ARGUMENT;
+        while (schema.declares(name)) {
+            name = "server_" + name;
+        }
+        return name;
+    }
+
+    static ObjectNode addTo(PortableSchema schema) {
+        String name = argumentFor(schema);
+        ObjectNode listed = schema.listed();
+        listed.withObjectProperty("properties")
+                .putObject(name)
+                .put("type", "string")
+                .put("description", "The guide_token that read_server_guide returned. Call that first.");
+        listed.withArrayProperty("required").add(name);
+        return listed;
+    }
+
+    /** Refuses a call to one of the package's own tools that lacks the present token. */
+    public static void require(LoadedPackage tools, Target target) {
+        ToolPackage.Guide guide = tools.definition().guide();
+        if (guide == null
+                || GatewayTools.isCompanion(target.tool())
+                || guide.token().equals(target.guideToken())) {
+            return;
+        }
+        String fault = target.guideToken() == null
+                ? "This call has no guide token"
+                : "This call has an invalid guide token; the guide may have changed";
+        throw new QbashException(
+                ErrorCode.INVALID_GUIDE_TOKEN,
+                fault + ". Call read_server_guide, read the guide, and call again with its guide_token."
+                        + " If you have no such tool, refresh your list of tools.");
+    }
+}

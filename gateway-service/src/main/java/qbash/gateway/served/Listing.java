@@ -1,0 +1,72 @@
+package qbash.gateway.served;
+
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import qbash.common.credential.Tokens;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+import qbash.common.operation.Operation;
+import qbash.common.operation.Tool;
+import qbash.common.operation.ToolPackage;
+import qbash.gateway.schema.PortableSchema;
+
+/**
+ * A package's tools as clients see them, ready to send.
+ *
+ * @param digest differs between two listings just when their text does
+ */
+public record Listing(JsonText tools, String digest) {
+    private static final List<String> HINTS = List.of("destructiveHint", "idempotentHint", "openWorldHint");
+
+    static Listing of(ToolPackage server) {
+        boolean guided = server.guide() != null;
+        Stream<ObjectNode> own = server.tools().stream()
+                .filter(tool -> !server.toolSearch() || GatewayTools.isCompanion(tool))
+                .map(tool -> describe(tool, guided && !GatewayTools.isCompanion(tool)));
+        String text =
+                Stream.concat(added(server).stream(), own).map(Json::text).collect(Collectors.joining(",", "[", "]"));
+        return new Listing(new JsonText(text), Tokens.hash(text));
+    }
+
+    private static List<ObjectNode> added(ToolPackage server) {
+        List<ObjectNode> added = new ArrayList<>();
+        if (server.guide() != null) {
+            added.add(describe(GatewayTools.READ_GUIDE, false));
+        }
+        if (server.toolSearch()) {
+            ObjectNode call = describe(GatewayTools.CALL, server.guide() != null);
+            call.withObjectProperty("annotations")
+                    .put(
+                            "readOnlyHint",
+                            server.tools().stream()
+                                    .noneMatch(tool -> tool.operation().writes()));
+            added.addAll(List.of(describe(GatewayTools.SEARCH, false), describe(GatewayTools.DESCRIBE, false), call));
+        }
+        return added;
+    }
+
+    /** There is no {@code outputSchema}, because any call may answer with an execution id. */
+    static ObjectNode describe(Tool tool, boolean needsGuideToken) {
+        Operation operation = tool.operation();
+        PortableSchema schema = new PortableSchema(operation.inputSchema());
+        ObjectNode listed = Json.object().put("name", tool.name()).put("description", operation.description());
+        listed.set("inputSchema", needsGuideToken ? GuideTokens.addTo(schema) : schema.listed());
+        ObjectNode annotations = listed.putObject("annotations").put("readOnlyHint", !operation.writes());
+        // One value of the wrong type makes some clients refuse the whole list.
+        if (operation.annotations().get("title") instanceof TextNode title) {
+            listed.set("title", title);
+            annotations.set("title", title);
+        }
+        for (String name : HINTS) {
+            if (operation.annotations().get(name) instanceof BooleanNode hint) {
+                annotations.set(name, hint);
+            }
+        }
+        return listed;
+    }
+}

@@ -1,0 +1,109 @@
+package qbash.gateway.served;
+
+import static java.util.Objects.requireNonNull;
+
+import io.vertx.core.Future;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.operation.Source;
+import qbash.common.operation.Tool;
+import qbash.common.operation.ToolPackage;
+import qbash.common.text.StoredText;
+import qbash.gateway.search.ToolIndex;
+
+/** One version of a package, indexed for calls. */
+public final class LoadedPackage {
+    private final ToolPackage definition;
+    private final Map<String, Tool> byName = new HashMap<>();
+
+    /** Tool search's own names are not reserved. They hide a package's tool from direct calls only. */
+    private final Map<String, Tool> searchTools = new HashMap<>();
+
+    private final Set<UUID> taskIds = new HashSet<>();
+    private final IdentityHashMap<Tool, ArgumentCheck> checks = new IdentityHashMap<>();
+    private final Lazy<Future<Listing>> listing;
+    private final Lazy<Future<ToolIndex>> index;
+
+    LoadedPackage(ToolPackage definition) {
+        this.definition = definition;
+        GatewayTools.CHECKS.forEach(check -> checks.put(check.tool(), check));
+        for (Tool tool : definition.tools()) {
+            byName.put(tool.name(), tool);
+            checks.put(tool, new ArgumentCheck(tool));
+            if (tool.source().kind() == Source.Kind.TASK) {
+                taskIds.add(tool.source().resourceId());
+            }
+        }
+        if (definition.guide() != null) {
+            byName.put(GatewayTools.READ_GUIDE.name(), GatewayTools.READ_GUIDE);
+        }
+        if (definition.toolSearch()) {
+            Stream.of(GatewayTools.SEARCH, GatewayTools.DESCRIBE, GatewayTools.CALL)
+                    .forEach(tool -> searchTools.put(tool.name(), tool));
+        }
+        listing = Lazy.inBackground(() -> Listing.of(definition));
+        index = Lazy.inBackground(() -> new ToolIndex(definition.tools().stream()
+                .filter(tool -> !GatewayTools.isCompanion(tool))
+                .toList()));
+    }
+
+    public ToolPackage definition() {
+        return definition;
+    }
+
+    public Future<Listing> listing() {
+        return listing.get();
+    }
+
+    Future<ToolIndex> index() {
+        return index.get();
+    }
+
+    /** The tool that a client means when it calls this name. */
+    public Optional<Tool> find(String name) {
+        return Optional.ofNullable(searchTools.getOrDefault(name, byName.get(name)));
+    }
+
+    public Tool named(String name) {
+        return find(name).orElseThrow(() -> unknown(name, "Refresh your list of tools."));
+    }
+
+    /** The tool that {@code describe_tool} and {@code call_tool} mean by this name. */
+    public Tool behindSearch(String name) {
+        return Optional.ofNullable(byName.get(name)).orElseThrow(() -> unknown(name, "Find one with search_tools."));
+    }
+
+    private static QbashException unknown(String name, String advice) {
+        return new QbashException(
+                ErrorCode.UNKNOWN_TOOL,
+                "This server has no tool named '%s'. %s".formatted(StoredText.clean(name, 200), advice));
+    }
+
+    /** By source and operation, since a tool may have been renamed meanwhile. */
+    public boolean serves(Tool earlier) {
+        return checks.containsKey(earlier)
+                || definition.tools().stream()
+                        .anyMatch(tool -> Objects.equals(
+                                        tool.source().id(), earlier.source().id())
+                                && tool.operation()
+                                        .name()
+                                        .equals(earlier.operation().name()));
+    }
+
+    public boolean servesTask(UUID taskId) {
+        return taskIds.contains(taskId);
+    }
+
+    public ArgumentCheck argumentCheck(Tool tool) {
+        return requireNonNull(checks.get(tool));
+    }
+}
