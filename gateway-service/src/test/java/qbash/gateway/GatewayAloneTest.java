@@ -34,6 +34,9 @@ class GatewayAloneTest {
         "GET, " + SERVER,
         "POST, /api/v1/manifest/apply",
         "POST, /api/v1/tasks/any/runs",
+        "POST, /mcp/memory/any",
+        "GET, /api/v1/servers/any/preview",
+        "POST, /api/v1/servers/any/tools/any/calls",
         "GET, /api/v1/anything"
     })
     void noTokenGetsAChallengeWithNoErrorCode(String method, String path) {
@@ -55,6 +58,12 @@ class GatewayAloneTest {
                 .statusCode(503)
                 .header("Retry-After", "2")
                 .body(not(containsString("qbs_")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/api/v1/openapi.json", "/api/v1/manifest/schema"})
+    void publicDocumentsAreAskedOfTheRegistryWithoutAToken(String path) {
+        given().get(path).then().statusCode(503).body("detail", containsString("registry"));
     }
 
     @Test

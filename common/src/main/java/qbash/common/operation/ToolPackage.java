@@ -24,6 +24,8 @@ public record ToolPackage(
     public record Guide(String text, String token) {}
 
     /**
+     * How long calls wait for a run.
+     *
      * @param callSeconds how long a call waits before it hands back an execution id, and the most that anything waits
      * @param statusSeconds how long {@code check_task_status} waits when it is not told
      */

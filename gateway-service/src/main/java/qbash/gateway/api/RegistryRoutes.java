@@ -7,8 +7,6 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.ServiceClient;
@@ -23,9 +21,6 @@ import qbash.gateway.pipeline.Gates;
 class RegistryRoutes {
     /** The same for everyone, and fetched by editors and generators that have no token. */
     private static final List<String> PUBLIC_DOCUMENTS = List.of("/api/v1/openapi.json", "/api/v1/manifest/schema");
-
-    /** The registry must read the path as we did, or a request for the API could reach an internal route. */
-    private static final Pattern PLAIN_PATH = Pattern.compile("/api/v1(/[\\w~%-][\\w~%.@+-]*)+/?");
 
     private final Gates gates;
     private final Bodies bodies;
@@ -50,8 +45,7 @@ class RegistryRoutes {
         String path = exchange.normalizedPath();
         return gates.platformCaller(request.headers())
                 .compose(caller -> {
-                    if (!PLAIN_PATH.matcher(path).matches()
-                            || path.toLowerCase(Locale.ROOT).contains("%2f")) {
+                    if (!PlainPaths.isPlain(path)) {
                         throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
                     }
                     String uri = request.query() == null ? path : path + "?" + request.query();

@@ -5,8 +5,8 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.smallrye.reactive.messaging.MutinyEmitter;
 import io.smallrye.reactive.messaging.kafka.KafkaRecord;
 import jakarta.annotation.Priority;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
@@ -27,7 +27,7 @@ import qbash.common.internal.Service;
 import qbash.gateway.GatewaySettings;
 
 /** Publishes the record of each call to Kafka, on a thread of its own. No call waits for it or fails because of it. */
-@Singleton
+@ApplicationScoped // and so made late: the routes that use it are built before the channel is
 @Readiness
 public class CallLog implements HealthCheck {
     private static final int MAX_UNWRITTEN = 10_000;
