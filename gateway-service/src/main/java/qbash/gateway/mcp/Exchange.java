@@ -3,7 +3,9 @@ package qbash.gateway.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
+import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
+import java.util.UUID;
 import qbash.gateway.http.Accepted;
 import qbash.gateway.http.EventStream;
 import qbash.gateway.http.Reply;
@@ -12,6 +14,7 @@ import qbash.gateway.pipeline.Gate;
 /** One HTTP request to a server. Its reply is JSON, unless a notification goes first or the client takes only events. */
 final class Exchange {
     private final MultiMap headers;
+    private final HttpServerResponse reply;
     private final Gate gate;
     private final Accepted accepted;
     private final EventStream stream;
@@ -20,6 +23,7 @@ final class Exchange {
 
     Exchange(RoutingContext http, Gate gate) {
         this.headers = http.request().headers();
+        this.reply = http.response();
         this.gate = gate;
         this.accepted = Accepted.by(http.request());
         this.stream = new EventStream(http);
@@ -39,6 +43,11 @@ final class Exchange {
 
     boolean acceptsEvents() {
         return accepted.events();
+    }
+
+    /** Nothing is kept under the id, and it is never read back. Some clients open no change stream without one. */
+    void giveSessionId() {
+        reply.putHeader("Mcp-Session-Id", UUID.randomUUID().toString());
     }
 
     synchronized void sendAhead(JsonNode notification) {

@@ -39,7 +39,7 @@ class McpMethods {
             default ->
                 request.revision().isModern()
                         ? modernResult(exchange, request, tools.definition())
-                        : Future.succeededFuture(legacyResult(request, tools.definition()));
+                        : Future.succeededFuture(legacyResult(exchange, request, tools.definition()));
         };
     }
 
@@ -53,9 +53,12 @@ class McpMethods {
         };
     }
 
-    private static ObjectNode legacyResult(Request request, ToolPackage server) {
+    private static ObjectNode legacyResult(Exchange exchange, Request request, ToolPackage server) {
         return switch (request.method()) {
-            case "initialize" -> initialize(request, server);
+            case "initialize" -> {
+                exchange.giveSessionId();
+                yield initialize(request, server);
+            }
             case "ping" -> Json.object();
             case "logging/setLevel" -> setLevel(request);
             default -> throw RpcError.noSuchMethod(request);

@@ -58,7 +58,7 @@ class McpRoute {
                 bodies.read(request)
                         .compose(_ -> openStream(exchange))
                         .recover(failure -> exchange.fail(MissingNode.getInstance(), failure));
-            default -> throw notAllowed("GET, POST", "This server has no sessions. Use POST.");
+            default -> throw notAllowed("GET, POST", "This server keeps no sessions. Use POST.");
         });
     }
 
