@@ -14,17 +14,14 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
-import qbash.deploy.Part;
 
 /** The Kafka topics, as another service sees them. */
 class EventsTest {
     private static final List<String> TOPICS = List.of("qbash.run.requests", "qbash.run.events", "qbash.run.status");
 
-    private final String broker =
-            "127.0.0.1:" + Installation.shared().stack.ports().of(Part.KAFKA);
+    private final Installation qbash = Installation.shared();
 
     @Test
     void aRunTellsItsStoryWithoutItsValues() {
@@ -35,11 +32,7 @@ class EventsTest {
         String id = server.call("work", Map.of("word", "confidential")).executionId();
 
         List<JsonNode> events = new ArrayList<>();
-        Map<String, Object> settings =
-                Map.of("bootstrap.servers", broker, "group.id", id, "auto.offset.reset", "earliest");
-        try (KafkaConsumer<String, String> consumer =
-                new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
-            consumer.subscribe(TOPICS);
+        try (KafkaConsumer<String, String> consumer = qbash.consumerOf(TOPICS)) {
             eventually(() -> {
                 consumer.poll(Duration.ofMillis(200)).forEach(record -> {
                     if (id.equals(record.key())) {
@@ -75,7 +68,7 @@ class EventsTest {
                 "{\"type\": \"qbash.run.logged\", \"data\": {}}",
                 "{\"type\": \"qbash.run.requested\", \"data\": 7}");
         try (KafkaProducer<String, String> producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", broker), new StringSerializer(), new StringSerializer())) {
+                Map.of("bootstrap.servers", qbash.broker()), new StringSerializer(), new StringSerializer())) {
             for (String topic : TOPICS.subList(0, 2)) {
                 for (int partition = 0;
                         partition < producer.partitionsFor(topic).size();

@@ -9,8 +9,13 @@ import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import qbash.common.internal.Service;
 import qbash.common.json.Json;
 import qbash.deploy.Build;
 import qbash.deploy.Disk;
@@ -30,6 +35,7 @@ final class Installation {
     final LocalStack stack;
 
     private String platformKey;
+    private ExtraGateway secondGateway;
 
     Installation(Path home) {
         environment = Map.of(
@@ -67,7 +73,18 @@ final class Installation {
         return qbash("up", "--detach").succeeded();
     }
 
-    void remove() throws IOException {
+    /** It starts when it is first wanted, and goes with the installation. Its streams hear only through Redis. */
+    synchronized ExtraGateway secondGateway() {
+        if (secondGateway == null) {
+            secondGateway = new ExtraGateway(this, Map.of("qbash.mcp.stream-check-interval", "1h"));
+        }
+        return secondGateway;
+    }
+
+    synchronized void remove() throws IOException {
+        if (secondGateway != null) {
+            secondGateway.close();
+        }
         qbash("down").succeeded();
         Disk.deleteTree(stack.home().root());
     }
@@ -102,6 +119,38 @@ final class Installation {
                 .put("/secrets/" + name)
                 .then()
                 .statusCode(204);
+    }
+
+    void revoke(String token) {
+        api().body(Map.of("token", token)).post("/tokens/revoke").then().statusCode(204);
+    }
+
+    String broker() {
+        return "127.0.0.1:" + stack.ports().of(Part.KAFKA);
+    }
+
+    /** Reads topics from their beginning, as another service would. */
+    KafkaConsumer<String, String> consumerOf(List<String> topics) {
+        Map<String, Object> settings = Map.of(
+                "bootstrap.servers",
+                broker(),
+                "group.id",
+                UUID.randomUUID().toString(),
+                "auto.offset.reset",
+                "earliest");
+        KafkaConsumer<String, String> consumer =
+                new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        consumer.subscribe(topics);
+        return consumer;
+    }
+
+    /** A new platform key of a member. */
+    String keyOf(String email) {
+        return given().header(Service.KEY_HEADER, stack.keys().between("operator", "registry"))
+                .contentType("application/json")
+                .body(Map.of("member", email))
+                .post(stack.ports().url(Part.REGISTRY) + "/internal/operator/keys")
+                .path("token");
     }
 
     /** A client of a server, with a new token. */

@@ -64,6 +64,17 @@ final class Scenario {
         return this;
     }
 
+    Scenario serverWith(String key, String json) {
+        server.set(key, json(json));
+        return this;
+    }
+
+    /** Changes the server once it is being served. */
+    void edit(String key, Object value) {
+        server.set(key, Json.tree(value));
+        Installation.shared().apply(manifest);
+    }
+
     McpServer serve() {
         return serve(Installation.shared());
     }

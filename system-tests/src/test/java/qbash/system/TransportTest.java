@@ -66,12 +66,6 @@ class TransportTest {
     }
 
     @Test
-    void thereIsNoStreamAndATrailingSlashIsTheSameAddress() {
-        server.http().get(server.url()).then().statusCode(405).header("Allow", "POST");
-        server.http().body(PING).post(server.url() + "/").then().statusCode(200);
-    }
-
-    @Test
     void limitsAreNamed() {
         byte[] huge = new byte[(10 << 20) + 1];
         server.http().body(huge).post(server.url()).then().statusCode(413).body("detail", containsString("10 MiB"));

@@ -1,0 +1,63 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasKey;
+import static qbash.testing.Eventually.eventually;
+import static qbash.testing.Literals.json;
+
+import io.restassured.response.ValidatableResponse;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The API's routes that the gateway answers or opens itself. */
+class ApiCallsTest {
+    private final Installation qbash = Installation.shared();
+
+    @Test
+    void aToolIsCalledAsAClientWouldCallIt() {
+        Scenario scenario = new Scenario("qbash.output(qbash.inputs['word'])")
+                .taskWith("inputs", "[{\"name\": \"word\", \"required\": true}]");
+        scenario.serve();
+
+        call(scenario, "work", Map.of("word", "hello")).statusCode(200).body("content[0].text", equalTo("hello"));
+        call(scenario, "work", Map.of()).statusCode(200).body("isError", equalTo(true));
+        call(scenario, "nope", Map.of()).statusCode(404).body("code", equalTo("unknown_tool"));
+    }
+
+    @Test
+    void aNameWithSpacesAndPunctuationIsReadAlikeByGatewayAndRegistry() {
+        String name = "Don't (re)run A+B @ once!";
+        qbash.apply(json("""
+                {"tasks": [{"name": "%s", "script": "import qbash; qbash.output('ran')"}]}
+                """.formatted(name)));
+        String path = "/tasks/" + name.replace(" ", "%20");
+
+        String id = qbash.api()
+                .urlEncodingEnabled(false)
+                .post(path + "/runs")
+                .then()
+                .statusCode(202)
+                .extract()
+                .path("execution_id");
+
+        eventually(() -> qbash.api().get("/runs/" + id).then().body("output", equalTo("ran")));
+        qbash.api().urlEncodingEnabled(false).get(path).then().body("name", equalTo(name));
+    }
+
+    @Test
+    void theDescriptionsOfTheApiAndTheManifestNeedNoToken() {
+        given().get(qbash.url() + "/api/v1/openapi.json").then().statusCode(200).body("", hasKey("paths"));
+        given().get(qbash.url() + "/api/v1/manifest/schema")
+                .then()
+                .statusCode(200)
+                .body("properties", hasKey("servers"));
+    }
+
+    private ValidatableResponse call(Scenario scenario, String tool, Map<String, ?> arguments) {
+        return qbash.api()
+                .body(Map.of("arguments", arguments))
+                .post("/servers/{server}/tools/{tool}/calls", scenario.slug, tool)
+                .then();
+    }
+}

@@ -1,0 +1,96 @@
+package qbash.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.equalTo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import qbash.testing.InternalCalls;
+
+/** A server's guide, and the token that shows it has been read. */
+class GuideTest {
+    private final Scenario scenario =
+            new Scenario("qbash.output(dict(qbash.inputs))").serverWith("guide", "\"Work first, then write.\"");
+
+    @Test
+    void theServersOwnToolsAskForTheToken() {
+        JsonNode tools = InternalCalls.read(scenario.serve().send("tools/list", Map.of()), JsonNode.class)
+                .at("/result/tools");
+
+        assertThat(tools.at("/0/name").asText()).isEqualTo("read_server_guide");
+        assertThat(tools.valueStream()
+                        .filter(tool ->
+                                !tool.at("/inputSchema/required").toString().contains("guide_token"))
+                        .map(tool -> tool.get("name").asText()))
+                .containsExactly("read_server_guide", "check_task_status", "get_task_logs");
+    }
+
+    @Test
+    void aCallNeedsTheTokenAndTheToolNeverSeesIt() {
+        McpServer server = scenario.serve();
+        assertThat(server.call("work", Map.of()).error()).contains("no guide token", "read_server_guide");
+        assertThat(server.call("work", Map.of("guide_token", "guessed")).error())
+                .contains("invalid guide token");
+
+        JsonNode guide = server.call("read_server_guide", Map.of()).value();
+
+        assertThat(guide.get("guide").asText()).isEqualTo("Work first, then write.");
+        assertThat(server.call("work", Map.of("guide_token", guide.get("guide_token")))
+                        .text())
+                .isEqualTo("{}");
+    }
+
+    @Test
+    void onlyAnEditOfTheGuideEndsTheToken() {
+        McpServer server = scenario.serve();
+        Map<String, ?> first = Map.of("guide_token", tokenOf(server));
+
+        scenario.edit("instructions", "Something else.");
+        assertThat(server.call("work", first).text()).isEqualTo("{}");
+
+        scenario.edit("guide", "Write first.");
+        assertThat(server.call("work", first).error()).contains("invalid guide token");
+        assertThat(server.call("work", Map.of("guide_token", tokenOf(server))).text())
+                .isEqualTo("{}");
+    }
+
+    @Test
+    void aToolsOwnArgumentOfThatNameIsLeftToIt() {
+        McpServer server =
+                scenario.taskWith("inputs", "[{\"name\": \"guide_token\"}]").serve();
+
+        assertThat(server.call("work", Map.of("guide_token", "mine", "server_guide_token", tokenOf(server)))
+                        .text())
+                .isEqualTo("{\"guide_token\":\"mine\"}");
+    }
+
+    @Test
+    void withToolSearchTheTokenGoesBesideTheArgumentsOrAmongThem() {
+        McpServer server = scenario.serverWith("tool_search", "true").serve();
+        String token = tokenOf(server);
+
+        assertThat(server.call("call_tool", Map.of("name", "work")).error()).contains("no guide token");
+        assertThat(server.call("call_tool", Map.of("name", "work", "guide_token", token))
+                        .text())
+                .isEqualTo("{}");
+        assertThat(server.call("call_tool", Map.of("name", "work", "arguments", Map.of("guide_token", token)))
+                        .text())
+                .isEqualTo("{}");
+    }
+
+    @Test
+    void aServerWithoutAGuideHasNoSuchTool() {
+        Installation.shared()
+                .connect("example")
+                .send("tools/call", Map.of("name", "read_server_guide"))
+                .body("error.code", equalTo(-32602));
+    }
+
+    private static String tokenOf(McpServer server) {
+        return server.call("read_server_guide", Map.of())
+                .value()
+                .get("guide_token")
+                .asText();
+    }
+}
