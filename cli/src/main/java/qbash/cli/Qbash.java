@@ -9,6 +9,8 @@ import qbash.cli.credential.TokenCommand;
 import qbash.cli.develop.FormatCommand;
 import qbash.cli.develop.TestCommand;
 import qbash.cli.manifest.ApplyCommand;
+import qbash.cli.manifest.ExportCommand;
+import qbash.cli.member.MemberCommand;
 import qbash.cli.run.RunCommand;
 import qbash.cli.stack.DownCommand;
 import qbash.cli.stack.LogsCommand;
@@ -33,6 +35,8 @@ import qbash.deploy.StackException;
             StatusCommand.class,
             LogsCommand.class,
             ApplyCommand.class,
+            ExportCommand.class,
+            MemberCommand.class,
             SecretCommand.class,
             TokenCommand.class,
             RunCommand.class,

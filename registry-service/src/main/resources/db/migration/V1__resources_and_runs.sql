@@ -9,47 +9,86 @@ create table organization (
 -- A person can belong to several organizations, so this is the one table without an organization_id.
 create table person (
     id         uuid primary key,
-    name       text        not null,
+    -- In lower case. A service account has none.
+    email      text unique,
     created_at timestamptz not null default now()
 );
 
+-- A former member's row stays, so that records can still name them.
 create table member (
     organization_id uuid        not null references organization,
     person_id       uuid        not null references person,
+    name            text        not null,
     role            text        not null,
-    created_at      timestamptz not null default now(),
+    service_account boolean     not null,
+    joined_at       timestamptz not null default now(),
+    removed_at      timestamptz,
     primary key (organization_id, person_id)
 );
+create index member_person on member (person_id);
 
 -- Columns of type json, not jsonb, keep their keys in the order that the author wrote.
 create table resource (
     id               uuid primary key,
     organization_id  uuid        not null references organization,
     kind             text        not null,
+    -- The name, or a server's slug.
+    key              text        not null,
     name             text        not null,
     description      text        not null,
     owner_id         uuid        not null references person,
     visibility       text        not null,
-    created_at       timestamptz not null default now(),
+    project_id       uuid references resource deferrable initially deferred,
+    shares           json        not null,
+    version          bigint      not null,
+    created_at       timestamptz not null,
+    updated_at       timestamptz not null,
+    -- secrets
+    has_value        boolean,
     -- folders
     searchable_by_ai boolean,
     -- accounts
+    connection       json,
     operations       json,
     -- tasks
     status           text,
     revision_id      uuid,
     -- servers
-    slug             text unique,
+    server_type      text,
     instructions     text,
+    guide            text,
+    guide_token      text,
     wait_seconds     integer,
-    sources          json
+    tool_search      boolean,
+    sources          json,
+    unique (organization_id, kind, key)
 );
-create unique index resource_name on resource (organization_id, kind, name) where slug is null;
+create unique index resource_slug on resource (key) where kind = 'SERVER';
+create index resource_project on resource (project_id) where project_id is not null;
+
+-- Folders whose documents the memory service has yet to erase.
+create table deleted_folder (
+    id              uuid primary key,
+    organization_id uuid        not null,
+    deleted_at      timestamptz not null default now()
+);
+
+-- What manifests have done to a resource or a member.
+create table manifest_record (
+    id              uuid primary key,
+    organization_id uuid        not null references organization,
+    subject_id      uuid        not null,
+    made_by         text,
+    listed_by       text[]      not null,
+    sharing_keys    text[]      not null,
+    created_at      timestamptz not null default now(),
+    unique (organization_id, subject_id)
+);
 
 create table task_revision (
     id              uuid primary key,
     organization_id uuid        not null references organization,
-    task_id         uuid        not null references resource deferrable initially deferred,
+    task_id         uuid        not null references resource on delete cascade deferrable initially deferred,
     number          integer     not null,
     author_id       uuid        not null references person,
     script          text        not null,
@@ -62,8 +101,8 @@ alter table resource add foreign key (revision_id) references task_revision defe
 create table run (
     id               uuid primary key,
     organization_id  uuid        not null references organization,
-    task_id          uuid        not null references resource,
-    revision_id      uuid        not null references task_revision,
+    task_id          uuid        not null references resource on delete cascade,
+    revision_id      uuid        not null references task_revision on delete cascade,
     -- No foreign key: a run outlives the server that started it.
     server_id        uuid,
     started_by       uuid        not null references person,
@@ -82,6 +121,8 @@ create table run (
     started_at       timestamptz,
     finished_at      timestamptz
 );
+create index run_task on run (task_id);
+create index run_revision on run (revision_id);
 create index run_waiting on run (organization_id, created_at) where status in ('QUEUED', 'AWAITING_RETRY');
 create index run_leased on run (organization_id) where status in ('RUNNING', 'TERMINATING');
 create unique index run_token on run (token_hash) where token_hash is not null;
@@ -113,3 +154,43 @@ create table outbox (
     created_at      timestamptz not null
 );
 create index outbox_age on outbox (created_at);
+
+-- No foreign keys to what these two speak of: they outlive it.
+create table audit_entry (
+    id              bigint generated always as identity primary key,
+    organization_id uuid        not null references organization,
+    at              timestamptz not null default now(),
+    -- Null for the operator.
+    actor_id        uuid,
+    action          text        not null,
+    kind            text        not null,
+    subject_id      uuid        not null,
+    -- A token's server.
+    related_id      uuid,
+    name            text        not null,
+    changed         text[]      not null,
+    details         json        not null
+);
+create index audit_entry_organization on audit_entry (organization_id, id);
+create index audit_entry_subject on audit_entry (subject_id, id);
+create index audit_entry_related on audit_entry (related_id, id) where related_id is not null;
+
+create table tool_call (
+    call_id         uuid primary key,
+    organization_id uuid        not null,
+    server_id       uuid        not null,
+    member_id       uuid        not null,
+    authentication  text        not null,
+    token_id        uuid,
+    tool            text        not null,
+    started_at      timestamptz not null,
+    duration_ms     bigint      not null,
+    status          text        not null,
+    argument_names  text[]      not null,
+    response_bytes  bigint      not null,
+    error_code      text,
+    error           text,
+    execution_id    uuid
+);
+create index tool_call_server on tool_call (server_id, started_at, call_id);
+create index tool_call_age on tool_call (started_at);

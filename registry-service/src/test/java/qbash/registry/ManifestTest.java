@@ -7,7 +7,6 @@ import static qbash.testing.Literals.json;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
-import jakarta.inject.Inject;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -17,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import qbash.common.operation.Tool;
-import qbash.registry.organization.Members;
 
 @QuarkusTest
 @QuarkusTestResource(RegistryServers.class)
@@ -28,14 +26,11 @@ class ManifestTest {
              "servers": [{"name": "S", "slug": "SLUG", "sources": [%s]}]}
             """;
 
-    @Inject
-    Members members;
-
     private Team team;
 
     @BeforeEach
     void found() {
-        team = new Team(members);
+        team = new Team();
     }
 
     @Test
@@ -102,7 +97,7 @@ class ManifestTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            "folder": []                                                                          | /folder                         | known: folders, accounts
+            "folder": []                                                                          | /folder                         | known: name, members
             "tasks": [{"name": "t", "script": "", "timeout": 1}]                                  | /tasks/0/timeout                | timeout_seconds
             "tasks": [{"name": "t", "script": "", "status": "Active"}]                            | /tasks/0/status                 | must be one of ["draft"
             "tasks": [{"name": "t"}]                                                              | /tasks/0                        | 'script'

@@ -30,7 +30,6 @@ import qbash.common.run.LeaseMessages.Claim;
 import qbash.common.run.LeaseMessages.Finish;
 import qbash.common.run.LeaseMessages.Lease;
 import qbash.common.run.RunMessages;
-import qbash.registry.organization.Members;
 import qbash.testing.InternalCalls;
 
 /** The registry's side of a run, with the test as both gateway and runner. */
@@ -41,9 +40,6 @@ class RunsTest {
             "{\"tasks\": [{\"name\": \"t\", \"script\": \"%s\", \"inputs\": [{\"name\": \"n\", \"type\": \"number\", \"default\": 5}]}]}";
 
     @Inject
-    Members members;
-
-    @Inject
     Session session;
 
     private Team team;
@@ -51,7 +47,7 @@ class RunsTest {
 
     @BeforeEach
     void found() {
-        team = new Team(members);
+        team = new Team();
         task = UUID.fromString(team.apply(TASK.formatted("first")).extract().path("changes[0].id"));
     }
 
@@ -126,7 +122,7 @@ class RunsTest {
         UUID id = claim(start()).attempt().runId();
 
         view(team.administrator, id).statusCode(200);
-        for (Caller other : List.of(team.colleague, new Team(members).administrator)) {
+        for (Caller other : List.of(team.colleague, new Team().administrator)) {
             view(other, id).statusCode(404);
             Team.as(other).get("/api/v1/runs/" + id + "/logs").then().statusCode(404);
             Team.as(other).post("/api/v1/runs/" + id + "/stop").then().statusCode(404);
@@ -160,6 +156,17 @@ class RunsTest {
                 .get("/api/v1/runs/" + id + "/logs")
                 .then()
                 .body("lines", contains("line 1", "line 2")));
+    }
+
+    @Test
+    void aTaskIsDeletedWithItsRunsOnceTheyHaveEnded() {
+        Lease lease = claim(start());
+        team.send(team.author, "DELETE /tasks/t").statusCode(409).body("detail", containsString("unfinished runs"));
+
+        finish(lease, Ending.success(null)).statusCode(204);
+        team.send(team.author, "DELETE /tasks/t").statusCode(200);
+
+        view(team.author, lease.attempt().runId()).statusCode(404);
     }
 
     private UUID start() {

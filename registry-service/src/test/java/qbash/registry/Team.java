@@ -2,6 +2,8 @@ package qbash.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.quarkus.arc.Arc;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import java.util.List;
@@ -15,32 +17,59 @@ import qbash.common.operation.Tool;
 import qbash.common.operation.ToolPackage;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
+import qbash.registry.organization.Organizations;
 import qbash.testing.InternalCalls;
 
 /** A new organization, and the gateway's requests on behalf of its people. */
 final class Team {
+    /** Slugs are shared by all organizations. {@code SLUG} in a request stands for this one. */
+    final String slug = "s" + UUID.randomUUID();
+
     final Caller administrator;
     final Caller author;
     final Caller colleague;
-    /** Slugs are shared by all organizations. {@code SLUG} in a manifest stands for this one. */
-    final String slug = "s" + UUID.randomUUID();
 
-    Team(Members members) {
-        UUID organization = members.createOrganization("Team");
-        administrator = members.add(organization, "Administrator", Member.Role.ADMINISTRATOR);
-        author = members.add(organization, "Author", Member.Role.MEMBER);
-        colleague = members.add(organization, "Colleague", Member.Role.MEMBER);
+    Team() {
+        Members members = Arc.container().instance(Members.class).get();
+        Organizations organizations =
+                Arc.container().instance(Organizations.class).get();
+        administrator = QuarkusTransaction.requiringNew()
+                .call(() -> organizations.create(slug, members.person("admin@example.com"), "admin@example.com"));
+        author = add("author@example.com");
+        colleague = add("colleague@example.com");
+    }
+
+    private Caller add(String email) {
+        Members members = Arc.container().instance(Members.class).get();
+        return QuarkusTransaction.requiringNew().call(() -> {
+            Caller member = new Caller(administrator.organizationId(), members.person(email));
+            members.put(member, email, Member.Role.MEMBER, false);
+            return member;
+        });
     }
 
     static RequestSpecification as(Caller caller) {
         return InternalCalls.from(Service.GATEWAY).header(Caller.HEADER, caller.toString());
     }
 
-    ValidatableResponse apply(Caller caller, String manifest) {
+    /** @param json may have single quotes for double ones */
+    ValidatableResponse send(Caller caller, String request, String json) {
+        String[] parts = request.replace("SLUG", slug).split(" ");
         return as(caller)
-                .body(manifest.replace("SLUG", slug).getBytes(UTF_8))
-                .post("/api/v1/manifest/apply")
-                .then();
+                .urlEncodingEnabled(false)
+                .body(json.replace("SLUG", slug).replace('\'', '"').getBytes(UTF_8))
+                .request(parts[0], "/api/v1" + parts[1])
+                .then()
+                .log()
+                .ifValidationFails();
+    }
+
+    ValidatableResponse send(Caller caller, String request) {
+        return send(caller, request, "");
+    }
+
+    ValidatableResponse apply(Caller caller, String manifest) {
+        return send(caller, "POST /manifest/apply", manifest);
     }
 
     ValidatableResponse apply(String manifest) {
@@ -54,11 +83,15 @@ final class Team {
                 new Admission.ToServer(caller, ServerArea.EXECUTION, slug, null));
     }
 
+    ToolPackage served() {
+        ValidatableResponse admitted = InternalCalls.post(
+                Service.GATEWAY, "/internal/admissions/api-server", new Admission.ToServerByApi(administrator, slug));
+        PackageKey key = InternalCalls.read(admitted, Admission.class).packageKey();
+        return InternalCalls.read(InternalCalls.post(Service.GATEWAY, "/internal/packages", key), ToolPackage.class);
+    }
+
     List<Tool> tools() {
-        PackageKey key =
-                InternalCalls.read(admit(administrator), Admission.class).packageKey();
-        return InternalCalls.read(InternalCalls.post(Service.GATEWAY, "/internal/packages", key), ToolPackage.class)
-                .tools();
+        return served().tools();
     }
 
     List<String> toolNames() {

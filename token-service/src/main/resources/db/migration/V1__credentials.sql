@@ -8,6 +8,8 @@ create table access_token (
     hash            text        not null unique,
     ends_with       text        not null,
     created_at      timestamptz not null,
+    expires_at      timestamptz,
+    last_used_at    timestamptz,
     revoked_at      timestamptz
 );
 create index access_token_owner on access_token (organization_id, person_id);

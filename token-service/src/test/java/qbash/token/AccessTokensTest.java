@@ -6,21 +6,27 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.notNullValue;
+import static org.hamcrest.Matchers.nullValue;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import qbash.common.credential.Authentication;
+import qbash.common.credential.ConnectorMessages.CredentialChange;
 import qbash.common.credential.TokenMessages.Identity;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
-import qbash.common.credential.TokenMessages.Reach;
-import qbash.common.credential.TokenMessages.Revoke;
+import qbash.common.credential.TokenMessages.Lookup;
+import qbash.common.credential.TokenMessages.Selection;
 import qbash.common.credential.TokenMessages.TokenHash;
 import qbash.common.credential.Tokens;
 import qbash.common.internal.Caller;
@@ -30,38 +36,65 @@ import qbash.testing.InternalCalls;
 @QuarkusTest
 @QuarkusTestResource(TokenServers.class)
 class AccessTokensTest {
-    private final Caller owner = new Caller(UUID.randomUUID(), UUID.randomUUID());
+    private final UUID organization = UUID.randomUUID();
+    private final Caller owner = new Caller(organization, UUID.randomUUID());
     private final UUID server = UUID.randomUUID();
 
     @Test
     void aTokenNamesItsOwnerAndServerAndIsNeverShownAgain() {
-        Issued issued = issue();
+        Issued issued = issue(null);
+        list(new Selection(organization, null, null)).body("[0].last_used_at", nullValue());
 
-        assertThat(InternalCalls.read(identify(issued), Identity.class)).isEqualTo(new Identity(owner, server));
-        list(new Reach(owner.organizationId(), null))
-                .body("name", contains("laptop"))
+        assertThat(InternalCalls.read(identify(issued), Identity.class))
+                .isEqualTo(new Identity(owner, Authentication.SERVER_TOKEN, issued.id(), server));
+        list(new Selection(organization, owner.personId(), server))
+                .body("name", contains("laptop"), "[0].last_used_at", notNullValue())
                 .body(not(containsString(issued.token())));
     }
 
     @Test
-    void onlyThoseWhoseReachItIsInSeeOrRevokeIt() {
-        Issued issued = issue();
-        for (Reach outside :
-                List.of(new Reach(UUID.randomUUID(), null), new Reach(owner.organizationId(), UUID.randomUUID()))) {
+    void anotherOrganizationCanNeitherSeeNorRevokeIt() {
+        Issued issued = issue(null);
+        UUID other = UUID.randomUUID();
+
+        for (Selection outside : List.of(
+                new Selection(other, null, null),
+                new Selection(organization, other, null),
+                new Selection(organization, null, other))) {
             list(outside).body("", empty());
-            revoke(outside, issued).statusCode(404);
         }
+        registry("/internal/tokens/find", new Lookup(other, issued.id(), null)).statusCode(204);
+        registry("/internal/tokens/revoke", new Lookup(other, issued.id(), null));
         identify(issued).statusCode(200);
 
-        revoke(new Reach(owner.organizationId(), owner.personId()), issued).statusCode(204);
-
+        registry("/internal/tokens/revoke", new Lookup(organization, null, Tokens.hash(issued.token())));
         identify(issued).statusCode(401);
+    }
+
+    @Test
+    void anExpiredTokenSaysSo() {
+        identify(issue(Instant.now().plus(Duration.ofHours(1)))).statusCode(200);
+        identify(issue(Instant.now().minusSeconds(1))).statusCode(401).body("detail", containsString("expired"));
+    }
+
+    @Test
+    void tokensEndWithTheirServerAndWithTheirOwner() {
+        for (UUID deleted : List.of(server, owner.personId())) {
+            Issued issued = issue(null);
+
+            registry(
+                    "/internal/credentials/change",
+                    new CredentialChange(organization, List.of(), List.of(), List.of(deleted), false));
+
+            identify(issued).statusCode(401);
+        }
     }
 
     @ParameterizedTest
     @CsvSource({
         "GATEWAY, /internal/tokens/issue",
-        "GATEWAY, /internal/secrets",
+        "GATEWAY, /internal/credentials/change",
+        "GATEWAY, /internal/credentials/reveal",
         "GATEWAY, /internal/connectors/discover",
         "REGISTRY, /internal/invocations"
     })
@@ -69,10 +102,9 @@ class AccessTokensTest {
         InternalCalls.post(caller, path, Map.of()).statusCode(403).body("code", equalTo("service_key_refused"));
     }
 
-    private Issued issue() {
+    private Issued issue(Instant expiresAt) {
         return InternalCalls.read(
-                InternalCalls.post(Service.REGISTRY, "/internal/tokens/issue", new Issue(owner, server, "laptop")),
-                Issued.class);
+                registry("/internal/tokens/issue", new Issue(owner, server, "laptop", expiresAt)), Issued.class);
     }
 
     private static ValidatableResponse identify(Issued issued) {
@@ -80,11 +112,11 @@ class AccessTokensTest {
                 Service.GATEWAY, "/internal/tokens/identify", new TokenHash(Tokens.hash(issued.token())));
     }
 
-    private static ValidatableResponse list(Reach reach) {
-        return InternalCalls.post(Service.REGISTRY, "/internal/tokens/list", reach);
+    private static ValidatableResponse list(Selection wanted) {
+        return registry("/internal/tokens/list", wanted);
     }
 
-    private static ValidatableResponse revoke(Reach reach, Issued issued) {
-        return InternalCalls.post(Service.REGISTRY, "/internal/tokens/revoke", new Revoke(reach, issued.id(), null));
+    private static ValidatableResponse registry(String path, Object body) {
+        return InternalCalls.post(Service.REGISTRY, path, body);
     }
 }

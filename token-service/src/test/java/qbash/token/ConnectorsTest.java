@@ -2,6 +2,7 @@ package qbash.token;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 import static qbash.testing.Eventually.eventually;
 import static qbash.testing.Literals.json;
@@ -14,15 +15,19 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import qbash.common.credential.Connection;
+import qbash.common.credential.ConnectorMessages.CredentialChange;
 import qbash.common.credential.ConnectorMessages.Discover;
 import qbash.common.credential.ConnectorMessages.Discovery;
+import qbash.common.credential.ConnectorMessages.Reveal;
 import qbash.common.credential.ConnectorMessages.StoreAccount;
 import qbash.common.credential.ConnectorMessages.StoreSecret;
+import qbash.common.credential.ConnectorMessages.Stored;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
@@ -40,6 +45,7 @@ class ConnectorsTest {
 
     private final UUID organization = UUID.randomUUID();
     private final UUID account = UUID.randomUUID();
+    private final UUID secret = UUID.randomUUID();
     private MockUpstream upstream;
 
     @BeforeEach
@@ -147,11 +153,7 @@ class ConnectorsTest {
 
     @Test
     void secretsAreFilledInEncodedAndKeptOutOfErrors() {
-        InternalCalls.post(
-                        Service.REGISTRY,
-                        "/internal/secrets",
-                        new StoreSecret(organization, UUID.randomUUID(), "KEY", "a&b $1"))
-                .statusCode(204);
+        storeSecret(organization, "KEY", "a&b $1");
         connect(upstream.url() + "?key=$secret.KEY", Map.of("Authorization", "Token $secret.KEY"));
         upstream.tool(
                 "leak",
@@ -175,11 +177,7 @@ class ConnectorsTest {
     @Test
     void anotherOrganizationHasNeitherTheAccountNorTheSecret() {
         UUID other = UUID.randomUUID();
-        InternalCalls.post(
-                        Service.REGISTRY,
-                        "/internal/secrets",
-                        new StoreSecret(other, UUID.randomUUID(), "THEIRS", "value"))
-                .statusCode(204);
+        storeSecret(other, "THEIRS", "value");
 
         assertThat(discover(upstream.url(), Map.of("X-Key", "$secret.THEIRS")).failure())
                 .contains("THEIRS has no value");
@@ -207,16 +205,48 @@ class ConnectorsTest {
         }
     }
 
+    @Test
+    void aDryRunSaysWhatDiffersAndStoresNothing() {
+        StoreAccount first = new StoreAccount(account, new Connection(upstream.url() + "?new", Map.of()));
+        CredentialChange rehearsal = new CredentialChange(organization, List.of(), List.of(first), List.of(), true);
+
+        assertThat(change(rehearsal)).containsExactly(account);
+        assertThat(change(rehearsal)).containsExactly(account);
+        connect(upstream.url() + "?new", Map.of());
+        assertThat(change(rehearsal)).isEmpty();
+    }
+
+    @Test
+    void aDeletedAccountCannotBeCalledOrRevealed() {
+        change(new CredentialChange(organization, List.of(), List.of(), List.of(account), false));
+
+        invoke("any", false).statusCode(404);
+        InternalCalls.post(Service.REGISTRY, "/internal/credentials/reveal", new Reveal(organization, List.of(account)))
+                .body("accounts", empty());
+    }
+
     private void connect(String url, Map<String, String> headers) {
-        InternalCalls.post(
-                        Service.REGISTRY,
-                        "/internal/accounts",
-                        List.of(new StoreAccount(organization, account, new Connection(url, headers))))
-                .statusCode(200);
+        change(new CredentialChange(
+                organization,
+                List.of(),
+                List.of(new StoreAccount(account, new Connection(url, headers))),
+                List.of(),
+                false));
+    }
+
+    private void storeSecret(UUID owner, String name, String value) {
+        change(new CredentialChange(owner, List.of(new StoreSecret(secret, name, value)), List.of(), List.of(), false));
+    }
+
+    private static Set<UUID> change(CredentialChange change) {
+        return InternalCalls.read(
+                        InternalCalls.post(Service.REGISTRY, "/internal/credentials/change", change), Stored.class)
+                .changedIds();
     }
 
     private Discovery discover(String url, Map<String, String> headers) {
-        Discover request = new Discover(organization, "Mock", new Connection(url, headers));
+        Discover request =
+                new Discover(organization, account, "Mock", new Connection(url, headers), List.of(secret), List.of());
         return InternalCalls.read(
                 InternalCalls.post(Service.REGISTRY, "/internal/connectors/discover", request), Discovery.class);
     }

@@ -3,7 +3,7 @@ package qbash.cli.api;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import qbash.cli.CommandException;
 import qbash.common.credential.TokenMessages;
 import qbash.common.error.ErrorCode;
@@ -23,11 +23,15 @@ public final class LocalInstallation {
     }
 
     public String url() {
+        requireRunning();
+        return stack.url().toString();
+    }
+
+    private void requireRunning() {
         if (stack.process(Part.GATEWAY).isEmpty()) {
             throw new CommandException(
                     "qbash is not running. Start it with ./qbash up, or set QBASH_URL and QBASH_TOKEN.");
         }
-        return stack.url().toString();
     }
 
     public Api asAdministrator() {
@@ -41,20 +45,27 @@ public final class LocalInstallation {
     /** Gets a key on the first start, and a new one if that has been lost or revoked. */
     public void ensureAdministrator() {
         if (!Files.exists(keyFile()) || !keyWorks()) {
-            Api operator = new Api(
-                    stack.ports().url(Part.REGISTRY),
-                    Service.KEY_HEADER,
-                    stack.keys().between(Service.OPERATOR.toString(), Service.REGISTRY.toString()));
-            Disk.write(
-                    keyFile(),
-                    operator.post("/internal/first-administrator/keys", Map.of(), TokenMessages.Issued.class)
-                                    .token() + "\n");
+            Disk.write(keyFile(), issueKey(null, null) + "\n");
         }
+    }
+
+    /** As the operator. By default the key is for the first organization's longest-standing administrator. */
+    public String issueKey(@Nullable String organization, @Nullable String member) {
+        requireRunning();
+        Api operator = new Api(
+                stack.ports().url(Part.REGISTRY),
+                Service.KEY_HEADER,
+                stack.keys().between(Service.OPERATOR.toString(), Service.REGISTRY.toString()));
+        return operator.post(
+                        "/internal/operator/keys",
+                        new TokenMessages.OperatorKey(organization, member),
+                        TokenMessages.Issued.class)
+                .token();
     }
 
     private boolean keyWorks() {
         try {
-            asAdministrator().send("GET", "/tokens", null);
+            asAdministrator().send("GET", "/me", null);
             return true;
         } catch (QbashException refusal) {
             if (refusal.code() != ErrorCode.UNAUTHENTICATED) {

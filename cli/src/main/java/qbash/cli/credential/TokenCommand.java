@@ -1,23 +1,31 @@
 package qbash.cli.credential;
 
-import java.time.temporal.ChronoUnit;
-import java.util.List;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import qbash.cli.CommandException;
 import qbash.cli.api.Api;
+import qbash.cli.api.Table;
 import qbash.common.credential.TokenMessages;
 import qbash.common.text.Ids;
 
 @Command(name = "token", description = "Server tokens and platform keys.")
 public final class TokenCommand {
-    private static final String ROW = "%-36s  %-9s  %-12s  %-20s  %s%n";
+    private static final Pattern LIFETIME = Pattern.compile("([1-9]\\d{0,4})([smhd])");
 
-    record Create(@Nullable String server, @Nullable String name) {}
-
-    record Listing(List<TokenMessages.Summary> results) {}
+    record NewToken(
+            @Nullable String server,
+            @Nullable String name,
+            @Nullable Instant expiresAt,
+            @JsonProperty("for") @Nullable String owner) {}
 
     @Command(name = "create", description = "Print a new token. It is never shown again.")
     void create(
@@ -28,27 +36,41 @@ public final class TokenCommand {
                     @Nullable
                     String server,
             @Option(names = "--name", paramLabel = "TEXT", description = "A note on what it is for.") @Nullable
-                    String name) {
+                    String name,
+            @Option(
+                            names = "--expires-in",
+                            paramLabel = "TIME",
+                            description = "Such as 30m, 12h or 90d. Without this, it lasts until revoked.")
+                    @Nullable
+                    String lifetime,
+            @Option(
+                            names = "--for",
+                            paramLabel = "NAME",
+                            description = "A service account that it acts as, in place of you.")
+                    @Nullable
+                    String owner) {
+        NewToken wanted = new NewToken(
+                server, name, lifetime == null ? null : Instant.now().plus(duration(lifetime)), owner);
         System.out.println(Api.connect()
-                .post("/tokens", new Create(server, name), TokenMessages.Issued.class)
+                .post("/tokens", wanted, TokenMessages.Issued.class)
                 .token());
     }
 
-    @Command(name = "list", description = "List the tokens that you can revoke.")
-    void list() {
-        List<TokenMessages.Summary> tokens =
-                Api.connect().get("/tokens", Listing.class).results();
-        System.out.printf(ROW, "ID", "ENDS WITH", "KIND", "CREATED", "NAME");
-        for (TokenMessages.Summary token : tokens) {
-            String kind = token.serverId() == null ? "platform key" : "server token";
-            System.out.printf(
-                    ROW,
-                    token.id(),
-                    token.endsWith(),
-                    kind,
-                    token.createdAt().truncatedTo(ChronoUnit.SECONDS),
-                    token.name());
+    private static Duration duration(String lifetime) {
+        Matcher parts = LIFETIME.matcher(lifetime);
+        if (!parts.matches()) {
+            throw new CommandException("--expires-in takes a number and one of s, m, h and d, such as 90d.");
         }
+        return Duration.parse((parts.group(2).equals("d") ? "P" : "PT") + lifetime);
+    }
+
+    @Command(name = "list", description = "List the tokens that you can revoke.")
+    void list(
+            @Option(names = "--server", paramLabel = "SLUG", description = "Only this server's.") @Nullable
+                    String server) {
+        JsonNode tokens =
+                Api.connect().get(server == null ? "/tokens" : "/tokens?server=" + Api.segment(server), JsonNode.class);
+        Table.print(tokens, "id", "ends_with", "owner", "server", "created_at", "expires_at", "last_used_at", "name");
     }
 
     @Command(name = "revoke", description = "End a token. The next request with it is refused.")

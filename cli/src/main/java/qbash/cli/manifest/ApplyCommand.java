@@ -1,35 +1,45 @@
 package qbash.cli.manifest;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import qbash.cli.CommandException;
 import qbash.cli.api.Api;
+import qbash.cli.api.Report;
 import qbash.common.error.QbashException;
-import qbash.common.error.Violation;
 
 @Command(
         name = "apply",
         description = "Create or update the resources in a manifest. If it has any error, nothing changes.")
 public final class ApplyCommand implements Callable<Integer> {
-    record Report(List<Change> changes, List<Violation> warnings) {}
-
-    record Change(String kind, String name, String action) {}
-
     @Parameters(paramLabel = "FILE", description = "A YAML or JSON manifest.")
     private Path file;
 
+    @Option(names = "--dry-run", description = "Show what would change, and change nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--exit-code", description = "With --dry-run: fail if anything would change.")
+    private boolean failOnDrift;
+
+    @Option(names = "--prune", description = "Delete what this manifest once made and no longer lists.")
+    private boolean prune;
+
     @Override
     public Integer call() {
+        if (failOnDrift && !dryRun) {
+            throw new CommandException("--exit-code goes with --dry-run.");
+        }
         ManifestFile manifest = ManifestFile.read(file);
         try {
-            Report report = Api.connect().post("/manifest/apply", manifest.content(), Report.class);
-            report.changes()
-                    .forEach(change ->
-                            System.out.printf("%-9s %-7s %s%n", change.action(), change.kind(), change.name()));
-            manifest.explain(report.warnings()).forEach(warning -> System.err.println("warning: " + warning));
-            return 0;
+            Report report = Api.connect()
+                    .post(
+                            "/manifest/apply?dry_run=%s&prune=%s".formatted(dryRun, prune),
+                            manifest.namedContent(),
+                            Report.class);
+            report.print(manifest::explain);
+            return failOnDrift && report.changesAnything() ? 1 : 0;
         } catch (QbashException refusal) {
             manifest.explain(refusal.violations()).forEach(System.err::println);
             throw refusal;

@@ -31,6 +31,7 @@ public final class ManifestFile {
         } catch (IOException e) {
             throw new CommandException("%s %s.".formatted(file, whyUnreadable(e)));
         }
+
         JsonNode tasks = manifest.content().path("tasks");
         for (int index = 0; index < tasks.size(); index++) {
             if (tasks.path(index) instanceof ObjectNode task
@@ -43,6 +44,13 @@ public final class ManifestFile {
 
     public JsonNode content() {
         return document.content();
+    }
+
+    /** A manifest that has no name goes by its file's. */
+    JsonNode namedContent() {
+        return content() instanceof ObjectNode root && !root.has("name")
+                ? root.deepCopy().put("name", file.getFileName().toString())
+                : content();
     }
 
     /** Each as {@code file:line: key: what is wrong}, in the order of the file. */

@@ -19,7 +19,15 @@ public final class TokenMessages {
             UUID tokenId,
             @Nullable UUID serverId) {}
 
-    public record Issue(Caller owner, @Nullable UUID serverId, String name) {}
+    public record Issue(
+            Caller owner,
+            @Nullable UUID serverId,
+            String name,
+            @Nullable Instant expiresAt) {}
+
+    /** From the operator to the registry. By default the first organization, and its longest-standing administrator. */
+    public record OperatorKey(
+            @Nullable String organization, @Nullable String member) {}
 
     /** The only message that ever holds the token. */
     public record Issued(UUID id, String token) {
@@ -29,12 +37,17 @@ public final class TokenMessages {
         }
     }
 
-    /** The tokens that someone may manage: one person's, or with no person the whole organization's. */
-    public record Reach(UUID organizationId, @Nullable UUID personId) {}
+    /** An organization's tokens that are not revoked; all of them, or one person's, or one server's. */
+    public record Selection(
+            UUID organizationId,
+            @Nullable UUID personId,
+            @Nullable UUID serverId) {}
 
-    /** Revokes by id or by hash. */
-    public record Revoke(
-            Reach reach, @Nullable UUID id, @Nullable String hash) {}
+    /** One token, by id or by hash. */
+    public record Lookup(
+            UUID organizationId,
+            @Nullable UUID id,
+            @Nullable String hash) {}
 
     public record Summary(
             UUID id,
@@ -42,5 +55,8 @@ public final class TokenMessages {
             String endsWith,
             UUID personId,
             @Nullable UUID serverId,
-            Instant createdAt) {}
+            Instant createdAt,
+            @Nullable Instant expiresAt,
+            @Nullable Instant lastUsedAt,
+            @Nullable Instant revokedAt) {}
 }

@@ -77,6 +77,11 @@ public final class Json {
         return MAPPER.createObjectNode();
     }
 
+    /** A record as a tree that can be added to. */
+    public static ObjectNode object(Record value) {
+        return MAPPER.valueToTree(value);
+    }
+
     public static JsonNode tree(Object value) {
         return MAPPER.valueToTree(value);
     }
@@ -135,6 +140,9 @@ public final class Json {
     }
 
     private static String describe(JsonProcessingException failure) {
+        if (failure.getCause() instanceof StreamConstraintsException limit) {
+            return describe(limit);
+        }
         if (failure instanceof StreamConstraintsException) {
             return "The JSON is past a limit: " + failure.getOriginalMessage().replaceAll(", from `.*`", "") + ".";
         }

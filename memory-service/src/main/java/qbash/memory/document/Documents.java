@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import io.quarkus.narayana.jta.runtime.TransactionConfiguration;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -23,6 +24,7 @@ import qbash.memory.words.Words;
 @Transactional
 public class Documents implements PanacheRepositoryBase<Document, UUID> {
     private static final int PAGE_SIZE = 200;
+    private static final int ERASE_TIMEOUT_SECONDS = 3600;
 
     public record Create(
             String name, String content, @Nullable JsonText metadata) {}
@@ -117,5 +119,11 @@ public class Documents implements PanacheRepositoryBase<Document, UUID> {
                     "The %s is over the limit of %s for a document."
                             .formatted(what, Sizes.describe(limit.asLongValue())));
         }
+    }
+
+    /** Deletes a folder's documents, and with them their words. */
+    @TransactionConfiguration(timeout = ERASE_TIMEOUT_SECONDS)
+    public void erase(FolderKey folder) {
+        delete("organizationId = ?1 and folderId = ?2", folder.organizationId(), folder.folderId());
     }
 }

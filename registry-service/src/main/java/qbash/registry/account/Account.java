@@ -6,46 +6,54 @@ import jakarta.persistence.Converter;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.hibernate.annotations.ColumnTransformer;
 import qbash.common.operation.Operation;
-import qbash.common.operation.Source;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
 import qbash.registry.storage.JsonColumn;
 
-/** A connector account, with the operations last read from its upstream. How to reach it is in the token service. */
+/** A connector account, with the operations last read from its upstream. Its credentials are in the token service. */
 @Entity
 @DiscriminatorValue("ACCOUNT")
 public class Account extends OperationSource {
+    @Convert(converter = ConnectionColumn.class)
+    @ColumnTransformer(write = "?::json")
+    ShownConnection connection = ShownConnection.NONE;
+
     @Convert(converter = OperationsColumn.class)
     @ColumnTransformer(write = "?::json")
-    private List<Operation> operations = List.of();
+    List<Operation> operations = List.of();
 
     protected Account() {}
 
-    Account(Member owner, String name) {
-        super(owner, name);
-    }
-
-    void change(AccountSpec spec, Optional<List<Operation>> discovered) {
-        describe(spec.name(), spec.description());
-        operations = discovered.orElse(operations);
+    Account(Member owner) {
+        super(ResourceKind.ACCOUNT, owner);
     }
 
     @Override
-    protected List<Object> settings() {
-        return List.of(operations);
+    protected Map<String, Object> settings() {
+        return Map.of("url", connection.url(), "headers", connection.headers(), "operations", operations);
     }
 
     @Override
-    public Source.Kind kind() {
-        return Source.Kind.ACCOUNT;
+    public boolean dependsOn(Resource other) {
+        return super.dependsOn(other)
+                || (other.kind() == ResourceKind.SECRET && connection.secrets().contains(other.name()));
     }
 
     @Override
     public List<Operation> operations() {
         return operations;
+    }
+
+    @Converter
+    public static class ConnectionColumn extends JsonColumn<ShownConnection> {
+        public ConnectionColumn() {
+            super(new TypeReference<>() {});
+        }
     }
 
     @Converter

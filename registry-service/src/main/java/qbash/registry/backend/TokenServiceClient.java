@@ -4,15 +4,17 @@ import io.vertx.core.Future;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import qbash.common.credential.ConnectorMessages.CredentialChange;
 import qbash.common.credential.ConnectorMessages.Discover;
 import qbash.common.credential.ConnectorMessages.Discovery;
-import qbash.common.credential.ConnectorMessages.StoreAccount;
-import qbash.common.credential.ConnectorMessages.StoreSecret;
+import qbash.common.credential.ConnectorMessages.Reveal;
+import qbash.common.credential.ConnectorMessages.Revealed;
 import qbash.common.credential.ConnectorMessages.Stored;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
-import qbash.common.credential.TokenMessages.Reach;
-import qbash.common.credential.TokenMessages.Revoke;
+import qbash.common.credential.TokenMessages.Lookup;
+import qbash.common.credential.TokenMessages.Selection;
 import qbash.common.credential.TokenMessages.Summary;
 import qbash.common.internal.Blocking;
 import qbash.common.internal.Service;
@@ -35,25 +37,31 @@ public class TokenServiceClient {
         return Blocking.await(client.post("/internal/tokens/issue", request).receive(Issued.class));
     }
 
-    public List<Summary> list(Reach reach) {
+    public List<Summary> list(Selection wanted) {
         return List.of(
-                Blocking.await(client.post("/internal/tokens/list", reach).receive(Summary[].class)));
+                Blocking.await(client.ask("/internal/tokens/list", wanted).receive(Summary[].class)));
     }
 
-    public void revoke(Revoke request) {
-        Blocking.await(client.post("/internal/tokens/revoke", request).send());
+    public Optional<Summary> find(Lookup wanted) {
+        return Blocking.await(client.ask("/internal/tokens/find", wanted).receiveIfAny(Summary.class));
     }
 
-    public void storeSecret(StoreSecret request) {
-        Blocking.await(client.post("/internal/secrets", request).send());
+    public void revoke(Lookup wanted) {
+        Blocking.await(client.ask("/internal/tokens/revoke", wanted).send());
     }
 
-    public Stored storeAccounts(List<StoreAccount> request) {
-        return Blocking.await(client.post("/internal/accounts", request).receive(Stored.class));
+    public Stored change(CredentialChange change) {
+        return Blocking.await(
+                client.post("/internal/credentials/change", change).receive(Stored.class));
+    }
+
+    public Revealed reveal(Reveal request) {
+        return Blocking.await(
+                client.ask("/internal/credentials/reveal", request).receive(Revealed.class));
     }
 
     public Future<Discovery> discover(Discover request) {
-        return client.post("/internal/connectors/discover", request)
+        return client.ask("/internal/connectors/discover", request)
                 .timeout(DISCOVERY_TIMEOUT)
                 .receive(Discovery.class);
     }

@@ -3,38 +3,29 @@ package qbash.registry.folder;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
 import java.util.List;
+import java.util.Map;
 import qbash.common.operation.BuiltInOperations;
 import qbash.common.operation.Operation;
-import qbash.common.operation.Source;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Permission;
+import qbash.registry.resource.ResourceKind;
 
 /** A memory folder. Its documents are in the memory service. */
 @Entity
 @DiscriminatorValue("FOLDER")
 public class Folder extends OperationSource {
-    private boolean searchableByAi;
+    boolean searchableByAi;
 
     protected Folder() {}
 
-    Folder(Member owner, String name) {
-        super(owner, name);
-    }
-
-    void change(FolderSpec spec) {
-        describe(spec.name(), spec.description());
-        searchableByAi = spec.searchableByAi();
+    Folder(Member owner) {
+        super(ResourceKind.FOLDER, owner);
     }
 
     @Override
-    protected List<Object> settings() {
-        return List.of(searchableByAi);
-    }
-
-    @Override
-    public Source.Kind kind() {
-        return Source.Kind.FOLDER;
+    protected Map<String, Object> settings() {
+        return Map.of("searchable_by_ai", searchableByAi);
     }
 
     @Override
@@ -43,7 +34,7 @@ public class Folder extends OperationSource {
     }
 
     @Override
-    public boolean serves(Member member, Operation operation) {
-        return allows(member, operation.writes() ? Permission.EDIT : Permission.USE);
+    protected Permission needs(Operation operation) {
+        return operation.writes() ? Permission.EDIT : Permission.USE;
     }
 }

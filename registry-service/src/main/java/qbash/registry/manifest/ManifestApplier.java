@@ -1,137 +1,184 @@
 package qbash.registry.manifest;
 
-import io.vertx.core.Future;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import qbash.common.credential.ConnectorMessages.Discover;
-import qbash.common.credential.ConnectorMessages.Discovery;
-import qbash.common.credential.ConnectorMessages.StoreAccount;
-import qbash.common.internal.Blocking;
+import java.util.stream.Stream;
+import org.hibernate.Session;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
-import qbash.common.operation.Operation;
-import qbash.registry.account.AccountSpec;
-import qbash.registry.account.Accounts;
-import qbash.registry.backend.TokenServiceClient;
-import qbash.registry.folder.Folders;
-import qbash.registry.manifest.ApplyReport.Change;
-import qbash.registry.organization.Changes;
+import qbash.common.json.Json;
+import qbash.registry.api.Schemas;
+import qbash.registry.definition.Definitions;
+import qbash.registry.definition.Editor;
+import qbash.registry.definition.Report;
+import qbash.registry.member.Departures;
+import qbash.registry.member.Memberships;
+import qbash.registry.member.NewMember;
 import qbash.registry.organization.Member;
+import qbash.registry.organization.Profile;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Permission;
 import qbash.registry.resource.Place;
-import qbash.registry.server.Servers;
-import qbash.registry.task.Tasks;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
 
 /** Creates what a manifest lists and is missing, and updates the rest: all of it, or nothing. */
 @Singleton
 class ManifestApplier {
-    private final Changes changes;
-    private final Folders folders;
-    private final Accounts accounts;
-    private final Tasks tasks;
-    private final Servers servers;
-    private final TokenServiceClient tokenService;
+    private final Session session;
+    private final Editor editor;
+    private final Resources resources;
+    private final Definitions definitions;
+    private final Memberships memberships;
+    private final Departures departures;
 
     ManifestApplier(
-            Changes changes,
-            Folders folders,
-            Accounts accounts,
-            Tasks tasks,
-            Servers servers,
-            TokenServiceClient tokenService) {
-        this.changes = changes;
-        this.folders = folders;
-        this.accounts = accounts;
-        this.tasks = tasks;
-        this.servers = servers;
-        this.tokenService = tokenService;
+            Session session,
+            Editor editor,
+            Resources resources,
+            Definitions definitions,
+            Memberships memberships,
+            Departures departures) {
+        this.session = session;
+        this.editor = editor;
+        this.resources = resources;
+        this.definitions = definitions;
+        this.memberships = memberships;
+        this.departures = departures;
     }
 
-    ApplyReport apply(Caller caller, Manifest manifest) {
-        if (!manifest.accounts().isEmpty()) {
-            // Reading an upstream's tools sends it secrets, so everything else is checked first.
-            changes.rehearse(caller, member -> save(member, manifest, Map.of()));
-            changes.commit(caller, member -> claimSecrets(member, manifest));
+    Report apply(Caller caller, byte[] body, boolean prune, boolean dryRun) {
+        try {
+            ObjectNode manifest = Schemas.require("Manifest", Schemas.object(body));
+            return editor.report(caller, dryRun, edit -> apply(manifest, prune, edit));
+        } catch (QbashException refusal) {
+            throw refusal.violations().isEmpty()
+                    ? refusal
+                    : new QbashException(
+                            ErrorCode.INVALID_MANIFEST,
+                            "The manifest has errors, so nothing was changed.",
+                            refusal.violations());
         }
-        Map<String, Discovery> discoveries = discover(caller, manifest.accounts());
-        return changes.commit(
-                caller, member -> storeConnections(member, manifest, save(member, manifest, discoveries)));
     }
 
-    /** For good this time, so that nobody can take a name between the check and the sending. */
-    private Place claimSecrets(Member member, Manifest manifest) {
-        Place root = new Place();
-        root.each("accounts", manifest.accounts(), (spec, place) -> accounts.claimSecrets(member, spec, place));
-        Manifest.refuseIfAny(root.errors());
-        return root;
-    }
-
-    /** All at once, and outside any transaction, since an upstream may take its time. */
-    private Map<String, Discovery> discover(Caller caller, List<AccountSpec> specs) {
-        Map<String, Future<Discovery>> pending = new HashMap<>();
-        specs.forEach(spec -> pending.put(
-                spec.name(),
-                tokenService.discover(new Discover(caller.organizationId(), spec.name(), spec.connection()))));
-        return pending.entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> Blocking.await(entry.getValue())));
-    }
-
-    private ApplyReport save(Member member, Manifest manifest, Map<String, Discovery> discoveries) {
-        Place root = new Place();
-        List<Change> made = new ArrayList<>();
-        Set<UUID> unreadAccounts = new HashSet<>();
-        root.each(
-                "folders",
-                manifest.folders(),
-                (spec, place) -> made.add(Change.of(folders.save(member, spec, place), spec.name())));
-        root.each("accounts", manifest.accounts(), (spec, place) -> {
-            Optional<List<Operation>> operations = operations(discoveries.get(spec.name()), place);
-            Change change = Change.of(accounts.save(member, spec, operations, place), spec.name());
-            if (operations.isEmpty()) {
-                unreadAccounts.add(change.id());
-            }
-            made.add(change);
-        });
-        root.each(
-                "tasks",
-                manifest.tasks(),
-                (spec, place) -> made.add(Change.of(tasks.save(member, spec, place), spec.name())));
-        root.each(
-                "servers",
-                manifest.servers(),
-                (spec, place) -> made.add(Change.of(servers.save(member, spec, unreadAccounts, place), spec.slug())));
-        Manifest.refuseIfAny(root.errors());
-        return new ApplyReport(made, root.warnings());
-    }
-
-    private static Optional<List<Operation>> operations(@Nullable Discovery discovery, Place place) {
-        if (discovery != null && discovery.failure() != null) {
-            place.warn("saved, but its tools could not be read. %s Then apply again.".formatted(discovery.failure()));
-            return Optional.empty();
+    private void apply(ObjectNode manifest, boolean prune, Edit edit) {
+        Place root = edit.root();
+        if (prune && !manifest.has("name")) {
+            root.reject("to prune, the manifest needs a 'name'");
         }
-        return Optional.ofNullable(discovery).map(Discovery::operations);
+        root.rejectRepeats(
+                "members",
+                section(manifest, "members"),
+                member -> Json.convert(member, NewMember.class).handle());
+        for (ResourceKind kind : ResourceKind.values()) {
+            root.rejectRepeats(
+                    kind.plural(),
+                    section(manifest, kind.plural()),
+                    definition -> definition.path(kind.keyName()).asText());
+        }
+        root.refuseIfFaulty();
+
+        Ledger ledger = new Ledger(
+                session, edit.editor().organizationId(), manifest.path("name").textValue());
+        saveMembers(section(manifest, "members"), ledger, edit);
+        for (ResourceKind kind : ResourceKind.values()) {
+            root.each(
+                    kind.plural(),
+                    section(manifest, kind.plural()),
+                    (definition, place) -> save(kind, definition, ledger, edit, place));
+        }
+        Set<UUID> abandoned = ledger.close();
+        if (prune) {
+            root.refuseIfFaulty();
+            prune(abandoned, edit);
+        }
     }
 
-    /** Comes last, and in one request, because the token service cannot take part in the transaction. */
-    private ApplyReport storeConnections(Member member, Manifest manifest, ApplyReport report) {
-        if (manifest.accounts().isEmpty()) {
-            return report;
+    private static List<ObjectNode> section(ObjectNode manifest, String key) {
+        return manifest.path(key).valueStream().map(ObjectNode.class::cast).toList();
+    }
+
+    /** Administrators go first, so that a manifest can hand that role over whatever its order. */
+    private void saveMembers(List<ObjectNode> listed, Ledger ledger, Edit edit) {
+        if (!listed.isEmpty() && !edit.editor().isAdministrator()) {
+            edit.root().at("members").forbid("only administrators can list members");
+            return;
         }
-        List<StoreAccount> connections = manifest.accounts().stream()
-                .map(spec -> new StoreAccount(member.organizationId(), accounts.idOf(member, spec), spec.connection()))
-                .toList();
-        Set<UUID> changed = tokenService.storeAccounts(connections).changedAccountIds();
-        return new ApplyReport(
-                report.changes().stream()
-                        .map(change -> changed.contains(change.id()) ? change.withNewConnection() : change)
-                        .toList(),
-                report.warnings());
+        for (Member.Role role : List.of(Member.Role.ADMINISTRATOR, Member.Role.MEMBER)) {
+            edit.root().each("members", listed, (definition, place) -> {
+                NewMember spec = Json.convert(definition, NewMember.class);
+                if (requireNonNullElse(spec.role(), Member.Role.MEMBER) == role) {
+                    Optional<Profile> present = edit.roster()
+                            .find(spec.handle())
+                            .filter(found -> found.serviceAccount() == spec.serviceAccount());
+                    present.map(member -> memberships.change(member, spec.name(), role, edit, place))
+                            .or(() -> memberships.add(spec, edit, place))
+                            .ifPresent(member -> ledger.list(member.id(), present.isEmpty(), definition));
+                }
+            });
+        }
+    }
+
+    private void save(ResourceKind kind, ObjectNode definition, Ledger ledger, Edit edit, Place place) {
+        Resource present = Stream.of(kind.keyName(), "renamed_from")
+                .filter(definition::has)
+                .flatMap(key ->
+                        resources
+                                .byKey(
+                                        kind,
+                                        edit.editor().organizationId(),
+                                        definition.path(key).asText())
+                                .stream())
+                .findFirst()
+                .orElse(null);
+        if (present == null) {
+            ledger.list(
+                    definitions
+                            .create(kind, Draft.whole(definition), edit, place)
+                            .id(),
+                    true,
+                    definition);
+        } else if (!present.allows(edit.editor(), kind.toDefine())) {
+            place.forbid("%s exists, and is not yours to change".formatted(present));
+        } else if (!ledger.list(present.id(), false, definition)) {
+            place.at("renamed_from").reject("%s is listed too, so it cannot be renamed".formatted(present));
+        } else {
+            definitions.update(present, ledger.draft(present.id(), definition), edit, place);
+        }
+    }
+
+    /** Whatever uses a thing goes before it. */
+    private void prune(Set<UUID> abandoned, Edit edit) {
+        Place root = edit.root();
+        abandoned.stream()
+                .flatMap(id -> resources.byId(Resource.class, edit.editor().organizationId(), id).stream())
+                .sorted(Comparator.comparing(Resource::kind).reversed().thenComparing(Resource::key))
+                .forEach(resource -> {
+                    if (resource.allows(edit.editor(), Permission.MANAGE)) {
+                        definitions.delete(resource, false, edit, root);
+                    } else {
+                        root.forbid("%s is no longer listed, but is not yours to delete".formatted(resource));
+                    }
+                });
+        edit.roster().present().stream()
+                .filter(member -> abandoned.contains(member.id()))
+                .forEach(member -> {
+                    if (edit.editor().isAdministrator()) {
+                        departures.remove(member, null, false, edit, root);
+                    } else {
+                        root.forbid("%s is no longer listed, but only administrators can remove members"
+                                .formatted(member.handle()));
+                    }
+                });
     }
 }

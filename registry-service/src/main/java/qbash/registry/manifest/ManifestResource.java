@@ -1,35 +1,43 @@
 package qbash.registry.manifest;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
-import qbash.common.json.Json;
+import qbash.registry.definition.Report;
 
-@Path("/api/v1/manifest")
+@Path("/api/v1")
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
 public class ManifestResource {
     private final ManifestApplier applier;
+    private final ManifestExporter exporter;
 
-    ManifestResource(ManifestApplier applier) {
+    ManifestResource(ManifestApplier applier, ManifestExporter exporter) {
         this.applier = applier;
+        this.exporter = exporter;
     }
 
     @POST
-    @Path("/apply")
-    public ApplyReport apply(@HeaderParam(Caller.HEADER) Caller caller, byte[] body) {
-        return applier.apply(caller, Manifest.read(Json.readRequest(body)));
+    @Path("/manifest/apply")
+    public Report apply(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @QueryParam("prune") boolean prune,
+            @QueryParam("dry_run") boolean dryRun,
+            byte[] body) {
+        return applier.apply(caller, body, prune, dryRun);
     }
 
     @GET
-    @Path("/schema")
-    public JsonNode schema() {
-        return Manifest.SCHEMA_DOCUMENT;
+    @Path("/manifest/export")
+    public ObjectNode export(
+            @HeaderParam(Caller.HEADER) Caller caller, @QueryParam("include_credentials") boolean withCredentials) {
+        return exporter.export(caller, withCredentials);
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import qbash.common.credential.Tokens;
 import qbash.common.operation.BuiltInOperations;
 
@@ -12,6 +13,7 @@ import qbash.common.operation.BuiltInOperations;
 public final class ToolNames {
     private static final int MAX_LENGTH = 64;
     private static final int SUFFIX_LENGTH = 4;
+    private static final Pattern WORD = Pattern.compile("[a-z0-9]+");
 
     private final Set<String> taken = new HashSet<>(List.of(
             "read_server_guide", BuiltInOperations.CHECK_TASK_STATUS.name(), BuiltInOperations.GET_TASK_LOGS.name()));
@@ -21,12 +23,21 @@ public final class ToolNames {
         return clean(title.replace('-', ' ')).toLowerCase(Locale.ROOT);
     }
 
+    /** The words of a title, in lower-case ASCII. */
+    public static List<String> words(String title) {
+        return WORD.matcher(withoutAccents(title).toLowerCase(Locale.ROOT))
+                .results()
+                .map(word -> word.group())
+                .toList();
+    }
+
+    private static String withoutAccents(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("\\p{M}", "");
+    }
+
     /** Leaves letters, digits, hyphens and single underscores, with a letter first. */
     static String clean(String name) {
-        String plain = Normalizer.normalize(name, Normalizer.Form.NFKD)
-                .replaceAll("\\p{M}", "")
-                .replaceAll("[^A-Za-z0-9-]+", "_")
-                .replaceAll("^_|_$", "");
+        String plain = withoutAccents(name).replaceAll("[^A-Za-z0-9-]+", "_").replaceAll("^_|_$", "");
         if (plain.isEmpty()) {
             return "tool";
         }
@@ -39,12 +50,12 @@ public final class ToolNames {
     }
 
     /** The wanted name if it is free and short enough; otherwise one with a suffix that depends only on {@code identity}. */
-    public String assign(String wanted, String identity) {
+    public String assign(String wanted, String identity, char separator) {
         String name = clean(wanted);
         String stem = name.substring(0, Math.min(name.length(), MAX_LENGTH - SUFFIX_LENGTH - 1))
                 .replaceAll("_$", "");
         for (int round = 0; name.length() > MAX_LENGTH || !taken.add(name); round++) {
-            name = stem + "_" + Tokens.hash(identity + "/" + round).substring(0, SUFFIX_LENGTH);
+            name = stem + separator + Tokens.hash(identity + "/" + round).substring(0, SUFFIX_LENGTH);
         }
         return name;
     }

@@ -1,6 +1,8 @@
 package qbash.registry.organization;
 
 import java.util.UUID;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 
 /** A person's present standing in an organization, whose resources and access are at {@code organizationVersion}. */
@@ -12,6 +14,13 @@ public record Member(UUID organizationId, UUID personId, Role role, long organiz
 
     public boolean isAdministrator() {
         return role == Role.ADMINISTRATOR;
+    }
+
+    public Member requireAdministrator() {
+        if (!isAdministrator()) {
+            throw new QbashException(ErrorCode.FORBIDDEN, "Only administrators may do this.");
+        }
+        return this;
     }
 
     public Caller asCaller() {

@@ -2,10 +2,12 @@ package qbash.registry.organization;
 
 import jakarta.inject.Singleton;
 import jakarta.persistence.Tuple;
-import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import org.hibernate.Session;
+import org.hibernate.query.NativeQuery;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
@@ -14,6 +16,12 @@ import qbash.common.internal.Caller;
 /** Who belongs to which organization. */
 @Singleton
 public class Members {
+    private static final String PROFILES = """
+            select m.person_id, m.name, p.email, m.role, m.service_account, m.joined_at, m.removed_at
+            from member m join person p on p.id = m.person_id
+            where m.organization_id = :organization
+            """;
+
     private final Session session;
 
     Members(Session session) {
@@ -30,7 +38,7 @@ public class Members {
     public Optional<Member> find(Caller caller) {
         return session.createNativeQuery("""
                         select m.role, o.version from member m join organization o on o.id = m.organization_id
-                        where m.organization_id = :organization and m.person_id = :person
+                        where m.organization_id = :organization and m.person_id = :person and m.removed_at is null
                         """, Tuple.class)
                 .setParameter("organization", caller.organizationId())
                 .setParameter("person", caller.personId())
@@ -42,38 +50,67 @@ public class Members {
                         row.get(1, Long.class)));
     }
 
-    /** The installation's longest-standing administrator, made together with an organization if there is none. */
-    @Transactional
-    public Caller firstAdministrator() {
-        session.createNativeMutationQuery("lock table member in share row exclusive mode")
-                .executeUpdate();
-        return session.createNativeQuery("""
-                        select organization_id, person_id from member
-                        where role = 'ADMINISTRATOR' order by created_at limit 1
-                        """, Caller.class)
-                .uniqueResultOptional()
-                .orElseGet(() -> add(createOrganization("Default"), "Administrator", Member.Role.ADMINISTRATOR));
+    public Roster roster(Caller caller) {
+        return roster(require(caller));
     }
 
-    @Transactional
-    public UUID createOrganization(String name) {
-        return session.createNativeQuery(
-                        "insert into organization (id, name) values (gen_random_uuid(), :name) returning id",
-                        UUID.class)
-                .setParameter("name", name)
+    public Roster roster(Member reader) {
+        return new Roster(reader, profiles(PROFILES, reader.organizationId()).list());
+    }
+
+    /** The person with this address, who is new unless some organization knows them. With no address, always a new one. */
+    public UUID person(@Nullable String email) {
+        return session.createNativeQuery("""
+                        insert into person (id, email) values (gen_random_uuid(), cast(:email as text))
+                        on conflict (email) do update set email = excluded.email returning id
+                        """, UUID.class)
+                .setParameter("email", email == null ? null : email.toLowerCase(Locale.ROOT))
                 .getSingleResult();
     }
 
-    @Transactional
-    public Caller add(UUID organizationId, String name, Member.Role role) {
-        return session.createNativeQuery("""
-                        with added as (insert into person (id, name) values (gen_random_uuid(), :name) returning id)
-                        insert into member (organization_id, person_id, role) select :organization, id, :role from added
-                        returning organization_id, person_id
-                        """, Caller.class)
+    /** Adds a member, brings a former one back, or changes a present one. */
+    public Profile put(Caller member, String name, Member.Role role, boolean serviceAccount) {
+        session.createNativeMutationQuery("""
+                        insert into member (organization_id, person_id, name, role, service_account)
+                        values (:organization, :person, :name, :role, :service)
+                        on conflict (organization_id, person_id) do update
+                        set name = excluded.name, role = excluded.role, removed_at = null,
+                            joined_at = case when member.removed_at is null then member.joined_at else now() end
+                        """)
+                .setParameter("organization", member.organizationId())
+                .setParameter("person", member.personId())
                 .setParameter("name", name)
-                .setParameter("organization", organizationId)
                 .setParameter("role", role.name())
+                .setParameter("service", serviceAccount)
+                .executeUpdate();
+        return profile(member);
+    }
+
+    public Profile remove(Caller member) {
+        session.createNativeMutationQuery(
+                        "update member set removed_at = now() where organization_id = :organization and person_id = :person")
+                .setParameter("organization", member.organizationId())
+                .setParameter("person", member.personId())
+                .executeUpdate();
+        return profile(member);
+    }
+
+    public Profile profile(Caller member) {
+        return profiles(PROFILES + "and m.person_id = :person", member.organizationId())
+                .setParameter("person", member.personId())
                 .getSingleResult();
+    }
+
+    private NativeQuery<Profile> profiles(String query, UUID organizationId) {
+        return session.createNativeQuery(query, Tuple.class)
+                .setParameter("organization", organizationId)
+                .setTupleTransformer((row, _) -> new Profile(
+                        (UUID) row[0],
+                        (String) row[1],
+                        (String) row[2],
+                        Member.Role.valueOf((String) row[3]),
+                        (Boolean) row[4],
+                        (Instant) row[5],
+                        (Instant) row[6]));
     }
 }

@@ -12,32 +12,34 @@ import qbash.common.run.Attempt;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.resource.Permission;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
 import qbash.registry.run.Run;
 import qbash.registry.run.RunRepository;
 import qbash.registry.server.Server;
-import qbash.registry.server.Servers;
 import qbash.registry.task.Task;
-import qbash.registry.task.Tasks;
 
 /** Decides whether a caller may use a package now. */
 @Singleton
 @Transactional
 class Admissions {
     private final Members members;
-    private final Servers servers;
-    private final Tasks tasks;
+    private final Resources resources;
     private final RunRepository runs;
 
-    Admissions(Members members, Servers servers, Tasks tasks, RunRepository runs) {
+    Admissions(Members members, Resources resources, RunRepository runs) {
         this.members = members;
-        this.servers = servers;
-        this.tasks = tasks;
+        this.resources = resources;
         this.runs = runs;
     }
 
     Admission toServer(Admission.ToServer request) {
         Member member = members.require(request.caller());
-        Server server = servers.bySlug(request.slug())
+        Server server = resources
+                .bySlug(request.slug())
+                .map(Server.class::cast)
+                .filter(found -> found.area() == request.area())
                 .orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "There is no server at this address."));
         if (request.tokenServerId() != null && !request.tokenServerId().equals(server.id())) {
             throw new QbashException(ErrorCode.FORBIDDEN, "This token is for another server.");
@@ -48,14 +50,15 @@ class Admissions {
         return admit(member, PackageKey.Kind.SERVER, server.id(), null);
     }
 
+    Admission toServer(Admission.ToServerByApi request) {
+        Member member = members.require(request.caller());
+        Resource server = resources.require(ResourceKind.SERVER, member, request.server(), Permission.USE);
+        return admit(member, PackageKey.Kind.SERVER, server.id(), null);
+    }
+
     Admission toTask(Admission.ToTask request) {
         Member member = members.require(request.caller());
-        Task task = tasks.byNameOrId(member.organizationId(), request.task())
-                .filter(found -> found.allows(member, Permission.USE))
-                .orElseThrow(() -> new QbashException(
-                        ErrorCode.NOT_FOUND,
-                        "There is no task '" + request.task()
-                                + "' that you can run. Use its name as the manifest has it."));
+        Task task = (Task) resources.require(ResourceKind.TASK, member, request.task(), Permission.USE);
         if (!task.isActive()) {
             throw new QbashException(ErrorCode.FORBIDDEN, "The task '" + task.name() + "' is not active.");
         }

@@ -30,6 +30,12 @@ public class PackageResource {
     }
 
     @POST
+    @Path("/admissions/api-server")
+    public Admission admitToServerByApi(Admission.ToServerByApi request) {
+        return admissions.toServer(request);
+    }
+
+    @POST
     @Path("/admissions/task")
     public Admission admitToTask(Admission.ToTask request) {
         return admissions.toTask(request);

@@ -12,21 +12,39 @@ import qbash.registry.organization.Member;
 public abstract class OperationSource extends Resource {
     protected OperationSource() {}
 
-    protected OperationSource(Member owner, String name) {
-        super(owner, name);
+    protected OperationSource(ResourceKind kind, Member owner) {
+        super(kind, owner);
     }
-
-    public abstract Source.Kind kind();
 
     public abstract List<Operation> operations();
 
-    /** Whether an operation can be served now with this member's access. */
-    public boolean serves(Member member, Operation operation) {
-        return allows(member, Permission.USE);
+    /** What it takes to call an operation, or to lend it to others. */
+    protected Permission needs(Operation operation) {
+        return Permission.USE;
+    }
+
+    /** Whether its operations can be called at all just now. */
+    public boolean isActive() {
+        return true;
+    }
+
+    public boolean allows(Member member, Operation operation) {
+        return allows(member, needs(operation));
+    }
+
+    /** The operations that can be served now with this member's access. */
+    public List<Operation> servableBy(Member member) {
+        return operations().stream()
+                .filter(operation -> isActive() && allows(member, operation))
+                .toList();
+    }
+
+    public Source source() {
+        return new Source(Source.Kind.valueOf(kind().name()), id(), name());
     }
 
     /** The operation as a tool, before a package renames it. */
     public Tool tool(Operation operation) {
-        return new Tool(operation.name(), new Source(kind(), id(), name()), operation);
+        return new Tool(operation.name(), source(), operation);
     }
 }

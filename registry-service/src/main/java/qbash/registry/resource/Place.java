@@ -3,23 +3,27 @@ package qbash.registry.resource;
 import com.fasterxml.jackson.core.JsonPointer;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
 import qbash.common.error.Violation;
 
 /** A position in the document being saved. Faults are collected, not thrown, so that the author sees them all at once. */
 public final class Place {
     private final JsonPointer pointer;
-    private final List<Violation> errors;
+    private final Map<Violation, ErrorCode> errors;
     private final List<Violation> warnings;
 
     public Place() {
-        this(JsonPointer.empty(), new ArrayList<>(), new ArrayList<>());
+        this(JsonPointer.empty(), new LinkedHashMap<>(), new ArrayList<>());
     }
 
-    private Place(JsonPointer pointer, List<Violation> errors, List<Violation> warnings) {
+    private Place(JsonPointer pointer, Map<Violation, ErrorCode> errors, List<Violation> warnings) {
         this.pointer = pointer;
         this.errors = errors;
         this.warnings = warnings;
@@ -47,15 +51,28 @@ public final class Place {
     }
 
     public void reject(String detail) {
-        errors.add(new Violation(pointer.toString(), detail));
+        reject(ErrorCode.INVALID_REQUEST, detail);
+    }
+
+    public void forbid(String detail) {
+        reject(ErrorCode.FORBIDDEN, detail);
+    }
+
+    public void reject(ErrorCode code, String detail) {
+        errors.put(new Violation(pointer.toString(), detail), code);
     }
 
     public void warn(String detail) {
         warnings.add(new Violation(pointer.toString(), detail));
     }
 
-    public List<Violation> errors() {
-        return List.copyOf(errors);
+    /** Throws if there is any fault in the whole document, with the code of the first. */
+    public void refuseIfFaulty() {
+        if (!errors.isEmpty()) {
+            List<Violation> faults = List.copyOf(errors.keySet());
+            throw new QbashException(
+                    errors.values().iterator().next(), "Nothing was changed: " + Violation.join(faults) + ".", faults);
+        }
     }
 
     public List<Violation> warnings() {

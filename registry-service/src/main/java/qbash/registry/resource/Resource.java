@@ -1,7 +1,9 @@
 package qbash.registry.resource;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.core.type.TypeReference;
+import jakarta.persistence.Column;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Converter;
 import jakarta.persistence.DiscriminatorColumn;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -9,13 +11,22 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Inheritance;
 import jakarta.persistence.InheritanceType;
+import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
+import org.hibernate.annotations.ColumnTransformer;
 import org.jspecify.annotations.Nullable;
+import qbash.common.operation.Operation;
 import qbash.registry.organization.Member;
+import qbash.registry.storage.JsonColumn;
 
-/** Anything that has an owner. {@link #allows} is the platform's only access rule. */
+/** Anything that has an owner. {@link #permissionOf} is the platform's only access rule. */
 @Entity
 @Table(name = "resource")
 @Inheritance(strategy = InheritanceType.SINGLE_TABLE)
@@ -25,46 +36,141 @@ public abstract class Resource {
     private UUID id;
 
     private UUID organizationId;
-    private String name;
+
+    @Column(insertable = false, updatable = false)
+    @Enumerated(EnumType.STRING)
+    private ResourceKind kind;
+
+    /** The name, or a server's slug. */
+    private String key = "";
+
+    private String name = "";
     private String description = "";
     private UUID ownerId;
 
     @Enumerated(EnumType.STRING)
     private Visibility visibility = Visibility.PRIVATE;
 
+    @ManyToOne
+    private @Nullable Resource project;
+
+    @Convert(converter = SharesColumn.class)
+    @ColumnTransformer(write = "?::json")
+    private Map<UUID, Permission> shares = Map.of();
+
+    private long version = 1;
+    private Instant createdAt;
+    private Instant updatedAt;
+
     protected Resource() {}
 
-    protected Resource(Member owner, String name) {
+    protected Resource(ResourceKind kind, Member owner) {
         this.id = UUID.randomUUID();
+        this.kind = kind;
         this.organizationId = owner.organizationId();
         this.ownerId = owner.personId();
-        this.name = name;
+        this.createdAt = now();
+        this.updatedAt = createdAt;
     }
 
-    public boolean allows(Member member, Permission permission) {
+    public Optional<Permission> permissionOf(Member member) {
         if (!organizationId.equals(member.organizationId())) {
-            return false;
+            return Optional.empty();
         }
-        return member.isAdministrator()
-                || ownerId.equals(member.personId())
-                || (permission == Permission.USE && visibility == Visibility.ORGANIZATION);
+        if (member.isAdministrator() || ownerId.equals(member.personId())) {
+            return Optional.of(Permission.MANAGE);
+        }
+        Permission shared = shares.get(member.personId());
+        if (shared == Permission.EDIT || (project != null && project.allows(member, Permission.EDIT))) {
+            return Optional.of(Permission.EDIT);
+        }
+        boolean open =
+                visibility == Visibility.ORGANIZATION || (project != null && project.allows(member, Permission.USE));
+        return shared != null || open ? Optional.of(Permission.USE) : Optional.empty();
     }
 
-    /** Everything that a save can change, to tell whether one did. */
-    protected List<Object> state() {
-        return List.of(name, description, visibility, settings());
+    public boolean allows(Member member, Permission wanted) {
+        return permissionOf(member).filter(held -> held.includes(wanted)).isPresent();
+    }
+
+    /** Everything that a save can change, by its key in a definition, to tell what one did. */
+    Map<String, Object> state() {
+        Map<String, Object> state = new TreeMap<>(settings());
+        state.put(kind.keyName(), key);
+        state.putAll(Map.of("name", name, "description", description));
+        state.putAll(sharing());
+        return state;
+    }
+
+    /** The part of {@link #state} that says who has access. */
+    public Map<String, Object> sharing() {
+        return Map.of(
+                "owner", ownerId, "access", visibility, "project", project().map(Resource::id), "shares", shares);
     }
 
     /** The part of {@link #state} that this kind of resource adds. */
-    protected abstract List<Object> settings();
-
-    protected void describe(String name, @Nullable String description) {
-        this.name = name;
-        this.description = requireNonNullElse(description, "");
+    protected Map<String, Object> settings() {
+        return Map.of();
     }
 
-    protected void openTo(Visibility visibility) {
+    /** Whose access it serves or runs with. */
+    public List<Loan> loans() {
+        return List.of();
+    }
+
+    /** The operations that it would have of a source among its {@link #loans}, given the access. */
+    public List<Operation> borrowedFrom(OperationSource source) {
+        return source.operations();
+    }
+
+    /** Puts another member's access behind one of its {@link #loans}. */
+    public void relend(Loan loan, Member editor) {}
+
+    public boolean dependsOn(Resource other) {
+        return other.equals(project)
+                || loans().stream().anyMatch(loan -> loan.resourceId().equals(other.id));
+    }
+
+    /** Lets go of something that it depends on, which is being deleted. */
+    public void forget(Resource deleted, Member editor) {
+        if (deleted.equals(project)) {
+            project = null;
+        }
+    }
+
+    /** Keeps up with something that it depends on, which has a new name. */
+    public void follow(Resource renamed, String formerName) {}
+
+    public void identify(String key, String name, String description) {
+        this.key = key;
+        this.name = name;
+        this.description = description;
+    }
+
+    public void transferTo(UUID ownerId) {
+        this.ownerId = ownerId;
+    }
+
+    public void openTo(Visibility visibility) {
         this.visibility = visibility;
+    }
+
+    public void moveTo(@Nullable Resource project) {
+        this.project = project;
+    }
+
+    public void shareWith(Map<UUID, Permission> shares) {
+        this.shares = Map.copyOf(shares);
+    }
+
+    void countChange() {
+        version++;
+        updatedAt = now();
+    }
+
+    /** To the precision that Postgres keeps. */
+    private static Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MICROS);
     }
 
     public UUID id() {
@@ -75,11 +181,60 @@ public abstract class Resource {
         return organizationId;
     }
 
+    public ResourceKind kind() {
+        return kind;
+    }
+
+    public String key() {
+        return key;
+    }
+
     public String name() {
         return name;
     }
 
     public String description() {
         return description;
+    }
+
+    public UUID ownerId() {
+        return ownerId;
+    }
+
+    public Visibility visibility() {
+        return visibility;
+    }
+
+    public Optional<Resource> project() {
+        return Optional.ofNullable(project);
+    }
+
+    public Map<UUID, Permission> shares() {
+        return shares;
+    }
+
+    public long version() {
+        return version;
+    }
+
+    public Instant createdAt() {
+        return createdAt;
+    }
+
+    public Instant updatedAt() {
+        return updatedAt;
+    }
+
+    /** As messages name it. */
+    @Override
+    public String toString() {
+        return "the %s '%s'".formatted(kind, key);
+    }
+
+    @Converter
+    public static class SharesColumn extends JsonColumn<Map<UUID, Permission>> {
+        public SharesColumn() {
+            super(new TypeReference<>() {});
+        }
     }
 }

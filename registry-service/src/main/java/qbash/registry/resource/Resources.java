@@ -2,73 +2,133 @@ package qbash.registry.resource;
 
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
-import jakarta.persistence.DiscriminatorValue;
-import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.text.Ids;
+import qbash.common.text.StoredText;
 import qbash.registry.organization.Member;
 
-/** Finds and saves resources of every kind, always within one organization. */
+/** Finds resources of every kind, always within one organization. */
 @Singleton
 public class Resources implements PanacheRepositoryBase<Resource, UUID> {
+    private static final int BATCH_SIZE = 200;
 
-    public <R extends Resource> Optional<R> byId(Class<R> kind, UUID organizationId, UUID id) {
+    public <R extends Resource> Optional<R> byId(Class<R> type, UUID organizationId, UUID id) {
         return findByIdOptional(id)
                 .filter(resource -> resource.organizationId().equals(organizationId))
-                .filter(kind::isInstance)
-                .map(kind::cast);
+                .filter(type::isInstance)
+                .map(type::cast);
     }
 
-    public <R extends Resource> Optional<R> byName(Class<R> kind, UUID organizationId, String name) {
-        String query = "from %s where organizationId = ?1 and name = ?2".formatted(kind.getSimpleName());
-        return find(query, organizationId, name)
-                .<Resource>singleResultOptional()
-                .map(kind::cast);
+    public Optional<Resource> byKey(ResourceKind kind, UUID organizationId, String key) {
+        return StoredText.isStorable(key)
+                ? find("organizationId = ?1 and kind = ?2 and key = ?3", organizationId, kind, key)
+                        .singleResultOptional()
+                : Optional.empty();
     }
 
-    public Map<UUID, OperationSource> sources(UUID organizationId, Collection<UUID> ids) {
+    /** By id or key. One that the member may not use is reported like one that is missing. */
+    public Resource require(ResourceKind kind, Member member, String reference, Permission wanted) {
+        // The id goes first, or someone could take another resource's id as a name, and so its requests.
+        Resource resource = Ids.parse(reference)
+                .flatMap(id -> byId(Resource.class, member.organizationId(), id))
+                .filter(found -> found.kind() == kind)
+                .or(() -> byKey(kind, member.organizationId(), reference))
+                .filter(found -> found.allows(member, Permission.USE))
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.NOT_FOUND,
+                        "There is no %s '%s' that you can use. Give its %s or its id."
+                                .formatted(kind, reference, kind.keyName())));
+        if (!resource.allows(member, wanted)) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "Only the %s of %s and administrators may do this."
+                            .formatted(wanted == Permission.MANAGE ? "owner" : "editors", resource));
+        }
+        return resource;
+    }
+
+    /** Looks up what a definition refers to: something that the member may use, or that it has referred to before. */
+    public Optional<Resource> refer(ResourceKind kind, String name, Resource referrer, Member member, Place place) {
+        Optional<Resource> found = byKey(kind, member.organizationId(), name)
+                .filter(resource -> resource.allows(member, Permission.USE) || referrer.dependsOn(resource));
+        if (found.isEmpty()) {
+            place.reject("there is no %s named '%s' that you can use".formatted(kind, name));
+        }
+        return found;
+    }
+
+    /** In any organization: a server's address has only its slug. */
+    public Optional<Resource> bySlug(String slug) {
+        return StoredText.isStorable(slug)
+                ? find("from Server where key = ?1", slug).singleResultOptional()
+                : Optional.empty();
+    }
+
+    /** Whether a resource could take this key. If so, that holds until the transaction ends. */
+    public boolean isFree(ResourceKind kind, UUID organizationId, String key) {
+        if (kind != ResourceKind.SERVER) {
+            return byKey(kind, organizationId, key).isEmpty();
+        }
+        // One organization's changes take turns already, but slugs are shared by all.
+        getSession()
+                .createNativeQuery("select 1 from pg_advisory_xact_lock(hashtext('slugs'))", Integer.class)
+                .list();
+        return bySlug(key).isEmpty();
+    }
+
+    public Map<UUID, OperationSource> sources(UUID organizationId, List<Loan> loans) {
+        List<UUID> ids = loans.stream().map(Loan::resourceId).distinct().toList();
         return stream("from OperationSource where organizationId = ?1 and id in ?2", organizationId, ids)
                 .map(OperationSource.class::cast)
                 .collect(Collectors.toMap(Resource::id, source -> source));
     }
 
-    /** Looks up what a definition refers to. One that the member may not use is reported like one that is missing. */
-    public <R extends Resource> Optional<R> refer(Class<R> kind, Member member, String name, Place place) {
-        Optional<R> found =
-                byName(kind, member.organizationId(), name).filter(resource -> resource.allows(member, Permission.USE));
-        if (found.isEmpty()) {
-            place.reject("there is no %s named '%s' that you can use".formatted(word(kind), name));
-        }
-        return found;
+    public List<Resource> all(UUID organizationId) {
+        return list("organizationId = ?1 order by kind, key", organizationId);
     }
 
-    /** Changes the resource that exists, if the member may, or else a new one. */
-    public <R extends Resource> Saved<R> save(
-            Member member, Optional<R> existing, Supplier<R> create, Consumer<R> change, Place place) {
-        if (existing.isEmpty()) {
-            R resource = create.get();
-            change.accept(resource);
-            persist(resource);
-            return new Saved<>(resource, Saved.Action.CREATED);
-        }
-        R resource = existing.get();
-        List<Object> before = resource.state();
-        if (resource.allows(member, Permission.EDIT)) {
-            change.accept(resource);
-        } else {
-            place.reject("this %s exists already, and you may not edit it".formatted(word(resource.getClass())));
-        }
-        return new Saved<>(resource, before.equals(resource.state()) ? Saved.Action.UNCHANGED : Saved.Action.UPDATED);
+    /** Those that have something to do with a resource, which is far fewer than all. */
+    public List<Resource> dependentsOf(Resource resource) {
+        String mention = resource.kind() == ResourceKind.SECRET
+                ? "\"" + resource.key() + "\""
+                : resource.id().toString();
+        getSession().flush();
+        List<UUID> candidates = getSession()
+                .createNativeQuery("""
+                        select r.id from resource r left join task_revision t on t.id = r.revision_id
+                        where r.organization_id = :organization
+                          and strpos(concat(r.project_id, r.connection, r.sources, t.definition), :mention) > 0
+                        """, UUID.class)
+                .setParameter("organization", resource.organizationId())
+                .setParameter("mention", mention)
+                .list();
+        return stream("id in ?1 order by kind, key", candidates)
+                .filter(candidate -> candidate.dependsOn(resource))
+                .toList();
     }
 
-    /** A kind as the API names it. */
-    public static String word(Class<? extends Resource> kind) {
-        return kind.getAnnotation(DiscriminatorValue.class).value().toLowerCase(Locale.ROOT);
+    /** What a member may use, in order of key. It is read as it is consumed. */
+    public Stream<Resource> usable(ResourceKind kind, Member member, String afterKey) {
+        Function<String, List<Resource>> batch = after -> find(
+                        "organizationId = ?1 and kind = ?2 and key > ?3 order by key",
+                        member.organizationId(),
+                        kind,
+                        after)
+                .page(0, BATCH_SIZE)
+                .list();
+        return Stream.iterate(
+                        batch.apply(afterKey),
+                        read -> !read.isEmpty(),
+                        read -> batch.apply(read.getLast().key()))
+                .flatMap(List::stream)
+                .filter(resource -> resource.allows(member, Permission.USE));
     }
 }

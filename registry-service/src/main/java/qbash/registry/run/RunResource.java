@@ -9,8 +9,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.util.UUID;
-import qbash.common.error.ErrorCode;
-import qbash.common.error.QbashException;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
@@ -41,14 +39,8 @@ public class RunResource {
     @GET
     @Path("/logs")
     public LogPage logs(
-            @HeaderParam(Caller.HEADER) Caller caller,
-            @PathParam("id") UUID id,
-            @QueryParam("after") @DefaultValue("0") String after) {
-        if (!after.matches("\\d{1,9}")) {
-            throw new QbashException(
-                    ErrorCode.INVALID_REQUEST, "'after' must be the number of lines that you have read.");
-        }
-        return reader.logs(caller, id, Integer.parseInt(after));
+            @HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id, @QueryParam("after") int after) {
+        return reader.logs(caller, id, after);
     }
 
     @POST

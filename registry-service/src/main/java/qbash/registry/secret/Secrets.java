@@ -1,14 +1,21 @@
 package qbash.registry.secret;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
-import java.util.Optional;
+import qbash.common.credential.ConnectorMessages.StoreSecret;
+import qbash.common.json.Json;
 import qbash.registry.organization.Member;
-import qbash.registry.resource.Permission;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
 import qbash.registry.resource.Resources;
 
-/** Decides who may set or refer to a secret. */
+/** Secrets, and who may refer to one. */
 @Singleton
-public class Secrets {
+public class Secrets implements Form<Secret> {
     private final Resources resources;
 
     Secrets(Resources resources) {
@@ -16,17 +23,47 @@ public class Secrets {
     }
 
     /**
-     * The secret of this name, unless it is someone else's. A free name is taken for the member even before it has a
-     * value, or an account that refers to it would come to send the secret of whoever took the name later.
+     * The secret of this name, whoever's it is. A free name is taken for the member even before it has a value, or an
+     * account that refers to it would come to send the secret of whoever took the name later.
      */
-    public Optional<Secret> claim(Member member, String name) {
-        Secret secret = resources
-                .byName(Secret.class, member.organizationId(), name)
-                .orElseGet(() -> {
-                    Secret created = new Secret(member, name);
-                    resources.persist(created);
-                    return created;
-                });
-        return Optional.of(secret).filter(found -> found.allows(member, Permission.EDIT));
+    public Resource findOrTake(Member member, String name) {
+        return resources.byKey(kind(), member.organizationId(), name).orElseGet(() -> {
+            Secret taken = create(member);
+            taken.identify(name, name, "");
+            resources.persist(taken);
+            return taken;
+        });
+    }
+
+    @Override
+    public ResourceKind kind() {
+        return ResourceKind.SECRET;
+    }
+
+    @Override
+    public Secret create(Member owner) {
+        return new Secret(owner);
+    }
+
+    @Override
+    public void define(Secret secret, Draft draft, Edit edit, Place place) {
+        if (draft.values().has("value")) {
+            secret.hasValue = true;
+            edit.credentials()
+                    .store(new StoreSecret(
+                            secret.id(),
+                            secret.name(),
+                            draft.values().path("value").asText()));
+        }
+    }
+
+    @Override
+    public ObjectNode summarize(Secret secret) {
+        return Json.object().put("has_value", secret.hasValue);
+    }
+
+    @Override
+    public void release(Secret secret, Edit edit, Place place) {
+        edit.credentials().delete(secret.id());
     }
 }

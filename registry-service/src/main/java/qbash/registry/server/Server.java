@@ -1,63 +1,159 @@
 package qbash.registry.server;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.core.type.TypeReference;
+import jakarta.persistence.Column;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Converter;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.hibernate.annotations.ColumnTransformer;
+import qbash.common.credential.Tokens;
+import qbash.common.operation.BuiltInOperations;
+import qbash.common.operation.Operation;
+import qbash.common.operation.ServerArea;
+import qbash.common.operation.Source;
+import qbash.common.operation.Tool;
+import qbash.common.operation.ToolPackage;
+import qbash.registry.naming.ToolNames;
 import qbash.registry.organization.Member;
+import qbash.registry.resource.Loan;
+import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Resource;
-import qbash.registry.resource.Visibility;
+import qbash.registry.resource.ResourceKind;
 import qbash.registry.storage.JsonColumn;
 
-/** A custom MCP server: a package with an address. */
+/** An MCP server: a package with an address. Its key is its slug. */
 @Entity
 @DiscriminatorValue("SERVER")
 public class Server extends Resource {
-    private static final int DEFAULT_WAIT_SECONDS = 45;
+    private static final int GUIDE_TOKEN_LENGTH = 16;
 
-    private String slug;
-    private String instructions = "";
-    private int waitSeconds;
+    @Column(name = "server_type")
+    @Enumerated(EnumType.STRING)
+    ServerType type = ServerType.CUSTOM;
+
+    String instructions = "";
+    int waitSeconds;
+    boolean toolSearch;
 
     @Convert(converter = SourcesColumn.class)
     @ColumnTransformer(write = "?::json")
-    private List<ServerSource> sources = List.of();
+    List<ServerSource> sources = List.of();
+
+    private String guide = "";
+    private String guideToken = "";
 
     protected Server() {}
 
-    Server(Member owner, ServerSpec spec) {
-        super(owner, spec.name());
-        this.slug = spec.slug();
+    Server(Member owner) {
+        super(ResourceKind.SERVER, owner);
     }
 
-    void change(ServerSpec spec, List<ServerSource> sources) {
-        describe(spec.name(), spec.description());
-        openTo(requireNonNullElse(spec.access(), Visibility.PRIVATE));
-        this.instructions = requireNonNullElse(spec.instructions(), "");
-        this.waitSeconds = requireNonNullElse(spec.waitSeconds(), DEFAULT_WAIT_SECONDS);
-        this.sources = sources;
+    /** The token is random, so that putting an earlier text back does not bring its token back. */
+    void setGuide(String text) {
+        if (!text.equals(guide)) {
+            guide = text;
+            guideToken = Tokens.hash(Tokens.generate("")).substring(0, GUIDE_TOKEN_LENGTH);
+        }
     }
 
-    @Override
-    protected List<Object> settings() {
-        return List.of(slug, instructions, waitSeconds, sources);
+    String guide() {
+        return guide;
     }
 
-    public String instructions() {
-        return instructions;
+    public ServerArea area() {
+        return type.area();
     }
 
-    public int waitSeconds() {
-        return waitSeconds;
+    /** {@code lent} are the tools that its sources give now. */
+    public ToolPackage asPackage(List<Tool> lent) {
+        Set<Source.Kind> kinds = lent.stream().map(tool -> tool.source().kind()).collect(Collectors.toSet());
+        boolean runsTasks = kinds.contains(Source.Kind.TASK) || type == ServerType.EXECUTION;
+        List<Tool> tools = new ArrayList<>(lent);
+        if (runsTasks || kinds.contains(Source.Kind.ACCOUNT)) {
+            tools.add(companion(BuiltInOperations.CHECK_TASK_STATUS));
+        }
+        if (runsTasks) {
+            tools.add(companion(BuiltInOperations.GET_TASK_LOGS));
+        }
+        ToolPackage.Guide required = guide.isBlank() ? null : new ToolPackage.Guide(guide, guideToken);
+        return new ToolPackage(name(), instructions, required, type.waits(waitSeconds), toolSearch, false, tools);
+    }
+
+    private static Tool companion(Operation operation) {
+        return new Tool(operation.name(), Source.EXECUTIONS, operation);
     }
 
     public List<ServerSource> sources() {
         return sources;
+    }
+
+    Optional<ServerSource> sourceOf(Resource resource) {
+        return sources.stream()
+                .filter(source -> source.resourceId().equals(resource.id()))
+                .findFirst();
+    }
+
+    @Override
+    protected Map<String, Object> settings() {
+        return Map.of(
+                "type", type,
+                "instructions", instructions,
+                "guide", guide,
+                "wait_seconds", waitSeconds,
+                "tool_search", toolSearch,
+                "sources", sources);
+    }
+
+    @Override
+    public List<Loan> loans() {
+        return sources.stream().map(ServerSource::loan).toList();
+    }
+
+    @Override
+    public List<Operation> borrowedFrom(OperationSource source) {
+        return sourceOf(source).orElseThrow().choice().select(source.operations());
+    }
+
+    @Override
+    public void relend(Loan loan, Member editor) {
+        replace(
+                loan.resourceId(),
+                source -> new ServerSource(loan.resourceId(), loan.lenderId(), source.choice(), source.served()));
+    }
+
+    @Override
+    public void forget(Resource deleted, Member editor) {
+        super.forget(deleted, editor);
+        sources = sources.stream()
+                .filter(source -> !source.resourceId().equals(deleted.id()))
+                .toList();
+    }
+
+    /** A task's operation is named after it. Its tool keeps the name that clients know. */
+    @Override
+    public void follow(Resource renamed, String formerName) {
+        String from = ToolNames.snakeCase(formerName);
+        String to = ToolNames.snakeCase(renamed.name());
+        if (renamed.kind() == ResourceKind.TASK && !from.equals(to)) {
+            replace(renamed.id(), source -> source.withOperationRenamed(from, to, type));
+        }
+    }
+
+    private void replace(UUID resourceId, UnaryOperator<ServerSource> change) {
+        sources = sources.stream()
+                .map(source -> source.resourceId().equals(resourceId) ? change.apply(source) : source)
+                .toList();
     }
 
     @Converter

@@ -1,48 +1,85 @@
 package qbash.registry.server;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import qbash.common.operation.Operation;
-import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
 import qbash.registry.organization.Member;
+import qbash.registry.resource.Loan;
 import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.ResourceKind;
 
 /** A source on a server. It serves with the access of {@code addedBy}, and only what an editor has seen. */
 public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, List<Served> served) {
-
-    /** An operation as it was when an editor last saved the server, and the name that it was given. */
+    /** An operation as it was when an editor last saved the server's sources, and the name that it was given. */
     public record Served(String operation, boolean writes, String name) {}
+
+    public Loan loan() {
+        return new Loan(resourceId, addedBy);
+    }
 
     /** The tools that the source gives now. */
     public List<Tool> tools(OperationSource source, Member adder) {
-        Map<String, Served> seen = served.stream().collect(Collectors.toMap(Served::operation, entry -> entry));
-        List<Tool> tools = new ArrayList<>();
-        for (Operation operation : choice.select(source.operations())) {
-            Served entry = seen.get(operation.name());
-            if (entry != null && source.serves(adder, operation) && !turnedIntoWrite(source, entry, operation)) {
-                tools.add(new Tool(entry.name(), source.tool(operation).source(), reworded(source, operation)));
-            }
-        }
-        return tools;
+        Map<String, Served> seen = byOperation();
+        return seenAmong(choice.select(source.servableBy(adder)), source).stream()
+                .map(operation -> new Tool(
+                        requireNonNull(seen.get(operation.name())).name(),
+                        source.source(),
+                        operation.describedAs(description(source, operation))))
+                .toList();
     }
 
     /** An upstream changes with no editor involved, so its reads do not get to start writing unseen. */
-    private static boolean turnedIntoWrite(OperationSource source, Served seen, Operation operation) {
-        return source.kind() == Source.Kind.ACCOUNT && operation.writes() && !seen.writes();
+    List<Operation> seenAmong(List<Operation> operations, OperationSource source) {
+        Map<String, Served> seen = byOperation();
+        return operations.stream()
+                .filter(operation -> {
+                    Served entry = seen.get(operation.name());
+                    return entry != null
+                            && (source.kind() != ResourceKind.ACCOUNT || entry.writes() || !operation.writes());
+                })
+                .toList();
     }
 
-    private Operation reworded(OperationSource source, Operation operation) {
-        String description = choice.override(operation.name())
+    /** The choice, asking outright for each name that a tool was given in place of the one that it wanted. */
+    ToolChoice pinned(ServerType type) {
+        String prefix = choice.prefix() == null ? "" : choice.prefix() + "_";
+        Map<String, ToolChoice.Rewording> overrides = new LinkedHashMap<>(choice.overrides());
+        for (Served tool : served) {
+            if (!tool.name().equals(choice.wantedName(tool.operation(), type))
+                    && tool.name().matches(Pattern.quote(prefix) + "[A-Za-z].*")) {
+                overrides.put(
+                        tool.operation(),
+                        choice.renaming(tool.operation(), tool.name().substring(prefix.length())));
+            }
+        }
+        return new ToolChoice(choice.prefix(), choice.tools(), overrides);
+    }
+
+    ServerSource withOperationRenamed(String from, String to, ServerType type) {
+        List<Served> renamed = served.stream()
+                .map(entry -> entry.operation().equals(from) ? new Served(to, entry.writes(), entry.name()) : entry)
+                .toList();
+        return new ServerSource(resourceId, addedBy, choice.withOperationRenamed(from, to, type), renamed);
+    }
+
+    private Map<String, Served> byOperation() {
+        return served.stream().collect(Collectors.toMap(Served::operation, entry -> entry));
+    }
+
+    private String description(OperationSource source, Operation operation) {
+        return choice.override(operation.name())
                 .map(ToolChoice.Rewording::description)
-                .orElseGet(() -> source.kind() == Source.Kind.FOLDER
+                .orElseGet(() -> source.kind() == ResourceKind.FOLDER
                         ? "%s Folder: %s. %s"
                                 .formatted(operation.description(), source.name(), source.description())
                                 .strip()
                         : operation.description());
-        return new Operation(operation.name(), description, operation.inputSchema(), operation.writes());
     }
 }

@@ -1,94 +1,99 @@
 package qbash.registry.server;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import qbash.common.operation.Operation;
 import qbash.registry.naming.ToolNames;
-import qbash.registry.organization.Member;
 import qbash.registry.resource.OperationSource;
-import qbash.registry.resource.Place;
 
-/** Lays out a server's sources anew. A tool that is served already keeps its name, whatever is added around it. */
+/** Names a server's tools anew. A tool that is served already keeps its name, whatever is added around it. */
 final class SourceLayout {
     private static final int SAFE_NAME_LENGTH = 40;
 
-    record Request(OperationSource source, ToolChoice choice, Place place) {}
-
     private record Wish(UUID resourceId, String operation, String wantedName) {}
 
-    private final Member editor;
-    private final Map<UUID, ServerSource> before = new HashMap<>();
+    private final ServerType type;
     private final Map<Wish, String> namesBefore = new HashMap<>();
     private final ToolNames names = new ToolNames();
 
-    private SourceLayout(Member editor, List<ServerSource> present) {
-        this.editor = editor;
-        for (ServerSource source : present) {
-            before.put(source.resourceId(), source);
-            source.served()
-                    .forEach(tool ->
-                            namesBefore.put(wish(source.resourceId(), source.choice(), tool.operation()), tool.name()));
-        }
-    }
-
-    static List<ServerSource> arrange(Member editor, List<ServerSource> present, List<Request> requests) {
-        SourceLayout layout = new SourceLayout(editor, present);
-        requests.forEach(layout::keepNames);
-        return requests.stream().map(layout::place).toList();
-    }
-
-    private void keepNames(Request request) {
-        for (Operation operation : request.choice().select(request.source().operations())) {
-            String name = namesBefore.get(wish(request.source().id(), request.choice(), operation.name()));
-            if (name != null) {
-                names.keep(name);
+    private SourceLayout(Server server, ServerType type) {
+        this.type = type;
+        for (ServerSource source : server.sources) {
+            for (ServerSource.Served tool : source.served()) {
+                String wanted = source.choice().wantedName(tool.operation(), server.type);
+                namesBefore.put(new Wish(source.resourceId(), tool.operation(), wanted), tool.name());
             }
         }
     }
 
-    private ServerSource place(Request request) {
-        UUID id = request.source().id();
-        List<ServerSource.Served> served = request
-                .choice()
-                .select(request.source().operations())
-                .stream()
-                .map(operation ->
-                        new ServerSource.Served(operation.name(), operation.writes(), name(request, operation)))
-                .toList();
-        ServerSource earlier = before.get(id);
-        // Whoever widens a source puts their own access behind it.
-        UUID adder = earlier != null && abilities(earlier.served()).containsAll(abilities(served))
-                ? earlier.addedBy()
-                : editor.personId();
-        return new ServerSource(id, adder, request.choice(), served);
+    /** {@code server} is as it was before the save. */
+    static List<ServerSource> arrange(Server server, ServerType type, List<Lending> lendings) {
+        SourceLayout layout = new SourceLayout(server, type);
+        lendings.forEach(layout::keepNames);
+        return lendings.stream().map(layout::place).toList();
     }
 
-    private String name(Request request, Operation operation) {
-        OperationSource source = request.source();
-        Wish wish = wish(source.id(), request.choice(), operation.name());
+    /** Whether a new server with these sources would give their tools the names that they have. */
+    static boolean comesOutTheSameAnew(Server server, Map<UUID, OperationSource> sources) {
+        SourceLayout layout = new SourceLayout(server, server.type);
+        return server.sources.stream()
+                .allMatch(held -> held.served().stream().allMatch(tool -> {
+                    String wanted = held.choice().wantedName(tool.operation(), server.type);
+                    return tool.name()
+                            .equals(layout.assign(
+                                    wanted, requireNonNull(sources.get(held.resourceId())), tool.operation()));
+                }));
+    }
+
+    private String assign(String wanted, OperationSource source, String operation) {
+        return names.assign(
+                wanted,
+                source.kind() + "/" + source.name() + "/" + operation,
+                type == ServerType.EXECUTION ? '-' : '_');
+    }
+
+    private void keepNames(Lending lending) {
+        lending.operations().stream()
+                .map(operation -> namesBefore.get(wish(lending, operation)))
+                .filter(Objects::nonNull)
+                .forEach(names::keep);
+    }
+
+    private ServerSource place(Lending lending) {
+        List<ServerSource.Served> served = lending.operations().stream()
+                .map(operation ->
+                        new ServerSource.Served(operation.name(), operation.writes(), name(lending, operation)))
+                .toList();
+        return new ServerSource(lending.source().id(), lending.adderId(), lending.choice(), served);
+    }
+
+    private String name(Lending lending, Operation operation) {
+        OperationSource source = lending.source();
+        Wish wish = wish(lending, operation);
         String name = namesBefore.get(wish);
         if (name == null) {
-            name = names.assign(wish.wantedName(), source.kind() + "/" + source.name() + "/" + operation.name());
+            name = assign(wish.wantedName(), source, operation.name());
+            if (!name.equals(wish.wantedName())) {
+                lending.place()
+                        .warn("'%s' is taken, reserved or not a valid tool name, so it is served as '%s'"
+                                .formatted(wish.wantedName(), name));
+            }
         }
         if (name.length() > SAFE_NAME_LENGTH) {
-            request.place()
+            lending.place()
                     .warn("the tool name '%s' is over %d characters, and some clients drop such tools"
                             .formatted(name, SAFE_NAME_LENGTH));
         }
         return name;
     }
 
-    private static Set<String> abilities(List<ServerSource.Served> served) {
-        return served.stream()
-                .map(tool -> tool.writes() + "/" + tool.operation())
-                .collect(Collectors.toSet());
-    }
-
-    private static Wish wish(UUID resourceId, ToolChoice choice, String operation) {
-        return new Wish(resourceId, operation, choice.wantedName(operation));
+    private Wish wish(Lending lending, Operation operation) {
+        return new Wish(
+                lending.source().id(), operation.name(), lending.choice().wantedName(operation.name(), type));
     }
 }

@@ -1,7 +1,6 @@
 package qbash.registry.task;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import jakarta.persistence.CascadeType;
 import jakarta.persistence.DiscriminatorValue;
@@ -11,15 +10,16 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.ManyToOne;
 import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
-import qbash.common.operation.Source;
 import qbash.registry.naming.ToolNames;
 import qbash.registry.organization.Member;
+import qbash.registry.resource.Loan;
 import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
 
 /** A Python script that is called as one operation. */
 @Entity
@@ -32,51 +32,67 @@ public class Task extends OperationSource {
     }
 
     @Enumerated(EnumType.STRING)
-    private Status status = Status.DRAFT;
+    Status status = Status.DRAFT;
 
     @ManyToOne(fetch = FetchType.LAZY, cascade = CascadeType.PERSIST)
     private @Nullable TaskRevision revision;
 
     protected Task() {}
 
-    Task(Member owner, String name) {
-        super(owner, name);
+    Task(Member owner) {
+        super(ResourceKind.TASK, owner);
     }
 
-    void change(Member author, TaskSpec spec, String script, TaskDefinition definition) {
-        describe(spec.name(), spec.description());
-        status = requireNonNullElse(spec.status(), Status.ACTIVE);
-        if (revision == null
-                || !revision.script().equals(script)
-                || !revision.definition().equals(definition)) {
-            revision = new TaskRevision(id(), revision == null ? 1 : revision.number() + 1, author, script, definition);
+    /** Returns whether this made a new revision. */
+    boolean revise(Member author, String script, TaskDefinition definition) {
+        if (revision != null
+                && revision.script().equals(script)
+                && revision.definition().equals(definition)) {
+            return false;
         }
-    }
-
-    /** Who bound a resource to the present revision, if it is bound. */
-    Optional<TaskDefinition.Binding> bindingOf(UUID resourceId) {
-        return Stream.ofNullable(revision)
-                .flatMap(present -> present.definition().bindings().stream())
-                .filter(binding -> binding.resourceId().equals(resourceId))
-                .findFirst();
+        revision = new TaskRevision(id(), revision == null ? 1 : revision.number() + 1, author, script, definition);
+        return true;
     }
 
     public TaskRevision revision() {
         return requireNonNull(revision);
     }
 
+    @Override
     public boolean isActive() {
         return status == Status.ACTIVE;
     }
 
     @Override
-    protected List<Object> settings() {
-        return List.of(status, revision().id());
+    protected Map<String, Object> settings() {
+        TaskDefinition definition = revision().definition();
+        return Map.of(
+                "status", status,
+                "script", revision().script(),
+                "inputs", definition.inputs(),
+                "uses", definition.bindings(),
+                "timeout_seconds", definition.timeoutSeconds(),
+                "read_only", definition.readOnly());
     }
 
     @Override
-    public Source.Kind kind() {
-        return Source.Kind.TASK;
+    public List<Loan> loans() {
+        return revision == null ? List.of() : revision.definition().loans();
+    }
+
+    @Override
+    public void relend(Loan loan, Member editor) {
+        rebind(editor, loans().stream().map(held -> held.resourceId().equals(loan.resourceId()) ? loan : held));
+    }
+
+    @Override
+    public void forget(Resource deleted, Member editor) {
+        super.forget(deleted, editor);
+        rebind(editor, loans().stream().filter(held -> !held.resourceId().equals(deleted.id())));
+    }
+
+    private void rebind(Member editor, Stream<Loan> loans) {
+        revise(editor, revision().script(), revision().definition().boundTo(loans.toList()));
     }
 
     @Override
@@ -85,10 +101,5 @@ public class Task extends OperationSource {
         String description = description().isBlank() ? name() : description();
         return List.of(new Operation(
                 ToolNames.snakeCase(name()), description, definition.inputSchema(), !definition.readOnly()));
-    }
-
-    @Override
-    public boolean serves(Member member, Operation operation) {
-        return isActive() && super.serves(member, operation);
     }
 }

@@ -2,6 +2,7 @@ package qbash.registry.task;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,9 +17,9 @@ public record TaskInput(
         String name,
         Type type,
         @Nullable String description,
-        boolean required,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean required,
         @JsonProperty("default") @Nullable JsonNode defaultValue,
-        List<String> options) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> options) {
 
     public enum Type {
         TEXT,

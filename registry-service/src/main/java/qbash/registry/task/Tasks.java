@@ -2,74 +2,80 @@ package qbash.registry.task;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import qbash.common.text.Ids;
-import qbash.common.text.StoredText;
-import qbash.registry.account.Account;
-import qbash.registry.folder.Folder;
+import org.hibernate.Session;
+import qbash.common.error.ErrorCode;
+import qbash.common.json.Json;
 import qbash.registry.organization.Member;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
 import qbash.registry.resource.Place;
-import qbash.registry.resource.Resource;
-import qbash.registry.resource.Resources;
-import qbash.registry.resource.Saved;
+import qbash.registry.resource.ResourceKind;
 
-/** Finds and saves tasks. */
+/** Tasks and their revisions. */
 @Singleton
-public class Tasks {
-    private final Resources resources;
+public class Tasks implements Form<Task> {
+    record Summary(Task.Status status, boolean readOnly, List<TaskInput> inputs) {}
+
+    private final Session session;
+    private final Bindings bindings;
     private final TaskSettings settings;
 
-    Tasks(Resources resources, TaskSettings settings) {
-        this.resources = resources;
+    Tasks(Session session, Bindings bindings, TaskSettings settings) {
+        this.session = session;
+        this.bindings = bindings;
         this.settings = settings;
     }
 
-    public Optional<Task> byNameOrId(UUID organizationId, String reference) {
-        return resources
-                .byName(Task.class, organizationId, StoredText.clean(reference))
-                .or(() -> Ids.parse(reference).flatMap(id -> resources.byId(Task.class, organizationId, id)));
-    }
-
     public TaskRevision revision(UUID id) {
-        return resources.getEntityManager().find(TaskRevision.class, id);
+        return session.find(TaskRevision.class, id);
     }
 
-    public Saved<Task> save(Member member, TaskSpec spec, Place place) {
+    @Override
+    public ResourceKind kind() {
+        return ResourceKind.TASK;
+    }
+
+    @Override
+    public Task create(Member owner) {
+        return new Task(owner);
+    }
+
+    @Override
+    public void define(Task task, Draft draft, Edit edit, Place place) {
+        TaskSpec spec = draft.as(TaskSpec.class);
         place.rejectRepeats("inputs", spec.inputs(), TaskInput::name);
         place.each("inputs", spec.inputs(), TaskInput::check);
-        String script = script(spec, place);
-        Consumer<Task> change = task -> task.change(
-                member,
-                spec,
-                script,
-                new TaskDefinition(
-                        spec.inputs(),
-                        bind(member, task, spec.uses(), place.at("uses")),
-                        timeoutSeconds(spec, place),
-                        spec.readOnly()));
-        Optional<Task> existing = resources.byName(Task.class, member.organizationId(), spec.name());
-        return resources.save(member, existing, () -> new Task(member, spec.name()), change, place);
+        List<Bindings.Bound> bound = bindings.resolve(task, spec.uses(), edit, place.at("uses"));
+        TaskDefinition definition = new TaskDefinition(
+                spec.inputs(),
+                bound.stream().map(Bindings.Bound::binding).toList(),
+                timeoutSeconds(spec, draft, place),
+                spec.readOnly());
+        task.status = requireNonNullElse(spec.status(), Task.Status.ACTIVE);
+        if (task.revise(edit.editor(), script(spec, place), definition)) {
+            Bindings.checkAuthor(bound, edit);
+        }
+        Bindings.warnOfStopped(bound, edit);
     }
 
     private static String script(TaskSpec spec, Place place) {
         if (spec.scriptFile() != null) {
             place.at("script_file").reject("only `qbash apply` can read a file; send its text as 'script'");
         } else if (spec.script() == null) {
-            place.reject("'script' or 'script_file' is required");
+            place.reject("'script' is required, or in a manifest 'script_file'");
         }
         return requireNonNullElse(spec.script(), "");
     }
 
-    private int timeoutSeconds(TaskSpec spec, Place place) {
+    private int timeoutSeconds(TaskSpec spec, Draft draft, Place place) {
         int seconds = requireNonNullElse(
                 spec.timeoutSeconds(), (int) settings.defaultTimeout().toSeconds());
-        if (seconds > settings.maxTimeout().toSeconds()) {
+        if (draft.touches("timeout_seconds") && seconds > settings.maxTimeout().toSeconds()) {
             place.at("timeout_seconds")
                     .reject("the limit is %d seconds"
                             .formatted(settings.maxTimeout().toSeconds()));
@@ -77,24 +83,38 @@ public class Tasks {
         return seconds;
     }
 
-    /** The author needs access to every binding. One that the task has already keeps the person who bound it. */
-    private List<TaskDefinition.Binding> bind(Member author, Task task, TaskSpec.@Nullable Uses uses, Place place) {
-        List<Resource> used = new ArrayList<>();
-        if (uses != null) {
-            place.each(
-                    "folders",
-                    uses.folders(),
-                    (name, at) ->
-                            resources.refer(Folder.class, author, name, at).ifPresent(used::add));
-            place.each(
-                    "accounts",
-                    uses.accounts(),
-                    (name, at) ->
-                            resources.refer(Account.class, author, name, at).ifPresent(used::add));
+    @Override
+    public ObjectNode describe(Task task, Lenders lenders) {
+        TaskDefinition definition = task.revision().definition();
+        return Json.object(new TaskSpec(
+                task.status,
+                definition.readOnly(),
+                definition.inputs(),
+                bindings.describe(task, lenders),
+                definition.timeoutSeconds(),
+                task.revision().script(),
+                null));
+    }
+
+    @Override
+    public ObjectNode summarize(Task task) {
+        TaskDefinition definition = task.revision().definition();
+        return Json.object(new Summary(task.status, definition.readOnly(), definition.inputs()));
+    }
+
+    /** Its revisions and runs go with it, so none may be left without an end for those who follow it. */
+    @Override
+    public void release(Task task, Edit edit, Place place) {
+        long unfinished = session.createNativeQuery("""
+                        select count(*) from run, (select from resource where id = :task for update) held
+                        where task_id = :task and finished_at is null
+                        """, Long.class)
+                .setParameter("task", task.id())
+                .getSingleResult();
+        if (unfinished > 0) {
+            place.reject(
+                    ErrorCode.IN_USE,
+                    "%s has unfinished runs (%d); stop them or let them end".formatted(task, unfinished));
         }
-        return used.stream()
-                .map(Resource::id)
-                .map(id -> task.bindingOf(id).orElseGet(() -> new TaskDefinition.Binding(id, author.personId())))
-                .toList();
     }
 }

@@ -45,7 +45,7 @@ class ToolNamesTest {
     private static List<String> assign(List<String> wishes) {
         ToolNames names = new ToolNames();
         return IntStream.range(0, wishes.size())
-                .mapToObj(index -> names.assign(wishes.get(index), "source " + index))
+                .mapToObj(index -> names.assign(wishes.get(index), "source " + index, '_'))
                 .toList();
     }
 }

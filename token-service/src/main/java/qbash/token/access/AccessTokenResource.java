@@ -4,7 +4,7 @@ import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.List;
-import qbash.common.cache.FreshCache;
+import org.jspecify.annotations.Nullable;
 import qbash.common.credential.TokenMessages;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Service;
@@ -34,14 +34,20 @@ public class AccessTokenResource {
 
     @POST
     @Path("/list")
-    public List<TokenMessages.Summary> list(TokenMessages.Reach reach) {
-        return tokens.inUse(reach);
+    public List<TokenMessages.Summary> list(TokenMessages.Selection wanted) {
+        return tokens.inUse(wanted);
+    }
+
+    /** Answers 204 when there is none. */
+    @POST
+    @Path("/find")
+    public TokenMessages.@Nullable Summary find(TokenMessages.Lookup wanted) {
+        return tokens.summary(wanted).orElse(null);
     }
 
     @POST
     @Path("/revoke")
-    public void revoke(TokenMessages.Revoke request) {
-        tokens.revoke(request);
-        FreshCache.outlast();
+    public void revoke(TokenMessages.Lookup wanted) {
+        tokens.revoke(wanted);
     }
 }

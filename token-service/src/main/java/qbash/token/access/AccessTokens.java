@@ -7,22 +7,21 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import qbash.common.credential.Authentication;
 import qbash.common.credential.TokenMessages.Identity;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
-import qbash.common.credential.TokenMessages.Reach;
-import qbash.common.credential.TokenMessages.Revoke;
+import qbash.common.credential.TokenMessages.Lookup;
+import qbash.common.credential.TokenMessages.Selection;
 import qbash.common.credential.TokenMessages.Summary;
 import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
-import qbash.common.internal.Caller;
 
 @Singleton
 @Transactional
-class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
+public class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
 
     Issued issue(Issue request) {
         String token = Tokens.generate(request.serverId() == null ? Tokens.PLATFORM_PREFIX : Tokens.SERVER_PREFIX);
@@ -34,30 +33,40 @@ class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
     Identity identify(String hash) {
         return find("hash = ?1 and revokedAt is null", hash)
                 .singleResultOptional()
-                .map(token -> new Identity(
-                        new Caller(token.organizationId, token.personId),
-                        token.serverId == null ? Authentication.PLATFORM_KEY : Authentication.SERVER_TOKEN,
-                        token.id,
-                        token.serverId))
+                .map(token -> token.use(Instant.now()))
                 .orElseThrow(() ->
                         new QbashException(ErrorCode.UNAUTHENTICATED, "This token is not valid, or has been revoked."));
     }
 
-    List<Summary> inUse(Reach reach) {
-        return stream("organizationId = ?1 and revokedAt is null order by createdAt", reach.organizationId())
-                .filter(token -> token.isWithin(reach))
-                .map(token -> new Summary(
-                        token.id, token.name, token.endsWith, token.personId, token.serverId, token.createdAt))
+    List<Summary> inUse(Selection wanted) {
+        return stream("""
+organizationId = ?1 and revokedAt is null
+and personId = coalesce(?2, personId) and (cast(?3 as uuid) is null or serverId = ?3) order by createdAt
+""", wanted.organizationId(), wanted.personId(), wanted.serverId())
+                .map(AccessToken::summary)
                 .toList();
     }
 
-    void revoke(Revoke request) {
-        AccessToken token = (request.id() == null
-                        ? find("hash", request.hash()).singleResultOptional()
-                        : findByIdOptional(request.id()))
-                .filter(found -> found.isWithin(request.reach()))
-                .orElseThrow(
-                        () -> new QbashException(ErrorCode.NOT_FOUND, "There is no such token that you can revoke."));
-        token.revokedAt = requireNonNullElse(token.revokedAt, Instant.now());
+    Optional<Summary> summary(Lookup wanted) {
+        return lookUp(wanted).map(AccessToken::summary);
+    }
+
+    void revoke(Lookup wanted) {
+        lookUp(wanted).ifPresent(token -> token.revokedAt = requireNonNullElse(token.revokedAt, Instant.now()));
+    }
+
+    /** Ends every token of these servers and members. */
+    public void revokeAllOf(UUID organizationId, List<UUID> ids) {
+        update(
+                "revokedAt = instant where organizationId = ?1 and revokedAt is null and (serverId in ?2 or personId in ?2)",
+                organizationId,
+                ids);
+    }
+
+    private Optional<AccessToken> lookUp(Lookup wanted) {
+        return (wanted.id() == null
+                        ? find("hash", wanted.hash()).singleResultOptional()
+                        : findByIdOptional(wanted.id()))
+                .filter(token -> token.organizationId.equals(wanted.organizationId()));
     }
 }

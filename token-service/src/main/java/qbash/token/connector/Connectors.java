@@ -64,7 +64,7 @@ class Connectors {
     }
 
     Future<Discovery> discover(Discover request) {
-        return offLoop(() -> vault.endpoint(request.organizationId(), request.connection()))
+        return offLoop(() -> vault.endpoint(request))
                 .compose(endpoint -> client(request.organizationId(), request.name(), endpoint)
                         .listTools()
                         .map(tools -> UpstreamTools.toOperations(tools, endpoint.redactor()))

@@ -1,33 +1,44 @@
 package qbash.token.vault;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.transaction.Transactional;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.util.List;
-import qbash.common.credential.ConnectorMessages;
+import qbash.common.credential.ConnectorMessages.CredentialChange;
+import qbash.common.credential.ConnectorMessages.Reveal;
+import qbash.common.credential.ConnectorMessages.Revealed;
+import qbash.common.credential.ConnectorMessages.Stored;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Service;
+import qbash.token.access.AccessTokens;
 
-/** Credentials go in. No route gives one back. */
-@Path("/internal")
+@Path("/internal/credentials")
 @CalledBy(Service.REGISTRY)
 @RunOnVirtualThread
 public class VaultResource {
     private final Vault vault;
+    private final AccessTokens tokens;
 
-    VaultResource(Vault vault) {
+    VaultResource(Vault vault, AccessTokens tokens) {
         this.vault = vault;
+        this.tokens = tokens;
     }
 
     @POST
-    @Path("/secrets")
-    public void storeSecret(ConnectorMessages.StoreSecret secret) {
-        vault.store(secret);
+    @Path("/change")
+    @Transactional
+    public Stored change(CredentialChange change) {
+        Stored stored = new Stored(vault.differences(change));
+        if (!change.dryRun()) {
+            vault.change(change);
+            tokens.revokeAllOf(change.organizationId(), change.deleted());
+        }
+        return stored;
     }
 
     @POST
-    @Path("/accounts")
-    public ConnectorMessages.Stored storeAccounts(List<ConnectorMessages.StoreAccount> accounts) {
-        return new ConnectorMessages.Stored(vault.store(accounts));
+    @Path("/reveal")
+    public Revealed reveal(Reveal request) {
+        return vault.reveal(request.organizationId(), request.ids());
     }
 }

@@ -1,0 +1,24 @@
+package qbash.cli.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import qbash.cli.CommandException;
+import qbash.cli.api.Api;
+
+@Command(name = "export", description = "Print a manifest of all that you may change. `qbash apply` restores it.")
+public final class ExportCommand implements Runnable {
+    @Option(
+            names = "--include-credentials",
+            description = "Also secrets' values and accounts' whole connections, in plain text.")
+    private boolean withCredentials;
+
+    @Override
+    public void run() {
+        System.out.print(YamlWriter.write(
+                Api.connect().get("/manifest/export?include_credentials=" + withCredentials, JsonNode.class)));
+        if (System.out.checkError()) {
+            throw new CommandException("The manifest could not be written in full.");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package qbash.cli.member;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import qbash.cli.CommandException;
+import qbash.cli.api.Api;
+import qbash.cli.api.LocalInstallation;
+import qbash.cli.api.Report;
+import qbash.cli.api.Table;
+import qbash.common.error.QbashException;
+import qbash.common.error.Violation;
+import qbash.common.json.Json;
+
+@Command(name = "member", description = "The organization's people and service accounts.")
+public final class MemberCommand {
+    record NewMember(@Nullable String email, @Nullable String name, String role, boolean serviceAccount) {}
+
+    @Command(name = "list", description = "List them.")
+    void list() {
+        Table.print(
+                Api.connect().get("/members", JsonNode.class), "name", "email", "role", "service_account", "joined_at");
+    }
+
+    @Command(name = "add", description = "Add a person by email address, or a service account by name.")
+    void add(
+            @Parameters(paramLabel = "MEMBER") String member,
+            @Option(names = "--service-account", description = "It is no person.") boolean service,
+            @Option(names = "--administrator", description = "Let them manage everything.") boolean administrator) {
+        Api.connect()
+                .send(
+                        "POST",
+                        "/members",
+                        new NewMember(
+                                service ? null : member,
+                                service ? member : null,
+                                administrator ? "administrator" : "member",
+                                service));
+        System.out.println("Added " + member + ".");
+    }
+
+    @Command(name = "remove", description = "Remove a member. If anything depends on them, this lists it and stops.")
+    void remove(
+            @Parameters(paramLabel = "MEMBER") String member,
+            @Option(
+                            names = "--transfer-to",
+                            paramLabel = "MEMBER",
+                            description = "Who takes over what they own and lend.")
+                    @Nullable
+                    String successor,
+            @Option(names = "--force", description = "Let what uses their access stop. You get what they own.")
+                    boolean force,
+            @Option(names = "--dry-run", description = "Show what would change, and change nothing.") boolean dryRun) {
+        String path = "/members/%s?force=%s&dry_run=%s%s"
+                .formatted(
+                        Api.segment(member),
+                        force,
+                        dryRun,
+                        successor == null ? "" : "&transfer_to=" + Api.segment(successor));
+        try {
+            Json.read(Api.connect().send("DELETE", path, null), Report.class)
+                    .print(warnings ->
+                            warnings.stream().map(Violation::toString).toList());
+        } catch (QbashException refusal) {
+            refusal.violations().forEach(System.err::println);
+            throw refusal.violations().isEmpty() ? refusal : new CommandException(member + " was not removed.");
+        }
+    }
+
+    @Command(
+            name = "key",
+            description = "As the operator of the local installation, print a platform key to hand to a member.")
+    void key(
+            @Parameters(paramLabel = "MEMBER") String member,
+            @Option(names = "--organization", paramLabel = "NAME_OR_ID", description = "By default the first.")
+                    @Nullable
+                    String organization) {
+        if (!System.getenv().getOrDefault("QBASH_URL", "").isBlank()) {
+            throw new CommandException("This works only on the local installation. Unset QBASH_URL.");
+        }
+        System.out.println(new LocalInstallation().issueKey(organization, member));
+    }
+}

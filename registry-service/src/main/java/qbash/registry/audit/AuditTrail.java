@@ -1,0 +1,123 @@
+package qbash.registry.audit;
+
+import jakarta.inject.Singleton;
+import jakarta.persistence.Tuple;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+import qbash.common.json.Results;
+import qbash.registry.api.Paging;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Reference;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.Resources;
+import qbash.registry.storage.Conditions;
+
+/** Who changed what. An entry commits with its change, and is never altered or removed. */
+@Singleton
+@Transactional
+public class AuditTrail {
+    record Filter(
+            @Nullable UUID subjectId,
+            @Nullable String actor,
+            @Nullable String kind) {}
+
+    record Entry(
+            Instant at,
+            @Nullable String actor,
+            AuditEvent.Action action,
+            Reference subject,
+            List<String> changed,
+            JsonText details) {}
+
+    private final Session session;
+    private final Members members;
+    private final Resources resources;
+
+    AuditTrail(Session session, Members members, Resources resources) {
+        this.session = session;
+        this.members = members;
+        this.resources = resources;
+    }
+
+    public void record(Member actor, AuditEvent event) {
+        record(actor.organizationId(), actor.personId(), event);
+    }
+
+    /** With no actor, it was the operator. */
+    public void record(UUID organizationId, @Nullable UUID actorId, AuditEvent event) {
+        session.createNativeMutationQuery("""
+                        insert into audit_entry (organization_id, actor_id, action, kind, subject_id, related_id, name, changed, details)
+                        values (:organization, :actor, :action, :kind, :subject, :related, :name, :changed, cast(:details as json))
+                        """)
+                .setParameter("organization", organizationId)
+                .setParameter("actor", actorId, UUID.class)
+                .setParameter("action", event.action().name())
+                .setParameter("kind", event.subject().kind())
+                .setParameter("subject", event.subject().id())
+                .setParameter("related", event.relatedId(), UUID.class)
+                .setParameter("name", event.subject().name())
+                .setParameter("changed", event.changed().toArray(String[]::new))
+                .setParameter("details", Json.text(event.details()))
+                .executeUpdate();
+    }
+
+    Results<Entry> read(Caller caller, Filter filter, Paging paging) {
+        Roster roster = members.roster(caller);
+        checkReader(roster.reader(), filter.subjectId());
+        Conditions where = new Conditions()
+                .and("organization_id = ?", caller.organizationId())
+                .and("? in (subject_id, related_id)", filter.subjectId())
+                .and(
+                        "actor_id = any(?)",
+                        filter.actor() == null
+                                ? null
+                                : roster.everKnownAs(filter.actor()).toArray(UUID[]::new))
+                .and("kind = ?", filter.kind())
+                .and("id < ?", paging.after(Long.class).orElse(null));
+        List<Tuple> rows =
+                where.query(session, """
+                        select id, at, actor_id, action, kind, name, subject_id, changed, cast(details as text)
+                        from audit_entry where %s order by id desc
+                        """).setMaxResults(paging.toRead()).list();
+        return paging.page(rows, row -> row.get("id"), row -> entry(row, roster));
+    }
+
+    private void checkReader(Member reader, @Nullable UUID subjectId) {
+        boolean ownsSubject = subjectId != null
+                && resources
+                        .byId(Resource.class, reader.organizationId(), subjectId)
+                        .filter(subject -> subject.allows(reader, Permission.MANAGE))
+                        .isPresent();
+        if (!reader.isAdministrator() && !ownsSubject) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "Only administrators may read the whole audit trail. Give the id of a resource of yours as 'subject'.");
+        }
+    }
+
+    private static Entry entry(Tuple row, Roster roster) {
+        UUID actorId = row.get("actor_id", UUID.class);
+        return new Entry(
+                row.get("at", Instant.class),
+                actorId == null ? null : roster.handle(actorId),
+                AuditEvent.Action.valueOf(row.get("action", String.class)),
+                new Reference(
+                        row.get("kind", String.class),
+                        row.get("name", String.class),
+                        row.get("subject_id", UUID.class)),
+                List.of(row.get("changed", String[].class)),
+                new JsonText(row.get("details", String.class)));
+    }
+}

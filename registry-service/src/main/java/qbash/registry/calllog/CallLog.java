@@ -1,0 +1,136 @@
+package qbash.registry.calllog;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Singleton;
+import jakarta.persistence.Tuple;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+import qbash.common.internal.Caller;
+import qbash.common.internal.PublicAddress;
+import qbash.common.json.Results;
+import qbash.registry.api.Paging;
+import qbash.registry.api.Schemas;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+import qbash.registry.storage.Conditions;
+
+/** Reads a server's calls. Its editors see everyone's, and its other users their own. */
+@Singleton
+@Transactional
+class CallLog {
+    private static final int MAX_TOOLS = 2_000;
+
+    record Call(
+            UUID id,
+            String caller,
+            String authentication,
+            @Nullable UUID tokenId,
+            String tool,
+            Instant startedAt,
+            long durationMs,
+            String status,
+            List<String> argumentNames,
+            long responseBytes,
+            @Nullable String errorCode,
+            @Nullable String error,
+            @Nullable UUID executionId,
+            @Nullable String runUrl) {}
+
+    record ToolStats(String tool, long calls, long errors, long p50Ms, long p95Ms, long maxMs) {}
+
+    record Position(Instant startedAt, UUID id) {
+        Position {
+            requireNonNull(startedAt);
+            requireNonNull(id);
+        }
+    }
+
+    private final Session session;
+    private final Members members;
+    private final Resources resources;
+    private final CallLogSettings settings;
+    private final PublicAddress address;
+
+    CallLog(Session session, Members members, Resources resources, CallLogSettings settings, PublicAddress address) {
+        this.session = session;
+        this.members = members;
+        this.resources = resources;
+        this.settings = settings;
+        this.address = address;
+    }
+
+    Results<Call> list(Caller caller, CallFilter filter, Paging paging) {
+        Roster roster = members.roster(caller);
+        Conditions where = conditions(roster, filter);
+        paging.after(Position.class)
+                .ifPresent(last -> where.before("started_at, call_id", last.startedAt(), last.id()));
+        List<Call> calls = where
+                .query(session, "select * from tool_call where %s order by started_at desc, call_id desc")
+                .setMaxResults(paging.toRead())
+                .stream()
+                .map(row -> call(row, roster))
+                .toList();
+        return paging.page(calls, call -> new Position(call.startedAt(), call.id()), call -> call);
+    }
+
+    List<ToolStats> stats(Caller caller, CallFilter filter) {
+        return conditions(members.roster(caller), filter)
+                .query(session, """
+                        select tool, count(*) as calls, count(*) filter (where status = 'error') as errors,
+                               percentile_disc(0.5) within group (order by duration_ms) as p50,
+                               percentile_disc(0.95) within group (order by duration_ms) as p95, max(duration_ms)
+                        from tool_call where %s group by tool order by calls desc, tool
+                        """)
+                .setMaxResults(MAX_TOOLS)
+                .setTupleTransformer((row, _) -> new ToolStats(
+                        (String) row[0], (Long) row[1], (Long) row[2], (Long) row[3], (Long) row[4], (Long) row[5]))
+                .list();
+    }
+
+    private Conditions conditions(Roster roster, CallFilter filter) {
+        Member reader = roster.reader();
+        Resource server = resources.require(ResourceKind.SERVER, reader, filter.server, Permission.USE);
+        return new Conditions()
+                .and("server_id = ?", server.id())
+                .and("member_id = ?", server.allows(reader, Permission.EDIT) ? null : reader.personId())
+                .and("started_at >= ?", Instant.now().minus(settings.retention()))
+                .and(
+                        "member_id = any(?)",
+                        filter.caller == null
+                                ? null
+                                : roster.everKnownAs(filter.caller).toArray(UUID[]::new))
+                .and("tool = ?", filter.tool)
+                .and("status = ?", filter.status)
+                .and("started_at >= ?", filter.since == null ? null : Schemas.time("since", filter.since))
+                .and("started_at < ?", filter.until == null ? null : Schemas.time("until", filter.until));
+    }
+
+    private Call call(Tuple row, Roster roster) {
+        UUID executionId = row.get("execution_id", UUID.class);
+        return new Call(
+                row.get("call_id", UUID.class),
+                roster.handle(row.get("member_id", UUID.class)),
+                row.get("authentication", String.class),
+                row.get("token_id", UUID.class),
+                row.get("tool", String.class),
+                row.get("started_at", Instant.class),
+                row.get("duration_ms", Long.class),
+                row.get("status", String.class),
+                List.of(row.get("argument_names", String[].class)),
+                row.get("response_bytes", Long.class),
+                row.get("error_code", String.class),
+                row.get("error", String.class),
+                executionId,
+                executionId == null ? null : address.resolve("/api/v1/runs/" + executionId));
+    }
+}

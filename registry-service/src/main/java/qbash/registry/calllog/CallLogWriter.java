@@ -1,0 +1,85 @@
+package qbash.registry.calllog;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.hibernate.Session;
+import org.jboss.logging.Logger;
+import qbash.common.error.QbashException;
+import qbash.common.event.CloudEvent;
+import qbash.common.event.ToolCall;
+import qbash.common.json.Json;
+import qbash.registry.storage.Outages;
+
+/** Stores the calls that gateways publish, and removes old ones. */
+@Singleton
+public class CallLogWriter {
+    private static final Logger LOG = Logger.getLogger(CallLogWriter.class);
+    private static final int DELETED_AT_ONCE = 10_000;
+
+    private final Session session;
+    private final CallLogSettings settings;
+
+    CallLogWriter(Session session, CallLogSettings settings) {
+        this.session = session;
+        this.settings = settings;
+    }
+
+    @Incoming("tool-calls")
+    @io.smallrye.common.annotation.Blocking
+    void consume(ConsumerRecords<String, byte[]> batch) {
+        List<ToolCall> calls = new ArrayList<>();
+        batch.forEach(record -> CloudEvent.read(record.value(), ToolCall.class)
+                .filter(call -> call.serverId() != null)
+                .ifPresent(calls::add));
+        if (!calls.isEmpty() && !store(calls)) {
+            // One record that cannot be stored does not take the others with it.
+            calls.forEach(call -> store(List.of(call)));
+        }
+    }
+
+    /** A call that is stored already, or whose server is gone, changes nothing. */
+    private boolean store(List<ToolCall> calls) {
+        return Outages.waitOut(() -> QuarkusTransaction.requiringNew()
+                .run(() -> session.createNativeMutationQuery("""
+                        insert into tool_call
+                        select call_id, server.organization_id, server_id, member_id, authentication, token_id, tool, started_at,
+                               duration_ms, given.status, argument_names, response_bytes, error_code, error, execution_id
+                        from json_populate_recordset(cast(null as tool_call), cast(:calls as json)) given
+                        join resource server on server.id = server_id
+                        on conflict do nothing
+                        """)
+                        .setParameter("calls", Json.text(calls))
+                        .executeUpdate()));
+    }
+
+    @Scheduled(
+            every = "10m",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    public void sweep() {
+        try {
+            int deleted;
+            do {
+                deleted = QuarkusTransaction.requiringNew().call(this::deleteSomeExpired);
+            } while (deleted == DELETED_AT_ONCE);
+        } catch (RuntimeException failure) {
+            LOG.warnf(
+                    "Old calls are still in the log. %s",
+                    QbashException.from(failure).getMessage());
+        }
+    }
+
+    private int deleteSomeExpired() {
+        return session.createNativeMutationQuery(
+                        "delete from tool_call where call_id in (select call_id from tool_call where started_at < :oldest limit :count)")
+                .setParameter("oldest", Instant.now().minus(settings.retention()))
+                .setParameter("count", DELETED_AT_ONCE)
+                .executeUpdate();
+    }
+}

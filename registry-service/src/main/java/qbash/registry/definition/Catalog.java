@@ -1,0 +1,133 @@
+package qbash.registry.definition;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.common.json.Results;
+import qbash.registry.api.Paging;
+import qbash.registry.api.Schemas;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+import qbash.registry.server.Slugs;
+
+/** What the API does with one resource at a time. */
+@Singleton
+class Catalog {
+    /** One resource as a request names it, and the version that its sender last saw. */
+    record Target(
+            ResourceKind kind, String reference, @Nullable Long expectedVersion) {}
+
+    private final Members members;
+    private final Resources resources;
+    private final Definitions definitions;
+    private final Editor editor;
+    private final Views views;
+    private final Slugs slugs;
+
+    Catalog(Members members, Resources resources, Definitions definitions, Editor editor, Views views, Slugs slugs) {
+        this.members = members;
+        this.resources = resources;
+        this.definitions = definitions;
+        this.editor = editor;
+        this.views = views;
+        this.slugs = slugs;
+    }
+
+    @Transactional
+    Results<ObjectNode> list(Caller caller, ResourceKind kind, Paging paging) {
+        Roster roster = members.roster(caller);
+        List<Resource> read = resources
+                .usable(kind, roster.reader(), paging.after(String.class).orElse(""))
+                .limit(paging.toRead())
+                .toList();
+        return paging.page(read, Resource::key, resource -> views.summary(resource, roster));
+    }
+
+    @Transactional
+    ObjectNode get(Caller caller, ResourceKind kind, String reference) {
+        Roster roster = members.roster(caller);
+        return views.detail(resources.require(kind, roster.reader(), reference, Permission.USE), roster);
+    }
+
+    ObjectNode create(Caller caller, ResourceKind kind, ObjectNode given, boolean dryRun) {
+        Schemas.requireDefinition(kind, given);
+        return editor.edit(caller, dryRun, edit -> {
+            ObjectNode values = given.deepCopy();
+            if (kind == ResourceKind.SERVER && !values.has("slug")) {
+                values.put(
+                        "slug", slugs.suggest(edit.editor(), values.path("name").asText()));
+            }
+            return saved(definitions.create(kind, Draft.whole(values), edit, edit.root()), edit);
+        });
+    }
+
+    ObjectNode change(Caller caller, Target target, ObjectNode given, boolean dryRun) {
+        return editor.edit(caller, dryRun, edit -> {
+            Resource resource = find(target, edit, target.kind().toDefine());
+            patch(resource, given, edit);
+            return saved(resource, edit);
+        });
+    }
+
+    Report delete(Caller caller, Target target, boolean force, boolean dryRun) {
+        return editor.report(
+                caller,
+                dryRun,
+                edit -> definitions.delete(find(target, edit, Permission.MANAGE), force, edit, edit.root()));
+    }
+
+    void setSecret(Caller caller, String name, ObjectNode value) {
+        ObjectNode whole =
+                Schemas.requireDefinition(ResourceKind.SECRET, value.deepCopy().put("name", name));
+        editor.report(caller, false, edit -> {
+            Resource secret = resources
+                    .byKey(ResourceKind.SECRET, caller.organizationId(), name)
+                    .orElse(null);
+            if (secret == null) {
+                definitions.create(ResourceKind.SECRET, Draft.whole(whole), edit, edit.root());
+            } else if (secret.allows(edit.editor(), Permission.MANAGE)) {
+                patch(secret, value, edit);
+            } else {
+                throw new QbashException(
+                        ErrorCode.FORBIDDEN, "The secret %s is someone else's. Choose another name.".formatted(name));
+            }
+        });
+    }
+
+    private void patch(Resource resource, ObjectNode given, Edit edit) {
+        ObjectNode merged =
+                views.definition(resource, edit.roster(), Form.Lenders.UNNAMED).setAll(given);
+        merged.removeNulls();
+        definitions.update(
+                resource, Draft.partial(Schemas.requireDefinition(resource.kind(), merged), given), edit, edit.root());
+    }
+
+    private Resource find(Target target, Edit edit, Permission wanted) {
+        Resource resource = resources.require(target.kind(), edit.editor(), target.reference(), wanted);
+        if (target.expectedVersion() != null && target.expectedVersion() != resource.version()) {
+            throw new QbashException(
+                    ErrorCode.STALE_VERSION,
+                    "Nothing was changed: %s is now at version %d. Read it again."
+                            .formatted(resource, resource.version()));
+        }
+        return resource;
+    }
+
+    private Function<Report, ObjectNode> saved(Resource resource, Edit edit) {
+        return report -> views.detail(resource, edit.roster()).set("warnings", Json.tree(report.warnings()));
+    }
+}

@@ -1,0 +1,100 @@
+package qbash.registry.definition;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.json.Results;
+import qbash.registry.api.Paging;
+import qbash.registry.api.Schemas;
+import qbash.registry.resource.ResourceKind;
+
+/** The same five routes for projects, secrets, folders, accounts, tasks and servers. */
+@Path("/api/v1")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class CatalogResource {
+    private static final String ALL = "/{kinds: projects|secrets|folders|accounts|tasks|servers}";
+    private static final String ONE = ALL + "/{reference}";
+
+    private final Catalog catalog;
+
+    CatalogResource(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    @GET
+    @Path(ALL)
+    public Results<ObjectNode> list(
+            @HeaderParam(Caller.HEADER) Caller caller, @PathParam("kinds") String kinds, @BeanParam Paging paging) {
+        return catalog.list(caller, ResourceKind.ofPlural(kinds), paging);
+    }
+
+    @POST
+    @Path(ALL)
+    @ResponseStatus(201)
+    public ObjectNode create(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("kinds") String kinds,
+            @QueryParam("dry_run") boolean dryRun,
+            byte[] body) {
+        return catalog.create(caller, ResourceKind.ofPlural(kinds), Schemas.object(body), dryRun);
+    }
+
+    @GET
+    @Path(ONE)
+    public ObjectNode get(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("kinds") String kinds,
+            @PathParam("reference") String reference) {
+        return catalog.get(caller, ResourceKind.ofPlural(kinds), reference);
+    }
+
+    @PATCH
+    @Path(ONE)
+    public ObjectNode change(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("kinds") String kinds,
+            @PathParam("reference") String reference,
+            @QueryParam("expected_version") @Nullable Long version,
+            @QueryParam("dry_run") boolean dryRun,
+            byte[] body) {
+        return catalog.change(
+                caller,
+                new Catalog.Target(ResourceKind.ofPlural(kinds), reference, version),
+                Schemas.object(body),
+                dryRun);
+    }
+
+    @DELETE
+    @Path(ONE)
+    public Report delete(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("kinds") String kinds,
+            @PathParam("reference") String reference,
+            @QueryParam("expected_version") @Nullable Long version,
+            @QueryParam("force") boolean force,
+            @QueryParam("dry_run") boolean dryRun) {
+        return catalog.delete(
+                caller, new Catalog.Target(ResourceKind.ofPlural(kinds), reference, version), force, dryRun);
+    }
+
+    @PUT
+    @Path("/secrets/{name}")
+    public void setSecret(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("name") String name, byte[] body) {
+        catalog.setSecret(caller, name, Schemas.require("SecretValue", Schemas.object(body)));
+    }
+}

@@ -1,0 +1,126 @@
+package qbash.registry.definition;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.Collectors;
+import qbash.common.error.ErrorCode;
+import qbash.registry.organization.Member;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+
+/** Saves and deletes resources of every kind, for manifests and the API alike. Faults go to the place that is given. */
+@Singleton
+public class Definitions {
+    private final Resources resources;
+    private final Forms forms;
+    private final Sharing sharing;
+
+    Definitions(Resources resources, Forms forms, Sharing sharing) {
+        this.resources = resources;
+        this.forms = forms;
+        this.sharing = sharing;
+    }
+
+    public Resource create(ResourceKind kind, Draft draft, Edit edit, Place place) {
+        Resource resource = forms.of(kind).create(edit.editor());
+        String key = draft.values().path(kind.keyName()).asText();
+        boolean free = claim(resource, key, place);
+        edit.noteCreated(resource);
+        define(resource, key, draft, edit, place);
+        if (free) {
+            resources.persist(resource);
+        }
+        return resource;
+    }
+
+    /** The editor has the permission that its kind asks for. */
+    public void update(Resource resource, Draft draft, Edit edit, Place place) {
+        edit.touch(resource);
+        String formerKey = resource.key();
+        String key = draft.values().path(resource.kind().keyName()).asText(formerKey);
+        boolean renamed = !key.equals(formerKey) && mayRename(resource, edit, place) && claim(resource, key, place);
+        define(resource, renamed ? key : formerKey, draft, edit, place);
+        if (renamed) {
+            announceName(resource, formerKey, edit, place);
+        }
+    }
+
+    /** Sharing comes last, since it may take away the access that the rest needs. */
+    private void define(Resource resource, String key, Draft draft, Edit edit, Place place) {
+        String name = draft.values().path("name").asText();
+        if (name.isBlank() || !name.equals(name.strip()) || name.chars().anyMatch(Character::isISOControl)) {
+            place.at("name").reject("must be one line, with no space at either end");
+        }
+        resource.identify(key, name, draft.values().path("description").asText(""));
+        forms.of(resource.kind()).define(resource, draft, edit, place);
+        sharing.define(resource, draft, edit, place);
+    }
+
+    private boolean claim(Resource resource, String key, Place place) {
+        ResourceKind kind = resource.kind();
+        boolean free = resources.isFree(kind, resource.organizationId(), key);
+        if (!free) {
+            place.at(kind.keyName())
+                    .reject(
+                            ErrorCode.ALREADY_EXISTS,
+                            "another %s has the %s '%s'".formatted(kind, kind.keyName(), key));
+        }
+        return free;
+    }
+
+    private static boolean mayRename(Resource resource, Edit edit, Place place) {
+        if (resource.kind() == ResourceKind.SECRET) {
+            place.at("name").reject("a secret cannot be renamed; store its value under the new name");
+            return false;
+        }
+        if (resource.kind() == ResourceKind.SERVER && !resource.allows(edit.editor(), Permission.MANAGE)) {
+            place.at("slug").forbid("only the server's owner or an administrator can change its address");
+            return false;
+        }
+        return true;
+    }
+
+    private void announceName(Resource renamed, String formerKey, Edit edit, Place place) {
+        for (Resource dependent : resources.dependentsOf(renamed)) {
+            edit.touch(dependent);
+            dependent.follow(renamed, formerKey);
+            if (dependent.kind() == ResourceKind.TASK && renamed instanceof OperationSource) {
+                place.at("name")
+                        .warn("the script of %s may still call it '%s'"
+                                .formatted(nameFor(edit.editor(), dependent, renamed), formerKey));
+            }
+        }
+    }
+
+    private static String nameFor(Member reader, Resource dependent, Resource used) {
+        boolean visible = dependent.allows(reader, Permission.USE) || used.allows(reader, Permission.MANAGE);
+        return visible ? dependent.toString() : "someone else's " + dependent.kind();
+    }
+
+    /** The editor manages it. With {@code force}, whatever uses it goes on without it. */
+    public void delete(Resource resource, boolean force, Edit edit, Place place) {
+        List<Resource> dependents = resources.dependentsOf(resource);
+        boolean detachable = resource.kind() != ResourceKind.SECRET;
+        if (!dependents.isEmpty() && !(force && detachable)) {
+            String users = dependents.stream().map(Resource::toString).collect(Collectors.joining(", "));
+            place.reject(
+                    ErrorCode.IN_USE,
+                    "%s is used by %s; take it out there first%s"
+                            .formatted(resource, users, detachable ? ", or delete it with force=true" : ""));
+            return;
+        }
+        forms.of(resource.kind()).release(resource, edit, place);
+        for (Resource dependent : dependents) {
+            edit.touch(dependent);
+            dependent.forget(resource, edit.editor());
+        }
+        edit.noteDeleted(resource);
+        resources.delete(resource);
+    }
+}

@@ -1,0 +1,110 @@
+package qbash.registry.definition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.json.Json;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+import qbash.registry.resource.Visibility;
+
+/** The keys that say who has access to a resource. Only its owner and the administrators may change them. */
+@Singleton
+class Sharing {
+    record Spec(
+            @Nullable String owner,
+            @Nullable Visibility access,
+            @Nullable String project,
+            List<Share> shares) {}
+
+    record Share(String member, @Nullable String permission) {}
+
+    private final Resources resources;
+
+    Sharing(Resources resources) {
+        this.resources = resources;
+    }
+
+    void define(Resource resource, Draft draft, Edit edit, Place place) {
+        Spec spec = draft.as(Spec.class);
+        boolean manages = resource.allows(edit.editor(), Permission.MANAGE);
+        Map<String, Object> before = resource.sharing();
+        if (draft.touches("project")) {
+            resource.moveTo(
+                    spec.project() == null
+                            ? null
+                            : project(spec.project(), resource, edit, place.at("project"))
+                                    .orElse(null));
+        }
+        if (draft.touches("access")) {
+            resource.openTo(requireNonNullElse(spec.access(), Visibility.PRIVATE));
+        }
+        if (draft.touches("shares")) {
+            resource.shareWith(shares(resource.kind(), spec.shares(), edit, place));
+        }
+        if (spec.owner() != null) {
+            edit.member(spec.owner(), place.at("owner")).ifPresent(resource::transferTo);
+        }
+        resource.sharing().forEach((key, value) -> {
+            if (!manages && !value.equals(before.get(key))) {
+                place.at(key).forbid("only the owner of %s and administrators may change this".formatted(resource));
+            }
+        });
+    }
+
+    private Optional<Resource> project(String name, Resource resource, Edit edit, Place place) {
+        Optional<Resource> project = resources.refer(ResourceKind.PROJECT, name, resource, edit.editor(), place);
+        if (project.filter(found -> !resource.dependsOn(found) && !found.allows(edit.editor(), Permission.EDIT))
+                .isPresent()) {
+            place.forbid("only the editors of a project can put things in it");
+        }
+        return project;
+    }
+
+    private static Map<UUID, Permission> shares(ResourceKind kind, List<Share> listed, Edit edit, Place place) {
+        Map<UUID, Permission> shares = new HashMap<>();
+        place.each(
+                "shares",
+                listed,
+                (share, at) -> edit.member(share.member(), at.at("member")).ifPresent(memberId -> {
+                    if (shares.put(
+                                    memberId,
+                                    share.permission() == null ? Permission.USE : kind.sharedAs(share.permission()))
+                            != null) {
+                        at.reject("'%s' is listed twice".formatted(share.member()));
+                    }
+                }));
+        return shares;
+    }
+
+    static ObjectNode describe(Resource resource, Roster roster) {
+        String owner = roster.handle(resource.ownerId());
+        if (resource.kind() == ResourceKind.SECRET) {
+            return Json.object().put("owner", owner);
+        }
+        List<Share> shares = resource.shares().entrySet().stream()
+                .map(share ->
+                        new Share(roster.handle(share.getKey()), resource.kind().shareWord(share.getValue())))
+                .sorted(Comparator.comparing(Share::member))
+                .toList();
+        return Json.object(new Spec(
+                owner,
+                resource.visibility(),
+                resource.project().map(Resource::name).orElse(null),
+                shares));
+    }
+}

@@ -1,0 +1,52 @@
+package qbash.registry.folder;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import qbash.common.json.Json;
+import qbash.registry.organization.Member;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.ResourceKind;
+
+@Singleton
+class FolderForm implements Form<Folder> {
+    record Spec(boolean searchableByAi) {}
+
+    private final DeletedFolders deleted;
+
+    FolderForm(DeletedFolders deleted) {
+        this.deleted = deleted;
+    }
+
+    @Override
+    public ResourceKind kind() {
+        return ResourceKind.FOLDER;
+    }
+
+    @Override
+    public Folder create(Member owner) {
+        return new Folder(owner);
+    }
+
+    @Override
+    public void define(Folder folder, Draft draft, Edit edit, Place place) {
+        folder.searchableByAi = draft.as(Spec.class).searchableByAi();
+    }
+
+    @Override
+    public ObjectNode describe(Folder folder, Lenders lenders) {
+        return summarize(folder);
+    }
+
+    @Override
+    public ObjectNode summarize(Folder folder) {
+        return Json.object(new Spec(folder.searchableByAi));
+    }
+
+    @Override
+    public void release(Folder folder, Edit edit, Place place) {
+        deleted.add(folder);
+    }
+}

@@ -1,0 +1,120 @@
+package qbash.registry.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import qbash.common.credential.ConnectorMessages.Reveal;
+import qbash.common.credential.ConnectorMessages.Revealed;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.registry.api.ApiDescription;
+import qbash.registry.audit.AuditEvent;
+import qbash.registry.audit.AuditTrail;
+import qbash.registry.backend.TokenServiceClient;
+import qbash.registry.definition.Views;
+import qbash.registry.member.NewMember;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Reference;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+
+/** Writes a manifest of all that a member may change. */
+@Singleton
+class ManifestExporter {
+    /** An empty script is still a script, and an empty list of shares says that there are none. */
+    private static final Set<String> ALWAYS_WRITTEN = Set.of("script", "access", "shares");
+
+    private final Members members;
+    private final Resources resources;
+    private final Views views;
+    private final TokenServiceClient tokenService;
+    private final AuditTrail trail;
+
+    ManifestExporter(
+            Members members, Resources resources, Views views, TokenServiceClient tokenService, AuditTrail trail) {
+        this.members = members;
+        this.resources = resources;
+        this.views = views;
+        this.tokenService = tokenService;
+        this.trail = trail;
+    }
+
+    @Transactional
+    ObjectNode export(Caller caller, boolean withCredentials) {
+        Roster roster = members.roster(caller);
+        Member reader = roster.reader();
+        ObjectNode manifest = Json.object();
+        if (reader.isAdministrator()) {
+            // The first administrator, until they have an address, is no one whom a manifest could add.
+            roster.present().stream()
+                    .filter(member -> member.email() != null || member.serviceAccount())
+                    .forEach(member -> manifest.withArrayProperty("members")
+                            .add(trim("member", Json.object(NewMember.of(member)))));
+        }
+        List<Resource> exported = resources.all(reader.organizationId()).stream()
+                .filter(resource -> resource.allows(reader, resource.kind().toDefine()))
+                .sorted(Comparator.comparing(Resource::kind))
+                .toList();
+        Map<UUID, ObjectNode> credentials = withCredentials ? reveal(exported, reader) : Map.of();
+        for (Resource resource : exported) {
+            ObjectNode definition =
+                    describe(resource, roster).setAll(credentials.getOrDefault(resource.id(), Json.object()));
+            manifest.withArrayProperty(resource.kind().plural())
+                    .add(trim(resource.kind().toString(), definition));
+        }
+        return manifest;
+    }
+
+    /** The exporter goes unnamed, so that whoever applies it elsewhere takes their place. */
+    private ObjectNode describe(Resource resource, Roster roster) {
+        UUID exporterId = roster.reader().personId();
+        ObjectNode definition = views.export(
+                resource,
+                roster,
+                lenderId ->
+                        lenderId.equals(exporterId) || roster.member(lenderId).isEmpty()
+                                ? null
+                                : roster.handle(lenderId));
+        return resource.ownerId().equals(exporterId) ? definition.without("owner") : definition;
+    }
+
+    private Map<UUID, ObjectNode> reveal(List<Resource> exported, Member reader) {
+        List<Resource> owned = exported.stream()
+                .filter(resource -> resource.kind() == ResourceKind.SECRET || resource.kind() == ResourceKind.ACCOUNT)
+                .filter(resource -> resource.allows(reader, Permission.MANAGE))
+                .toList();
+        owned.forEach(resource ->
+                trail.record(reader, AuditEvent.of(AuditEvent.Action.EXPORTED, Reference.to(resource), Json.object())));
+        Revealed revealed = tokenService.reveal(new Reveal(
+                reader.organizationId(), owned.stream().map(Resource::id).toList()));
+        Map<UUID, ObjectNode> credentials = new HashMap<>();
+        revealed.secrets()
+                .forEach(secret -> credentials.put(secret.id(), Json.object().put("value", secret.value())));
+        revealed.accounts().forEach(account -> credentials.put(account.id(), Json.object(account.connection())));
+        return credentials;
+    }
+
+    private static ObjectNode trim(String kind, ObjectNode definition) {
+        definition
+                .properties()
+                .removeIf(entry -> !ALWAYS_WRITTEN.contains(entry.getKey())
+                        && (isEmpty(entry.getValue())
+                                || entry.getValue().equals(ApiDescription.defaultOf(kind, entry.getKey()))));
+        return definition;
+    }
+
+    private static boolean isEmpty(JsonNode value) {
+        return value.isContainerNode() ? value.isEmpty() : value.asText().isEmpty();
+    }
+}

@@ -1,0 +1,108 @@
+package qbash.registry.member;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.internal.Caller;
+import qbash.common.text.Ids;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Profile;
+import qbash.registry.resource.Change;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Place;
+
+/** Adds and changes members, for manifests and the API alike. */
+@Singleton
+public class Memberships {
+    static final String KIND = "member";
+
+    private final Members members;
+
+    Memberships(Members members) {
+        this.members = members;
+    }
+
+    public Optional<Profile> add(NewMember spec, Edit edit, Place place) {
+        if (spec.serviceAccount() ? spec.email() != null || spec.name() == null : spec.email() == null) {
+            place.reject(
+                    "a person needs an 'email'; a service account needs 'service_account: true' and a 'name', and has no email");
+        } else if (isFree(spec.handle(), spec.email() == null, edit, place)) {
+            Caller member = new Caller(edit.editor().organizationId(), members.person(spec.email()));
+            Profile added = members.put(
+                    member,
+                    requireNonNullElse(spec.name(), spec.handle()),
+                    requireNonNullElse(spec.role(), Member.Role.MEMBER),
+                    spec.serviceAccount());
+            return Optional.of(note(Map.of(), added, edit));
+        }
+        return Optional.empty();
+    }
+
+    /** What is not given stays. */
+    public Profile change(Profile member, @Nullable String name, Member.@Nullable Role role, Edit edit, Place place) {
+        if (name != null
+                && member.email() == null
+                && !name.equalsIgnoreCase(member.name())
+                && !isFree(name, true, edit, place)) {
+            return member;
+        }
+        if (role == Member.Role.MEMBER) {
+            keepAnAdministrator(member, edit, place.at("role"));
+        }
+        Caller id = new Caller(edit.editor().organizationId(), member.id());
+        return note(
+                state(member),
+                members.put(
+                        id,
+                        requireNonNullElse(name, member.name()),
+                        requireNonNullElse(role, member.role()),
+                        member.serviceAccount()),
+                edit);
+    }
+
+    void remove(Profile member, Edit edit) {
+        edit.roster().put(members.remove(new Caller(edit.editor().organizationId(), member.id())));
+        edit.noteMember(Change.between(KIND, member.handle(), member.id(), state(member), Map.of()));
+        edit.credentials().delete(member.id());
+    }
+
+    /** Whether the organization could go on without this member. */
+    static boolean keepAnAdministrator(Profile member, Edit edit, Place place) {
+        boolean last = edit.roster().administratorsBesides(member.id()).isEmpty();
+        if (last) {
+            place.reject(
+                    ErrorCode.IN_USE,
+                    "%s is the only person who is an administrator; make someone else one first"
+                            .formatted(member.handle()));
+        }
+        return !last;
+    }
+
+    /** A name that stands for a member must not pass for someone's address or id. */
+    private static boolean isFree(String handle, boolean isName, Edit edit, Place place) {
+        if (isName && (handle.contains("@") || Ids.parse(handle).isPresent())) {
+            place.at("name").reject("must not look like an email address or an id");
+            return false;
+        }
+        if (edit.roster().find(handle).isPresent()) {
+            place.reject(ErrorCode.ALREADY_EXISTS, "%s is a member already".formatted(handle));
+            return false;
+        }
+        return true;
+    }
+
+    private static Profile note(Map<String, Object> before, Profile after, Edit edit) {
+        edit.roster().put(after);
+        edit.noteMember(Change.between(KIND, after.handle(), after.id(), before, state(after)));
+        return after;
+    }
+
+    private static Map<String, Object> state(Profile member) {
+        return Map.of("name", member.name(), "role", member.role());
+    }
+}

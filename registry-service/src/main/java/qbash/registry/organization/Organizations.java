@@ -1,0 +1,96 @@
+package qbash.registry.organization;
+
+import jakarta.inject.Singleton;
+import jakarta.persistence.Tuple;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.UUID;
+import org.hibernate.Session;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+
+/** The organizations themselves. */
+@Singleton
+@Transactional
+public class Organizations {
+    /** An organization, and one person's role in it. */
+    public record Membership(UUID id, String name, Member.Role role) {}
+
+    private final Session session;
+    private final Members members;
+
+    Organizations(Session session, Members members) {
+        this.session = session;
+        this.members = members;
+    }
+
+    /** The installation's longest-standing administrator, made together with an organization if there is none. */
+    public Caller firstAdministrator() {
+        session.createNativeMutationQuery("lock table member in share row exclusive mode")
+                .executeUpdate();
+        return session.createNativeQuery("""
+                        select m.organization_id, m.person_id from member m join organization o on o.id = m.organization_id
+                        where m.role = 'ADMINISTRATOR' and m.removed_at is null and not m.service_account
+                        order by o.created_at, m.joined_at limit 1
+                        """, Caller.class)
+                .uniqueResultOptional()
+                .orElseGet(() -> create("Default", members.person(null), "Administrator"));
+    }
+
+    /** The longest-standing administrator of the organization that has this id or name. */
+    public Caller administratorOf(String organization) {
+        List<Caller> found = session.createNativeQuery("""
+                        select distinct on (o.id) m.organization_id, m.person_id from member m join organization o on o.id = m.organization_id
+                        where m.role = 'ADMINISTRATOR' and m.removed_at is null and not m.service_account and :given in (cast(o.id as text), o.name)
+                        order by o.id, m.joined_at
+                        """, Caller.class)
+                .setParameter("given", organization)
+                .list();
+        if (found.size() != 1) {
+            throw new QbashException(
+                    ErrorCode.NOT_FOUND,
+                    "%s organization is called '%s'. Give its id."
+                            .formatted(found.isEmpty() ? "No" : "More than one", organization));
+        }
+        return found.getFirst();
+    }
+
+    /** Returns the founder, as its administrator. */
+    public Caller create(String name, UUID founderId, String founderName) {
+        UUID id = session.createNativeQuery(
+                        "insert into organization (id, name) values (gen_random_uuid(), :name) returning id",
+                        UUID.class)
+                .setParameter("name", name)
+                .getSingleResult();
+        Caller founder = new Caller(id, founderId);
+        members.put(founder, founderName, Member.Role.ADMINISTRATOR, false);
+        return founder;
+    }
+
+    public void rename(UUID id, String name) {
+        session.createNativeMutationQuery("update organization set name = :name where id = :id")
+                .setParameter("name", name)
+                .setParameter("id", id)
+                .executeUpdate();
+    }
+
+    /** In the order that the person joined them. */
+    public List<Membership> of(UUID personId) {
+        return session.createNativeQuery("""
+                        select o.id, o.name, m.role from member m join organization o on o.id = m.organization_id
+                        where m.person_id = :person and m.removed_at is null order by m.joined_at
+                        """, Tuple.class)
+                .setParameter("person", personId)
+                .setTupleTransformer((row, _) ->
+                        new Membership((UUID) row[0], (String) row[1], Member.Role.valueOf((String) row[2])))
+                .list();
+    }
+
+    public Membership of(Member member) {
+        return of(member.personId()).stream()
+                .filter(membership -> membership.id().equals(member.organizationId()))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,85 @@
+package qbash.registry.organization;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.text.Ids;
+
+/** An organization's members as they are within one request. Former ones are known by id, so that records name them. */
+public final class Roster {
+    private final Member reader;
+    private final Map<UUID, Profile> byId = new HashMap<>();
+    private final Map<String, Profile> presentByHandle = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    Roster(Member reader, List<Profile> profiles) {
+        this.reader = reader;
+        profiles.forEach(this::put);
+    }
+
+    public void put(Profile profile) {
+        Profile earlier = byId.put(profile.id(), profile);
+        if (earlier != null) {
+            presentByHandle.remove(earlier.handle(), earlier);
+        }
+        if (profile.present()) {
+            presentByHandle.put(profile.handle(), profile);
+        }
+    }
+
+    /** For whom this was read. */
+    public Member reader() {
+        return reader;
+    }
+
+    /** In order of handle. */
+    public List<Profile> present() {
+        return List.copyOf(presentByHandle.values());
+    }
+
+    /** A present member, by handle or id. */
+    public Optional<Profile> find(String reference) {
+        return Optional.ofNullable(presentByHandle.get(reference))
+                .or(() -> Ids.parse(reference).map(byId::get).filter(Profile::present));
+    }
+
+    public Profile require(String reference) {
+        return find(reference)
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.NOT_FOUND, "This organization has no member '%s'.".formatted(reference)));
+    }
+
+    /** The ids of all who have or had this handle or id, for searching records. */
+    public List<UUID> everKnownAs(String reference) {
+        return byId.values().stream()
+                .filter(profile -> profile.handle().equalsIgnoreCase(reference)
+                        || profile.id().toString().equals(reference))
+                .map(Profile::id)
+                .toList();
+    }
+
+    public String handle(UUID id) {
+        return Optional.ofNullable(byId.get(id)).map(Profile::handle).orElse(id.toString());
+    }
+
+    /** Someone's standing, unless they have left. */
+    public Optional<Member> member(UUID id) {
+        return Optional.ofNullable(byId.get(id))
+                .filter(Profile::present)
+                .map(profile -> new Member(reader.organizationId(), id, profile.role(), reader.organizationVersion()));
+    }
+
+    /** The people who could run the organization without this member, longest-standing first. */
+    public List<Profile> administratorsBesides(UUID id) {
+        return presentByHandle.values().stream()
+                .filter(profile -> profile.role() == Member.Role.ADMINISTRATOR)
+                .filter(profile -> !profile.serviceAccount() && !profile.id().equals(id))
+                .sorted(Comparator.comparing(Profile::joinedAt))
+                .toList();
+    }
+}

@@ -1,0 +1,104 @@
+package qbash.registry.resource;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Profile;
+import qbash.registry.organization.Roster;
+
+/** One member's change to their organization, while it is being made: what it has touched, and what is wrong with it. */
+public final class Edit {
+    /** {@code resource} is missing for a change to a member. */
+    public record Outcome(Change change, @Nullable Resource resource) {}
+
+    private final Roster roster;
+    private final PendingCredentials credentials;
+    private final Place root = new Place();
+    private final List<Outcome> memberOutcomes = new ArrayList<>();
+    private final Map<Resource, Map<String, Object>> statesBefore = new LinkedHashMap<>();
+    private final Set<Resource> deleted = new HashSet<>();
+
+    public Edit(Roster roster, PendingCredentials credentials) {
+        this.roster = roster;
+        this.credentials = credentials;
+    }
+
+    public Member editor() {
+        return roster.reader();
+    }
+
+    public Roster roster() {
+        return roster;
+    }
+
+    public PendingCredentials credentials() {
+        return credentials;
+    }
+
+    public Place root() {
+        return root;
+    }
+
+    /** Call before changing a resource. */
+    public void touch(Resource resource) {
+        statesBefore.computeIfAbsent(resource, Resource::state);
+    }
+
+    public void noteCreated(Resource resource) {
+        statesBefore.put(resource, Map.of());
+    }
+
+    public void noteDeleted(Resource resource) {
+        touch(resource);
+        deleted.add(resource);
+    }
+
+    public void noteMember(Change change) {
+        memberOutcomes.add(new Outcome(change, null));
+    }
+
+    public Optional<UUID> member(String reference, Place place) {
+        Optional<UUID> found = roster.find(reference).map(Profile::id);
+        if (found.isEmpty()) {
+            place.reject("this organization has no member '%s'".formatted(reference));
+        }
+        return found;
+    }
+
+    /** Whose access a definition asks for. Anyone may name themselves; only an administrator, somebody else. */
+    public UUID lender(@Nullable String named, UUID byDefault, Place place) {
+        if (named == null
+                || (roster.find(named).isEmpty() && roster.handle(byDefault).equalsIgnoreCase(named))) {
+            return byDefault;
+        }
+        UUID lender = member(named, place).orElse(byDefault);
+        if (!lender.equals(byDefault) && !lender.equals(editor().personId()) && !editor().isAdministrator()) {
+            place.forbid("only an administrator can lend someone else's access; leave this key out to lend your own");
+        }
+        return lender;
+    }
+
+    /** Ends the edit. {@code newCredentials} are the resources whose credential the token service found to differ. */
+    public List<Outcome> conclude(Set<UUID> newCredentials) {
+        List<Outcome> outcomes = new ArrayList<>(memberOutcomes);
+        statesBefore.forEach((resource, before) -> {
+            Map<String, Object> after = deleted.contains(resource) ? Map.of() : resource.state();
+            if (!after.isEmpty() && newCredentials.contains(resource.id())) {
+                after.put("credential", true);
+            }
+            Change change = Change.between(resource.kind().toString(), resource.key(), resource.id(), before, after);
+            if (change.action() == Change.Action.UPDATED) {
+                resource.countChange();
+            }
+            outcomes.add(new Outcome(change, resource));
+        });
+        return outcomes;
+    }
+}

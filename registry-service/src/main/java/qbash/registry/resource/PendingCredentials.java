@@ -1,0 +1,72 @@
+package qbash.registry.resource;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import qbash.common.credential.ConnectorMessages.CredentialChange;
+import qbash.common.credential.ConnectorMessages.Discover;
+import qbash.common.credential.ConnectorMessages.Discovery;
+import qbash.common.credential.ConnectorMessages.StoreAccount;
+import qbash.common.credential.ConnectorMessages.StoreSecret;
+
+/** What an edit has for the token service, which cannot take part in its transaction and so is told last. */
+public final class PendingCredentials {
+    private final Map<String, Discovery> discoveries;
+    private final List<Discover> wanted = new ArrayList<>();
+    private final Set<UUID> unreadAccounts = new HashSet<>();
+    private final List<StoreSecret> secrets = new ArrayList<>();
+    private final List<StoreAccount> accounts = new ArrayList<>();
+    private final List<UUID> deleted = new ArrayList<>();
+
+    /** {@code discoveries} are the answers to what a rehearsal of this edit {@link #wanted}, by account name. */
+    public PendingCredentials(Map<String, Discovery> discoveries) {
+        this.discoveries = discoveries;
+    }
+
+    public void store(StoreSecret secret) {
+        secrets.add(secret);
+    }
+
+    public void store(StoreAccount account) {
+        accounts.add(account);
+    }
+
+    /** Ends a secret's value, an account's connection, or the tokens of a server or a member. */
+    public void delete(UUID id) {
+        deleted.add(id);
+    }
+
+    /** The values that this edit sets, for an upstream that is read before they are stored. */
+    public List<StoreSecret> secretsAmong(Set<String> names) {
+        return secrets.stream().filter(secret -> names.contains(secret.name())).toList();
+    }
+
+    /** What the upstream said, if it has been asked. */
+    public Optional<Discovery> discover(Discover request) {
+        wanted.add(request);
+        Optional<Discovery> discovery = Optional.ofNullable(discoveries.get(request.name()));
+        if (discovery.filter(answer -> answer.failure() == null).isEmpty()) {
+            unreadAccounts.add(request.accountId());
+        }
+        return discovery;
+    }
+
+    /** Whether this is an account whose operations are in doubt, as its upstream has not been heard. */
+    public boolean isUnread(Resource source) {
+        return unreadAccounts.contains(source.id());
+    }
+
+    public List<Discover> wanted() {
+        return wanted;
+    }
+
+    public Optional<CredentialChange> change(UUID organizationId, boolean dryRun) {
+        return secrets.isEmpty() && accounts.isEmpty() && deleted.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new CredentialChange(organizationId, secrets, accounts, deleted, dryRun));
+    }
+}

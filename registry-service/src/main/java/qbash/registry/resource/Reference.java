@@ -1,0 +1,10 @@
+package qbash.registry.resource;
+
+import java.util.UUID;
+
+/** Names a resource, a member or a token in an answer. */
+public record Reference(String kind, String name, UUID id) {
+    public static Reference to(Resource resource) {
+        return new Reference(resource.kind().toString(), resource.key(), resource.id());
+    }
+}

@@ -1,0 +1,92 @@
+package qbash.registry.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import java.util.List;
+import qbash.common.internal.PublicAddress;
+import qbash.common.json.Json;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Draft;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.ResourceKind;
+
+@Singleton
+class ServerForm implements Form<Server> {
+    record Summary(ServerType type, String url, String instructions, boolean toolSearch) {}
+
+    private final Sources sources;
+    private final PublicAddress address;
+
+    ServerForm(Sources sources, PublicAddress address) {
+        this.sources = sources;
+        this.address = address;
+    }
+
+    @Override
+    public ResourceKind kind() {
+        return ResourceKind.SERVER;
+    }
+
+    @Override
+    public Server create(Member owner) {
+        return new Server(owner);
+    }
+
+    @Override
+    public void define(Server server, Draft draft, Edit edit, Place place) {
+        ServerSpec spec = draft.as(ServerSpec.class);
+        ServerType type = requireNonNullElse(spec.type(), ServerType.CUSTOM);
+        if (type != server.type && !server.allows(edit.editor(), Permission.MANAGE)) {
+            place.at("type").forbid("only the server's owner or an administrator can change its type");
+        }
+        // Saving the sources also lets an upstream's new tools in, so an edit of something else leaves them alone.
+        if (draft.touches("sources", "type")) {
+            server.sources = sources.resolve(server, type, spec.sources(), edit, place);
+        }
+        server.type = type;
+        server.instructions = requireNonNullElse(spec.instructions(), "");
+        server.waitSeconds = requireNonNullElse(spec.waitSeconds(), type.defaultWaitSeconds());
+        server.toolSearch = spec.toolSearch();
+        server.setGuide(requireNonNullElse(spec.guide(), ""));
+        ToolChoice.warnIfLong(server.instructions, place.at("instructions"));
+    }
+
+    @Override
+    public ObjectNode describe(Server server, Lenders lenders) {
+        return describe(server, sources.describe(server, lenders, false));
+    }
+
+    @Override
+    public ObjectNode export(Server server, Lenders lenders) {
+        return describe(server, sources.describe(server, lenders, true));
+    }
+
+    private static ObjectNode describe(Server server, List<ServerSpec.SourceSpec> sources) {
+        Integer waitSeconds = server.waitSeconds == server.type.defaultWaitSeconds() ? null : server.waitSeconds;
+        return Json.object(new ServerSpec(
+                server.type, server.instructions, server.guide(), waitSeconds, server.toolSearch, sources));
+    }
+
+    @Override
+    public ObjectNode summarize(Server server) {
+        String url = address.resolve(server.area().path(server.key()));
+        return Json.object(new Summary(server.type, url, server.instructions, server.toolSearch))
+                .put("wait_seconds", server.waitSeconds);
+    }
+
+    @Override
+    public ObjectNode inspect(Server server, Roster roster) {
+        return Json.object().set("serving", Json.tree(sources.inspect(server, roster)));
+    }
+
+    @Override
+    public void release(Server server, Edit edit, Place place) {
+        edit.credentials().delete(server.id());
+    }
+}

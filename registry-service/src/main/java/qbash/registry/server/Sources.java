@@ -1,0 +1,145 @@
+package qbash.registry.server;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import qbash.common.operation.Operation;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+
+/** Turns the sources that an editor lists into those that a server stores, and back. */
+@Singleton
+class Sources {
+    /** One source as it is doing now. {@code unseen} are chosen operations that wait for an editor to save the sources. */
+    record Status(
+            ResourceKind kind,
+            String name,
+            UUID id,
+            String addedBy,
+            State state,
+            List<ServedTool> tools,
+            List<String> unseen) {}
+
+    record ServedTool(String name, String operation, boolean writes) {}
+
+    enum State {
+        SERVING,
+        /** Its adder has lost all or some of the access. */
+        ACCESS_LOST,
+        /** A draft or archived task. */
+        INACTIVE
+    }
+
+    private final Resources resources;
+    private final ServerSettings settings;
+
+    Sources(Resources resources, ServerSettings settings) {
+        this.resources = resources;
+        this.settings = settings;
+    }
+
+    List<ServerSource> resolve(
+            Server server, ServerType type, List<ServerSpec.SourceSpec> specs, Edit edit, Place place) {
+        type.checkSources(specs, place.at("sources"));
+        Map<UUID, Lending> lendings = new LinkedHashMap<>();
+        place.each(
+                "sources",
+                specs,
+                (spec, at) -> find(server, spec, edit, at).ifPresent(source -> {
+                    ServerSource earlier = server.sourceOf(source).orElse(null);
+                    if (!edit.credentials().isUnread(source)) {
+                        spec.choice()
+                                .check(
+                                        source,
+                                        earlier == null
+                                                ? Set.of()
+                                                : earlier.choice().mentioned(),
+                                        at);
+                    }
+                    if (lendings.putIfAbsent(source.id(), Lending.decide(source, spec, earlier, edit, at)) != null) {
+                        at.reject("'%s' is listed twice".formatted(source.name()));
+                    }
+                }));
+        int tools = lendings.values().stream()
+                .mapToInt(lending -> lending.operations().size())
+                .sum();
+        if (tools > settings.maxTools()) {
+            place.at("sources")
+                    .reject("these are %d tools, and the limit for a server is %d"
+                            .formatted(tools, settings.maxTools()));
+        }
+        return SourceLayout.arrange(server, type, List.copyOf(lendings.values()));
+    }
+
+    private Optional<OperationSource> find(Server server, ServerSpec.SourceSpec spec, Edit edit, Place place) {
+        if (spec.names().size() != 1) {
+            place.reject("a source has exactly one of 'task', 'folder' and 'account'");
+            return Optional.empty();
+        }
+        Map.Entry<ResourceKind, String> named =
+                spec.names().entrySet().iterator().next();
+        return resources
+                .refer(
+                        named.getKey(),
+                        named.getValue(),
+                        server,
+                        edit.editor(),
+                        place.at(named.getKey().toString()))
+                .map(OperationSource.class::cast);
+    }
+
+    /** Which of two clashing tools has the suffix depends on which came first. {@code portable} writes that down if need be. */
+    List<ServerSpec.SourceSpec> describe(Server server, Form.Lenders lenders, boolean portable) {
+        boolean pin = portable
+                && !SourceLayout.comesOutTheSameAnew(
+                        server, resources.sources(server.organizationId(), server.loans()));
+        return each(
+                server,
+                (held, source) -> ServerSpec.SourceSpec.of(
+                        source, lenders.name(held.addedBy()), pin ? held.pinned(server.type) : held.choice()));
+    }
+
+    List<Status> inspect(Server server, Roster roster) {
+        return each(server, (held, source) -> {
+            List<Operation> chosen = held.choice().select(source.operations());
+            List<Operation> seen = held.seenAmong(chosen, source);
+            List<ServedTool> tools = roster.member(held.addedBy()).stream()
+                    .flatMap(adder -> held.tools(source, adder).stream())
+                    .map(tool -> new ServedTool(
+                            tool.name(),
+                            tool.operation().name(),
+                            tool.operation().writes()))
+                    .toList();
+            State state = !source.isActive()
+                    ? State.INACTIVE
+                    : tools.size() < seen.size() ? State.ACCESS_LOST : State.SERVING;
+            Set<String> seenNames = seen.stream().map(Operation::name).collect(Collectors.toSet());
+            List<String> unseen = chosen.stream()
+                    .map(Operation::name)
+                    .filter(name -> !seenNames.contains(name))
+                    .toList();
+            return new Status(
+                    source.kind(), source.name(), source.id(), roster.handle(held.addedBy()), state, tools, unseen);
+        });
+    }
+
+    private <T> List<T> each(Server server, BiFunction<ServerSource, OperationSource, T> view) {
+        Map<UUID, OperationSource> sources = resources.sources(server.organizationId(), server.loans());
+        return server.sources.stream()
+                .map(held -> view.apply(held, requireNonNull(sources.get(held.resourceId()))))
+                .toList();
+    }
+}

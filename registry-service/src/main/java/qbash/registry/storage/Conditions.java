@@ -1,0 +1,41 @@
+package qbash.registry.storage;
+
+import jakarta.persistence.Tuple;
+import java.util.ArrayList;
+import java.util.List;
+import org.hibernate.Session;
+import org.hibernate.query.NativeQuery;
+import org.jspecify.annotations.Nullable;
+
+/** A where clause with only the filters that were given, so that Postgres can choose an index for them. */
+public final class Conditions {
+    private final List<String> clauses = new ArrayList<>();
+    private final List<Object> values = new ArrayList<>();
+
+    /** The clause has one {@code ?}, and is left out if there is no value for it. */
+    public Conditions and(String clause, @Nullable Object value) {
+        if (value != null) {
+            clauses.add(clause.replace("?", bind(value)));
+        }
+        return this;
+    }
+
+    /** For paging by two columns, in descending order. */
+    public void before(String columns, Object first, Object second) {
+        clauses.add("(%s) < (%s, %s)".formatted(columns, bind(first), bind(second)));
+    }
+
+    private String bind(Object value) {
+        values.add(value);
+        return "?" + values.size();
+    }
+
+    /** {@code sql} has {@code %s} where the conditions go. */
+    public NativeQuery<Tuple> query(Session session, String sql) {
+        NativeQuery<Tuple> query = session.createNativeQuery(sql.formatted(String.join(" and ", clauses)), Tuple.class);
+        for (int index = 0; index < values.size(); index++) {
+            query.setParameter(index + 1, values.get(index));
+        }
+        return query;
+    }
+}

@@ -1,0 +1,184 @@
+package qbash.registry.token;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.TokenMessages.Issue;
+import qbash.common.credential.TokenMessages.Issued;
+import qbash.common.credential.TokenMessages.Lookup;
+import qbash.common.credential.TokenMessages.Selection;
+import qbash.common.credential.TokenMessages.Summary;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.registry.api.Schemas;
+import qbash.registry.audit.AuditEvent;
+import qbash.registry.audit.AuditTrail;
+import qbash.registry.backend.TokenServiceClient;
+import qbash.registry.organization.Changes;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Profile;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Reference;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+
+/** Who may create, see and revoke tokens. The token service keeps them. */
+@Singleton
+public class AccessTokens {
+    record NewToken(
+            @Nullable String server,
+            @Nullable String name,
+            @Nullable String expiresAt,
+            @JsonProperty("for") @Nullable String owner) {}
+
+    record Token(
+            UUID id,
+            String name,
+            String endsWith,
+            String owner,
+            @Nullable String server,
+            Instant createdAt,
+            @Nullable Instant expiresAt,
+            @Nullable Instant lastUsedAt) {}
+
+    private final Members members;
+    private final Resources resources;
+    private final Changes changes;
+    private final TokenServiceClient tokenService;
+    private final AuditTrail trail;
+
+    AccessTokens(
+            Members members, Resources resources, Changes changes, TokenServiceClient tokenService, AuditTrail trail) {
+        this.members = members;
+        this.resources = resources;
+        this.changes = changes;
+        this.tokenService = tokenService;
+        this.trail = trail;
+    }
+
+    @Transactional
+    Issued create(Caller caller, NewToken wanted) {
+        Roster roster = members.roster(caller);
+        Member owner = wanted.owner() == null ? roster.reader() : serviceAccount(roster, wanted.owner());
+        UUID serverId = wanted.server() == null ? null : serverFor(roster, owner, wanted.server());
+        Instant expiresAt = wanted.expiresAt() == null ? null : Schemas.time("expires_at", wanted.expiresAt());
+        if (expiresAt != null && expiresAt.isBefore(Instant.now())) {
+            throw new QbashException(ErrorCode.INVALID_REQUEST, "'expires_at' has already passed.");
+        }
+        return issue(
+                new Issue(owner.asCaller(), serverId, requireNonNullElse(wanted.name(), ""), expiresAt),
+                caller.personId());
+    }
+
+    /** The caller has decided that it is allowed. With no issuer, it is the operator. */
+    public Issued issueKey(Member owner, @Nullable UUID issuerId, String name) {
+        return issue(new Issue(owner.asCaller(), null, name, null), issuerId);
+    }
+
+    private Issued issue(Issue request, @Nullable UUID issuerId) {
+        Issued issued = tokenService.issue(request);
+        Summary token = tokenService
+                .find(new Lookup(request.owner().organizationId(), issued.id(), null))
+                .orElseThrow();
+        audit(AuditEvent.Action.CREATED, token, members.roster(request.owner()), issuerId);
+        return issued;
+    }
+
+    /** Nobody gets a token that acts as another person. */
+    private static Member serviceAccount(Roster roster, String reference) {
+        roster.reader().requireAdministrator();
+        Profile profile = roster.require(reference);
+        if (!profile.serviceAccount()) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN, "'for' takes a service account. People create their own tokens.");
+        }
+        return roster.member(profile.id()).orElseThrow();
+    }
+
+    private UUID serverFor(Roster roster, Member owner, String reference) {
+        Resource server = resources.require(ResourceKind.SERVER, roster.reader(), reference, Permission.USE);
+        if (!server.allows(owner, Permission.USE)) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN, "Share %s with %s first.".formatted(server, roster.handle(owner.personId())));
+        }
+        return server.id();
+    }
+
+    @Transactional
+    List<Token> list(Caller caller, @Nullable String serverReference) {
+        Roster roster = members.roster(caller);
+        Member reader = roster.reader();
+        Resource server = serverReference == null
+                ? null
+                : resources.require(ResourceKind.SERVER, reader, serverReference, Permission.USE);
+        boolean everyones = server == null ? reader.isAdministrator() : server.allows(reader, Permission.MANAGE);
+        Selection wanted = new Selection(
+                reader.organizationId(), everyones ? null : reader.personId(), server == null ? null : server.id());
+        return tokenService.list(wanted).stream()
+                .map(token -> view(token, roster))
+                .toList();
+    }
+
+    void revoke(Caller caller, Lookup wanted) {
+        changes.commit(caller, member -> {
+            Summary token = tokenService
+                    .find(wanted)
+                    .filter(found -> member.isAdministrator()
+                            || found.personId().equals(member.personId())
+                            || serverOf(found, member)
+                                    .filter(server -> server.allows(member, Permission.MANAGE))
+                                    .isPresent())
+                    .orElseThrow(() ->
+                            new QbashException(ErrorCode.NOT_FOUND, "There is no such token that you can revoke."));
+            if (token.revokedAt() == null) {
+                audit(AuditEvent.Action.REVOKED, token, members.roster(member), member.personId());
+                tokenService.revoke(wanted);
+            }
+            return token;
+        });
+    }
+
+    private void audit(AuditEvent.Action action, Summary token, Roster roster, @Nullable UUID actorId) {
+        ObjectNode details = Json.object(view(token, roster)).retain("owner", "server", "ends_with", "expires_at");
+        Reference subject = new Reference("token", token.name(), token.id());
+        trail.record(
+                roster.reader().organizationId(),
+                actorId,
+                new AuditEvent(action, subject, token.serverId(), List.of(), details));
+    }
+
+    private Token view(Summary token, Roster roster) {
+        String server = token.serverId() == null
+                ? null
+                : serverOf(token, roster.reader())
+                        .map(Resource::key)
+                        .orElse(token.serverId().toString());
+        return new Token(
+                token.id(),
+                token.name(),
+                token.endsWith(),
+                roster.handle(token.personId()),
+                server,
+                token.createdAt(),
+                token.expiresAt(),
+                token.lastUsedAt());
+    }
+
+    private Optional<Resource> serverOf(Summary token, Member reader) {
+        return Optional.ofNullable(token.serverId())
+                .flatMap(id -> resources.byId(Resource.class, reader.organizationId(), id));
+    }
+}

@@ -1,0 +1,611 @@
+# The routes that all kinds of resource share are in resource-routes.yaml. Every operation also gets the Problem response.
+openapi: 3.1.0
+info:
+  title: qbash
+  version: "1"
+  description: A platform key acts in one organization, with its owner's present access. What you may not use is reported as missing.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+servers:
+  - url: /api/v1
+security:
+  - bearer: []
+  - platformKey: []
+paths:
+  /openapi.json:
+    get:
+      tags: [descriptions]
+      operationId: getOpenApi
+      summary: Read this description
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Document"}
+  /manifest/schema:
+    get:
+      tags: [descriptions]
+      operationId: getManifestSchema
+      summary: Read the manifest's JSON Schema
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Document"}
+  /manifest/apply:
+    post:
+      tags: [manifest]
+      operationId: applyManifest
+      summary: Create and update what a manifest lists, all or nothing
+      parameters:
+        - $ref: "#/components/parameters/dry_run"
+        - {name: prune, in: query, schema: {type: boolean}, description: Delete what a manifest of this name made and no manifest lists.}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Manifest"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Report"}
+  /manifest/export:
+    get:
+      tags: [manifest]
+      operationId: exportManifest
+      summary: Describe all that you may change, as a manifest
+      parameters:
+        - {name: include_credentials, in: query, schema: {type: boolean}, description: Also the credentials of the secrets and accounts that you own or administer. This is audited.}
+      responses:
+        "200": {description: The manifest., content: {application/json: {schema: {$ref: "#/components/schemas/Manifest"}}}}
+
+  /me:
+    get:
+      tags: [members]
+      operationId: getMe
+      summary: Read whom this key acts as
+      responses:
+        "200": {$ref: "#/components/responses/Member"}
+  /members:
+    get:
+      tags: [members]
+      operationId: listMembers
+      summary: List the people and service accounts
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Member"}}}
+    post:
+      tags: [members]
+      operationId: addMember
+      summary: Add a person or a service account
+      description: For administrators.
+      parameters:
+        - $ref: "#/components/parameters/dry_run"
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewMember"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Member"}
+  /members/{member}:
+    parameters:
+      - $ref: "#/components/parameters/member"
+    get:
+      tags: [members]
+      operationId: getMember
+      summary: Read a member
+      responses:
+        "200": {$ref: "#/components/responses/Member"}
+    patch:
+      tags: [members]
+      operationId: changeMember
+      summary: Change a member's name or role
+      description: For administrators. People may change their own names.
+      parameters:
+        - $ref: "#/components/parameters/dry_run"
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MemberChange"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Member"}
+    delete:
+      tags: [members]
+      operationId: removeMember
+      summary: Remove a member, and end their tokens and shares
+      description: For administrators, and for a person who leaves. If anything depends on the member, this is refused with a list of it, unless transfer_to or force is given.
+      parameters:
+        - $ref: "#/components/parameters/dry_run"
+        - {name: transfer_to, in: query, schema: {type: string}, description: "The member who takes over what they own, and the sources and bindings that use their access."}
+        - {name: force, in: query, schema: {type: boolean}, description: Let those sources and bindings stop. An administrator gets what they own.}
+      responses:
+        "200": {$ref: "#/components/responses/Report"}
+  /members/{member}/dependents:
+    parameters:
+      - $ref: "#/components/parameters/member"
+    get:
+      tags: [members]
+      operationId: getMemberDependents
+      summary: See what would stop if a member were removed
+      description: For administrators, and for the member.
+      responses:
+        "200": {description: What depends on them., content: {application/json: {schema: {$ref: "#/components/schemas/Dependents"}}}}
+  /organization:
+    get:
+      tags: [organizations]
+      operationId: getOrganization
+      summary: Read this key's organization
+      responses:
+        "200": {$ref: "#/components/responses/Organization"}
+    patch:
+      tags: [organizations]
+      operationId: renameOrganization
+      summary: Rename it
+      description: For administrators.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/OrganizationName"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Organization"}
+  /organizations:
+    get:
+      tags: [organizations]
+      operationId: listOrganizations
+      summary: List the organizations that you belong to
+      responses:
+        "200":
+          description: In the order that you joined them.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Organization"}}}
+    post:
+      tags: [organizations]
+      operationId: createOrganization
+      summary: Found another organization
+      description: For administrators who are people.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/OrganizationName"}}}}
+      responses:
+        "201":
+          description: The organization, and your first platform key for it.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Organization"
+                properties: {token: {type: string}}
+                required: [token]
+  /audit:
+    get:
+      tags: [organizations]
+      operationId: listAuditEntries
+      summary: Read the audit trail
+      description: For administrators. A resource's owner may read its entries, by giving its id as the subject.
+      parameters:
+        - {name: subject, in: query, schema: {$ref: "#/components/schemas/Id"}, description: "The id of a resource, a member or a token. A server's entries include those of its tokens."}
+        - {name: actor, in: query, schema: {type: string}, description: A present or former member.}
+        - {name: kind, in: query, schema: {type: string}, description: "Such as server, member or token."}
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/AuditEntry"}}}
+
+  /tokens:
+    get:
+      tags: [tokens]
+      operationId: listTokens
+      summary: List tokens that are not revoked
+      description: Your own. An administrator gets the organization's, and a server's owner all of that server's.
+      parameters:
+        - {name: server, in: query, schema: {type: string}, description: A slug or an id.}
+      responses:
+        "200":
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Token"}}}
+    post:
+      tags: [tokens]
+      operationId: createToken
+      summary: Create a server token or a platform key
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewToken"}}}}
+      responses:
+        "201":
+          description: The token, which is never shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: {id: {$ref: "#/components/schemas/Id"}, token: {type: string}}
+                required: [id, token]
+  /tokens/{id}:
+    delete:
+      tags: [tokens]
+      operationId: revokeToken
+      summary: Revoke a token
+      description: For its owner, its server's owner and administrators.
+      parameters:
+        - {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+      responses:
+        "204": {description: The next request with it is refused.}
+  /tokens/revoke:
+    post:
+      tags: [tokens]
+      operationId: revokeTokenByValue
+      summary: Revoke a token whose id you do not know
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/TokenValue"}}}}
+      responses:
+        "204": {description: The next request with it is refused.}
+  /secrets/{secret}:
+    put:
+      tags: [secrets]
+      operationId: setSecret
+      summary: Store a value under a name, whether or not the secret exists
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SecretValue"}}}}
+      responses:
+        "204": {description: Stored.}
+
+  /servers/{server}/preview:
+    get:
+      tags: [servers]
+      operationId: previewServer
+      summary: See exactly what your MCP client receives
+      parameters:
+        - $ref: "#/components/parameters/server"
+      responses:
+        "200":
+          description: The tools are those of tools/list.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: {name: {type: string}, instructions: {type: string}, tools: {type: array, items: {type: object}}}
+                required: [name, instructions, tools]
+  /servers/{server}/tools/{tool}/calls:
+    post:
+      tags: [servers]
+      operationId: callTool
+      summary: Call a tool as an MCP client would
+      parameters:
+        - $ref: "#/components/parameters/server"
+        - {name: tool, in: path, required: true, schema: {type: string}}
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {arguments: {type: object}}, additionalProperties: false}}}
+      responses:
+        "200":
+          description: The result of tools/call, even if the tool failed.
+          content:
+            application/json:
+              schema: {type: object, properties: {content: {type: array, items: {type: object}}, isError: {type: boolean}}}
+  /servers/{server}/calls:
+    get:
+      tags: [servers]
+      operationId: listCalls
+      summary: Read the call log
+      description: Editors see everyone's calls, and others their own. It never holds an argument's value or a result.
+      parameters:
+        - $ref: "#/components/parameters/server"
+        - $ref: "#/components/parameters/caller"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Call"}}}
+  /servers/{server}/calls/stats:
+    get:
+      tags: [servers]
+      operationId: getCallStats
+      summary: Count and time those calls by tool
+      parameters:
+        - $ref: "#/components/parameters/server"
+        - $ref: "#/components/parameters/caller"
+        - $ref: "#/components/parameters/tool"
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+      responses:
+        "200":
+          description: The most called first, up to 2,000.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/ToolStats"}}}
+
+  /tasks/{task}/runs:
+    post:
+      tags: [runs]
+      operationId: startRun
+      summary: Start a task
+      parameters:
+        - {name: task, in: path, required: true, schema: {type: string}, description: Its id or name.}
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {inputs: {type: object}}, additionalProperties: false}}}
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+  /runs/{id}:
+    get:
+      tags: [runs]
+      operationId: getRun
+      summary: Read a run
+      description: For whoever started it, and the task's editors.
+      parameters:
+        - $ref: "#/components/parameters/run"
+        - {name: output, in: query, schema: {type: boolean, default: true}, description: Whether to include the output.}
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+  /runs/{id}/logs:
+    get:
+      tags: [runs]
+      operationId: getRunLogs
+      summary: Read a run's log lines
+      parameters:
+        - $ref: "#/components/parameters/run"
+        - {name: after, in: query, schema: {type: integer, minimum: 0, maximum: 999999999}, description: How many lines you have read.}
+      responses:
+        "200":
+          description: About 1 MiB at most. It is complete once no more lines will come.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  lines: {type: array, items: {type: string}}
+                  next_after: {type: integer}
+                  status: {$ref: "#/components/schemas/RunStatus"}
+                  complete: {type: boolean}
+                required: [lines, next_after, status, complete]
+  /runs/{id}/stop:
+    post:
+      tags: [runs]
+      operationId: stopRun
+      summary: Stop a run
+      parameters:
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: A platform key.}
+    platformKey: {type: apiKey, in: header, name: x-platform-key}
+  parameters:
+    dry_run: {name: dry_run, in: query, schema: {type: boolean}, description: Answer as if it were done and change nothing. No upstream is contacted.}
+    expected_version: {name: expected_version, in: query, schema: {type: integer, minimum: 1}, description: Refuse if the resource has another version.}
+    cursor: {name: cursor, in: query, schema: {type: string}, description: From the page before.}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    member: {name: member, in: path, required: true, schema: {$ref: "#/components/schemas/Handle"}}
+    server: {name: server, in: path, required: true, schema: {type: string}, description: Its id or slug.}
+    run: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}, description: The execution id.}
+    caller: {name: caller, in: query, schema: {type: string}, description: A present or former member.}
+    tool: {name: tool, in: query, schema: {type: string}}
+    status: {name: status, in: query, schema: {$ref: "#/components/schemas/CallStatus"}}
+    since: {name: since, in: query, schema: {$ref: "#/components/schemas/Time"}}
+    until: {name: until, in: query, schema: {$ref: "#/components/schemas/Time"}}
+  responses:
+    Problem: {description: A refusal or a failure., content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}}
+    Document: {description: The document., content: {application/json: {schema: {type: object}}}}
+    Report: {description: What was changed., content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
+    Member: {description: The member., content: {application/json: {schema: {$ref: "#/components/schemas/Member"}}}}
+    Organization: {description: The organization., content: {application/json: {schema: {$ref: "#/components/schemas/Organization"}}}}
+    Run: {description: The run., content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}}
+  schemas:
+    Id: {type: string, format: uuid, pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"}
+    Time: {type: string, format: date-time}
+    Page:
+      type: object
+      properties: {results: {type: array}, cursor: {type: string, description: Present when there is more.}}
+      required: [results]
+    Faults:
+      type: array
+      items:
+        type: object
+        properties: {pointer: {type: string, description: A JSON Pointer into the request's body.}, detail: {type: string}}
+        required: [pointer, detail]
+    Problem:
+      type: object
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: For people.}
+        code: {type: string, description: For programs. A code never changes its meaning.}
+        category: {enum: [user, external, resources, internal]}
+        errors: {$ref: "#/components/schemas/Faults"}
+      required: [title, status, detail, code, category]
+    Reference:
+      type: object
+      properties: {kind: {type: string}, name: {type: string}, id: {$ref: "#/components/schemas/Id"}}
+      required: [kind, name, id]
+    Report:
+      type: object
+      properties:
+        dry_run: {type: boolean}
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reference"
+            properties:
+              action: {enum: [created, updated, unchanged, deleted]}
+              changed: {type: array, items: {type: string}, description: The keys that an update altered.}
+            required: [action]
+        warnings: {$ref: "#/components/schemas/Faults"}
+      required: [dry_run, changes, warnings]
+
+    Resource:
+      type: object
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        permission: {type: string, description: "Yours: a word that its shares use, full for its owner and administrators, or none if you have just given it away."}
+        version: {type: integer}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+        used_by: {type: array, items: {$ref: "#/components/schemas/Reference"}, description: For its owner and administrators.}
+        warnings: {$ref: "#/components/schemas/Faults", description: After a save.}
+      required: [id, name, description, owner, permission, version, created_at, updated_at]
+    Offering:
+      type: object
+      properties:
+        operations:
+          type: array
+          items:
+            type: object
+            properties: {name: {type: string}, description: {type: string}, input_schema: {type: object}, writes: {type: boolean}}
+            required: [name, description, input_schema, writes]
+    ProjectState: {type: object}
+    SecretState: {type: object, properties: {has_value: {type: boolean}}, required: [has_value]}
+    FolderState: {$ref: "#/components/schemas/Offering"}
+    AccountState: {$ref: "#/components/schemas/Offering"}
+    TaskState: {$ref: "#/components/schemas/Offering"}
+    ServerState:
+      type: object
+      properties:
+        url: {type: string, description: The address for MCP clients.}
+        serving:
+          type: array
+          description: How each source is doing. For editors.
+          items:
+            $ref: "#/components/schemas/Reference"
+            properties:
+              added_by: {type: string}
+              state: {enum: [serving, access_lost, inactive]}
+              tools:
+                type: array
+                items:
+                  type: object
+                  properties: {name: {type: string}, operation: {type: string}, writes: {type: boolean}}
+                  required: [name, operation, writes]
+              unseen: {type: array, items: {type: string}, description: Operations that are held back until an editor saves the sources.}
+            required: [added_by, state, tools, unseen]
+      required: [url]
+    SecretValue:
+      type: object
+      properties: {value: {$ref: "#/components/schemas/SecretText"}}
+      required: [value]
+      additionalProperties: false
+
+    Member:
+      type: object
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        name: {type: string}
+        email: {type: string}
+        role: {$ref: "#/components/schemas/Role"}
+        service_account: {type: boolean}
+        joined_at: {$ref: "#/components/schemas/Time"}
+      required: [id, name, role, service_account, joined_at]
+    MemberChange:
+      type: object
+      properties: {name: {$ref: "#/components/schemas/Name"}, role: {$ref: "#/components/schemas/Role"}}
+      additionalProperties: false
+    Dependents:
+      type: object
+      properties:
+        owns: {type: array, items: {$ref: "#/components/schemas/Reference"}}
+        lends:
+          type: array
+          description: The sources of servers and the bindings of tasks that work with the member's access.
+          items:
+            type: object
+            properties: {source: {$ref: "#/components/schemas/Reference"}, to: {$ref: "#/components/schemas/Reference"}}
+            required: [source, to]
+        tokens: {type: integer}
+      required: [owns, lends, tokens]
+    Organization:
+      type: object
+      properties: {id: {$ref: "#/components/schemas/Id"}, name: {type: string}, role: {$ref: "#/components/schemas/Role"}}
+      required: [id, name, role]
+    OrganizationName:
+      type: object
+      properties: {name: {$ref: "#/components/schemas/Name"}}
+      required: [name]
+      additionalProperties: false
+    AuditEntry:
+      type: object
+      properties:
+        at: {$ref: "#/components/schemas/Time"}
+        actor: {type: string, description: Missing for the installation's operator.}
+        action: {enum: [created, updated, deleted, revoked, exported]}
+        subject: {$ref: "#/components/schemas/Reference"}
+        changed: {type: array, items: {type: string}}
+        details: {type: object, description: The new values of those keys that bear on access. Never a credential.}
+      required: [at, action, subject, changed, details]
+
+    NewToken:
+      type: object
+      properties:
+        server: {type: string, description: "The slug or id of the one server that it opens. Without this, a platform key."}
+        name: {type: string, maxLength: 200}
+        expires_at: {$ref: "#/components/schemas/Time"}
+        for: {$ref: "#/components/schemas/Handle", description: A service account. For administrators.}
+      additionalProperties: false
+    TokenValue:
+      type: object
+      properties: {token: {type: string}}
+      required: [token]
+      additionalProperties: false
+    Token:
+      type: object
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        name: {type: string}
+        ends_with: {type: string}
+        owner: {type: string}
+        server: {type: string, description: Missing for a platform key.}
+        created_at: {$ref: "#/components/schemas/Time"}
+        expires_at: {$ref: "#/components/schemas/Time"}
+        last_used_at: {$ref: "#/components/schemas/Time", description: To within a minute.}
+      required: [id, name, ends_with, owner, created_at]
+
+    CallStatus: {enum: [success, error, running], description: A call is running if it handed back an execution id.}
+    Call:
+      type: object
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        caller: {type: string}
+        authentication: {type: string, description: Such as server_token or platform_key.}
+        token_id: {$ref: "#/components/schemas/Id"}
+        tool: {type: string}
+        started_at: {$ref: "#/components/schemas/Time"}
+        duration_ms: {type: integer}
+        status: {$ref: "#/components/schemas/CallStatus"}
+        argument_names: {type: array, items: {type: string}}
+        response_bytes: {type: integer}
+        error_code: {type: string}
+        error: {type: string, description: "In qbash's own words, never a task's or an upstream's."}
+        execution_id: {$ref: "#/components/schemas/Id"}
+        run_url: {type: string}
+      required: [id, caller, authentication, tool, started_at, duration_ms, status, argument_names, response_bytes]
+    ToolStats:
+      type: object
+      properties:
+        tool: {type: string}
+        calls: {type: integer}
+        errors: {type: integer}
+        p50_ms: {type: integer}
+        p95_ms: {type: integer}
+        max_ms: {type: integer}
+      required: [tool, calls, errors, p50_ms, p95_ms, max_ms]
+
+    RunStatus: {enum: [queued, running, awaiting_retry, terminating, success, error, timeout, cancelled, stopped]}
+    Run:
+      type: object
+      properties:
+        execution_id: {$ref: "#/components/schemas/Id"}
+        task_id: {$ref: "#/components/schemas/Id"}
+        status: {$ref: "#/components/schemas/RunStatus"}
+        attempts: {type: integer}
+        created_at: {$ref: "#/components/schemas/Time"}
+        started_at: {$ref: "#/components/schemas/Time"}
+        finished_at: {$ref: "#/components/schemas/Time"}
+        progress:
+          type: object
+          description: Until it ends.
+          properties: {log_lines: {type: integer}, latest_log_line: {type: string}}
+        output: {description: Any JSON value.}
+        error:
+          type: object
+          properties: {code: {type: string}, message: {type: string}, line: {type: integer, description: In the script.}}
+      required: [execution_id, task_id, status, attempts, created_at]

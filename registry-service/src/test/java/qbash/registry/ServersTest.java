@@ -1,0 +1,93 @@
+package qbash.registry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.endsWith;
+import static org.hamcrest.Matchers.equalTo;
+
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.ValidatableResponse;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import qbash.common.operation.ToolPackage;
+
+@QuarkusTest
+@QuarkusTestResource(RegistryServers.class)
+class ServersTest {
+    private Team team;
+
+    @BeforeEach
+    void found() {
+        team = new Team();
+        team.apply("""
+                        {"folders": [{"name": "F"}], "servers": [{"name": "S", "slug": "SLUG"}],
+                         "tasks": [{"name": "Weekly Account Brief", "script": ""}, {"name": "Read server guide", "script": ""}]}
+                        """).statusCode(200);
+    }
+
+    @Test
+    void aSlugIsSuggestedThatNoOrganizationHas() {
+        Team other = new Team();
+
+        other.send(other.author, "POST /servers?dry_run=true", "{'name': 'Café %s!'}".formatted(team.slug))
+                .body("slug", equalTo("cafe-" + team.slug));
+        other.send(other.author, "POST /servers", "{'name': '%s'}".formatted(team.slug))
+                .body("url", endsWith("/mcp/execution/" + team.slug + "-2"));
+    }
+
+    @Test
+    void anExecutionConnectionHasHyphensAndWaitsLittle() {
+        change("{'type': 'execution', 'sources': [{'task': 'Weekly Account Brief'}]}")
+                .statusCode(200);
+
+        assertThat(team.toolNames()).containsExactly("weekly-account-brief", "check_task_status", "get_task_logs");
+        assertThat(team.served().waits()).isEqualTo(new ToolPackage.Waits(10, 0));
+        change("{'sources': [{'folder': 'F'}]}").statusCode(400);
+    }
+
+    @Test
+    void aMemoryConnectionIsOneFolderAtItsOwnAddress() {
+        change("{'type': 'memory', 'sources': [{'folder': 'F', 'tools': 'write'}]}")
+                .body("url", endsWith("/mcp/memory/" + team.slug));
+
+        assertThat(team.toolNames()).containsExactly("memories_create");
+        team.admit(team.author).statusCode(404);
+    }
+
+    @Test
+    void aGuideTokenLastsUntilTheGuideIsEdited() {
+        change("{'guide': 'One'}").statusCode(200);
+        String first = team.served().guide().token();
+
+        change("{'instructions': 'Something else'}").statusCode(200);
+        assertThat(team.served().guide().token()).isEqualTo(first);
+
+        change("{'guide': null}").statusCode(200);
+        assertThat(team.served().guide()).isNull();
+        change("{'guide': 'One'}").statusCode(200);
+        assertThat(team.served().guide().token()).isNotEqualTo(first);
+    }
+
+    @Test
+    void aReservedNameGetsASuffixAndAWarning() {
+        change("{'sources': [{'task': 'Read server guide'}]}").body("warnings[0].detail", containsString("reserved"));
+
+        assertThat(team.toolNames().getFirst()).matches("read_server_guide_[0-9a-f]{4}");
+    }
+
+    @Test
+    void renamingATaskKeepsTheToolThatClientsKnow() {
+        change("{'sources': [{'task': 'Weekly Account Brief'}]}").statusCode(200);
+
+        team.send(team.author, "PATCH /tasks/Weekly%20Account%20Brief", "{'name': 'Monthly'}")
+                .statusCode(200);
+
+        assertThat(team.toolNames()).contains("weekly_account_brief");
+        team.send(team.author, "GET /servers/SLUG").body("sources[0].task", equalTo("Monthly"));
+    }
+
+    private ValidatableResponse change(String json) {
+        return team.send(team.author, "PATCH /servers/SLUG", json);
+    }
+}
