@@ -158,7 +158,7 @@ final class Installation {
         String token = api().body(Json.bytes(Map.of("server", slug)))
                 .post("/tokens")
                 .then()
-                .statusCode(200)
+                .statusCode(201)
                 .extract()
                 .path("token");
         return new McpServer(url() + "/mcp/execution/" + slug, token);
