@@ -29,7 +29,6 @@ class AccessTest {
             {"folders": [{"name": "F"}], "tasks": [{"name": "t", "script": "", "uses": {"folders": ["F"]}}],
              "servers": [{"name": "S", "slug": "SLUG", "access": "%s", "sources": [{"folder": "F", "tools": ["memories_get"]}]}]}
             """;
-    private static final String SHARE = "{'shares': [{'member': 'colleague@example.com', 'permission': '%s'}]}";
 
     private Team team;
     private Caller outsider;
@@ -206,6 +205,10 @@ class AccessTest {
     }
 
     private void share(String path, String permission) {
-        team.send(team.author, "PATCH " + path, SHARE.formatted(permission)).statusCode(200);
+        team.send(
+                        team.author,
+                        "PATCH " + path,
+                        "{'shares': [{'member': 'colleague@example.com', 'permission': '%s'}]}".formatted(permission))
+                .statusCode(200);
     }
 }

@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import qbash.common.credential.TokenMessages;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
 import qbash.deploy.Build;
@@ -146,9 +147,13 @@ final class Installation {
 
     /** A new platform key of a member. */
     String keyOf(String email) {
+        return keyOf(email, null);
+    }
+
+    String keyOf(String email, String organization) {
         return given().header(Service.KEY_HEADER, stack.keys().between("operator", "registry"))
                 .contentType("application/json")
-                .body(Map.of("member", email))
+                .body(Json.bytes(new TokenMessages.OperatorKey(organization, email)))
                 .post(stack.ports().url(Part.REGISTRY) + "/internal/operator/keys")
                 .path("token");
     }

@@ -1,0 +1,243 @@
+package qbash.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static qbash.testing.Literals.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.restassured.path.json.JsonPath;
+import io.restassured.response.Response;
+import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import qbash.common.json.Json;
+import qbash.common.json.JsonSchema;
+import qbash.testing.InternalCalls;
+
+/** Tries every route and tool as every kind of person, by the rules in {@code access-table.txt}. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class AccessTableTest {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$(\\w+)|(?<=/)\\{(\\w+)}");
+
+    /** One passes requests on to the registry. The other is Quarkus REST, whose routes all need a service key. */
+    private static final Set<String> CATCH_ALLS = Set.of("ANY /api/v1/", "ANY /");
+
+    record Rule(List<String> expected, String method, String target, String query, String body) {
+        static Rule parse(String line) {
+            List<String> cells =
+                    Stream.of((line + "||").split("\\|", -1)).map(String::strip).toList();
+            String[] route = cells.get(1).split(" ", 2);
+            return new Rule(List.of(cells.get(0).split(" +")), route[0], route[1], cells.get(2), cells.get(3));
+        }
+
+        @Override
+        public String toString() {
+            return String.join(" ", method, target, query, body).strip();
+        }
+    }
+
+    private final Installation qbash = Installation.shared();
+    private final JsonNode description =
+            InternalCalls.read(qbash.api().get("/openapi.json").then(), JsonNode.class);
+    private final Map<String, String> names = new HashMap<>();
+    private Cast cast;
+
+    @BeforeAll
+    void assemble() throws IOException {
+        cast = new Cast();
+        for (String path : List.of("projects/P", "folders/F", "accounts/A", "tasks/Work")) {
+            names.put(
+                    path.replaceAll("s/.*", ""),
+                    cast.api(Cast.Person.OWNER).get("/" + path).path("id"));
+        }
+        names.putAll(Map.of(
+                "server",
+                cast.slug,
+                "secret",
+                "SPARE",
+                "member",
+                Cast.email(Cast.Person.OWNER),
+                "tool",
+                "look",
+                "upstream",
+                cast.upstream.url()));
+        names.put("run", cast.api(Cast.Person.OWNER).post("/tasks/Work/runs").path("execution_id"));
+        names.put(
+                "guide",
+                cast.owners(cast.slug + "-search")
+                        .call("read_server_guide", Map.of())
+                        .value()
+                        .get("guide_token")
+                        .asText());
+        cast.owners(cast.slug).outcome(names.get("run")).text();
+        cast.owners(cast.slug)
+                .call("memories_create", Map.of("name", "Note", "content", Cast.DESCRIPTION))
+                .text();
+    }
+
+    @AfterAll
+    void disband() {
+        cast.close();
+    }
+
+    static List<Rule> rules() throws IOException {
+        try (InputStream table = AccessTableTest.class.getResourceAsStream("/access-table.txt")) {
+            return new String(table.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .map(Rule::parse)
+                    .toList();
+        }
+    }
+
+    /** The registry serves only what is described. The gateway says what it serves itself. */
+    @Test
+    void everyRouteAndToolHasARule() throws IOException {
+        Set<String> served = new TreeSet<>();
+        description
+                .get("paths")
+                .forEachEntry((path, item) -> item.propertyStream()
+                        .filter(entry -> entry.getValue().has("operationId"))
+                        .forEach(entry -> served.add(entry.getKey().toUpperCase(Locale.ROOT) + " " + path)));
+        String logged = qbash.qbash("logs", "gateway", "--lines", "1000000")
+                .out()
+                .replaceAll("(?s).*Public routes: ([^\\n]*).*", "$1");
+        Stream.of(logged.split(", ", -1))
+                .filter(route -> !CATCH_ALLS.contains(route))
+                .forEach(route -> served.add(route.replace("/api/v1", "").replaceAll(":(\\w+)", "{$1}")));
+        Stream.of(cast.slug, cast.slug + "-search")
+                .flatMap(slug -> cast.owners(slug).toolNames().stream())
+                .forEach(tool -> served.add("TOOL " + tool));
+
+        assertThat(rules().stream().map(rule -> rule.method() + " " + rule.target()))
+                .hasSameElementsAs(served);
+    }
+
+    @ParameterizedTest
+    @MethodSource("rules")
+    void eachPersonGetsWhatTheTableSays(Rule rule) {
+        List<String> outcomes = new ArrayList<>();
+        for (Cast.Person person : Cast.Person.values()) {
+            Response response = attempt(rule, person);
+            outcomes.add(rule.method().matches("ANY|TOOL") ? mcpOutcome(response) : apiOutcome(rule, response));
+            assertThat(response.asString()).as("what %s is shown", person).doesNotContain(hiddenFrom(person));
+        }
+
+        assertThat(outcomes).as(Arrays.toString(Cast.Person.values())).isEqualTo(rule.expected());
+    }
+
+    private static String[] hiddenFrom(Cast.Person person) {
+        return switch (person) {
+            case ADMIN, OWNER, EDITOR -> new String[] {Cast.CREDENTIAL};
+            case USER -> new String[] {Cast.CREDENTIAL, Cast.CODE};
+            case OUTSIDER, FOREIGNER, NOBODY -> new String[] {Cast.CREDENTIAL, Cast.CODE, Cast.DESCRIPTION};
+        };
+    }
+
+    private Response attempt(Rule rule, Cast.Person person) {
+        prepare(rule);
+        String body = fill(rule.body());
+        return switch (rule.method()) {
+            case "ANY" ->
+                mcp(
+                        person,
+                        rule.target()
+                                .replace(
+                                        "{slug}", rule.target().contains("memory") ? cast.slug + "-memory" : cast.slug),
+                        "tools/list",
+                        Map.of());
+            case "TOOL" ->
+                mcp(
+                        person,
+                        "/mcp/execution/" + serverOf(rule.target()),
+                        "tools/call",
+                        Map.of("name", rule.target(), "arguments", json(body.isEmpty() ? "{}" : body)));
+            default -> {
+                RequestSpecification request =
+                        body.isEmpty() ? cast.api(person) : cast.api(person).body(body);
+                yield request.request(
+                        rule.method(), fill(rule.target() + (rule.query().isEmpty() ? "" : "?" + rule.query())));
+            }
+        };
+    }
+
+    /** Makes anew what the last attempt may have used up. */
+    private void prepare(Rule rule) {
+        names.putAll(Map.of("new", UUID.randomUUID().toString(), "id", names.get("run")));
+        if (rule.target().startsWith("/tokens/")) {
+            JsonPath token = cast.api(Cast.Person.USER)
+                    .body(Map.of("server", cast.slug))
+                    .post("/tokens")
+                    .jsonPath();
+            names.putAll(Map.of("id", token.getString("id"), "token", token.getString("token")));
+        }
+    }
+
+    private String fill(String template) {
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(found -> names.get(requireNonNullElse(found.group(1), found.group(2))));
+    }
+
+    private String serverOf(String tool) {
+        return cast.owners(cast.slug).toolNames().contains(tool) ? cast.slug : cast.slug + "-search";
+    }
+
+    private Response mcp(Cast.Person person, String path, String method, Object params) {
+        return cast.http(person)
+                .body(Json.bytes(Map.of("jsonrpc", "2.0", "id", 1, "method", method, "params", params)))
+                .post(path);
+    }
+
+    private static String mcpOutcome(Response response) {
+        JsonNode answer = json(response.asString());
+        if (response.statusCode() != 200 || !answer.has("result")) {
+            return Integer.toString(response.statusCode());
+        }
+        return answer.at("/result/isError").asBoolean() ? "error" : "ok";
+    }
+
+    /** Every answer is also held to the description. */
+    private String apiOutcome(Rule rule, Response response) {
+        String status = Integer.toString(response.statusCode());
+        JsonNode described = description
+                .get("paths")
+                .get(rule.target())
+                .get(rule.method().toLowerCase(Locale.ROOT))
+                .get("responses")
+                .get(response.statusCode() < 300 ? status : "default");
+        assertThat(described).as("the description of a " + status).isNotNull();
+        JsonNode content = (described.has("$ref")
+                        ? description.at(described.get("$ref").asText().substring(1))
+                        : described)
+                .path("content");
+        content.forEachEntry((type, media) -> {
+            assertThat(response.contentType()).startsWith(type);
+            JsonNode schema =
+                    media.get("schema").<ObjectNode>deepCopy().set("components", description.get("components"));
+            assertThat(new JsonSchema(schema).check(json(response.asString())))
+                    .as(response.asString())
+                    .isEmpty();
+        });
+        return status;
+    }
+}

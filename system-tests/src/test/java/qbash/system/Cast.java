@@ -1,0 +1,116 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+
+import io.restassured.path.json.JsonPath;
+import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import qbash.common.operation.ToolResults;
+import qbash.testing.MockUpstream;
+
+/** An organization with one resource of every kind, and a person in each position toward them. */
+final class Cast implements AutoCloseable {
+    enum Person {
+        ADMIN,
+        OWNER,
+        EDITOR,
+        USER,
+        OUTSIDER,
+        FOREIGNER,
+        NOBODY
+    }
+
+    static final String DESCRIPTION = "for-those-with-access";
+    static final String CODE = "for-editors";
+    static final String CREDENTIAL = "for-no-one";
+
+    private static final String MANIFEST = """
+            {"projects": [{"name": "P", "description": "$text", "shares": [$use, {$editor, "permission": "edit"}]}],
+             "secrets": [{"name": "KEY", "value": "$credential"}, {"name": "SPARE", "description": "$text"}],
+             "folders": [{"name": "F", "description": "$text", "shares": [$use, {$editor, "permission": "write"}]}],
+             "accounts": [{"name": "A", "description": "$text", "url": "$upstream", "headers": {"X-Key": "$secret.KEY", "X-Token": "$credential"},
+                           "shares": [$use, {$editor, "permission": "manage"}]}],
+             "tasks": [{"name": "Work", "description": "$text", "script": "# $code", "shares": [$use, {$editor, "permission": "edit"}]}],
+             "servers": [
+               {"name": "S", "slug": "$slug", "description": "$text", "shares": [$use, {$editor, "permission": "edit"}],
+                "sources": [{"task": "Work"}, {"folder": "F"}, {"account": "A"}]},
+               {"name": "S", "slug": "$slug-search", "guide": "$text", "tool_search": true, "shares": [$use, {$editor, "permission": "edit"}],
+                "sources": [{"task": "Work"}, {"account": "A"}]},
+               {"name": "S", "slug": "$slug-memory", "type": "memory", "shares": [$use, {$editor, "permission": "edit"}], "sources": [{"folder": "F"}]}]}
+            """;
+
+    final String slug = "cast-" + UUID.randomUUID().toString().substring(0, 8);
+    final MockUpstream upstream = new MockUpstream().tool("look", true, call -> call.result(ToolResults.text("seen")));
+
+    private final Installation qbash = Installation.shared();
+    private final Map<Person, String> keys = new EnumMap<>(Person.class);
+
+    Cast() throws IOException {
+        String ours = found(Person.ADMIN);
+        for (Person person : List.of(Person.OWNER, Person.EDITOR, Person.USER, Person.OUTSIDER)) {
+            api(Person.ADMIN)
+                    .body(Map.of("email", email(person)))
+                    .post("/members")
+                    .then()
+                    .statusCode(201);
+            keys.put(person, qbash.keyOf(email(person), ours));
+        }
+        api(Person.ADMIN)
+                .body(Map.of("name", "Robot", "service_account", true))
+                .post("/members")
+                .then()
+                .statusCode(201);
+        // The same person as our administrator, so nothing but the key's organization keeps them out.
+        found(Person.FOREIGNER);
+
+        String manifest = MANIFEST.replace("$use", "{\"member\": \"user@example.com\"}")
+                .replace("$editor", "\"member\": \"editor@example.com\"")
+                .replace("$text", DESCRIPTION)
+                .replace("$code", CODE)
+                .replace("$credential", CREDENTIAL)
+                .replace("$upstream", upstream.url())
+                .replace("$slug", slug);
+        api(Person.OWNER)
+                .body(manifest)
+                .post("/manifest/apply")
+                .then()
+                .log()
+                .ifValidationFails()
+                .statusCode(200);
+    }
+
+    private String found(Person founder) {
+        JsonPath organization =
+                qbash.api().body(Map.of("name", slug)).post("/organizations").jsonPath();
+        keys.put(founder, organization.getString("token"));
+        return organization.getString("id");
+    }
+
+    static String email(Person person) {
+        return person.name().toLowerCase(Locale.ROOT) + "@example.com";
+    }
+
+    RequestSpecification http(Person person) {
+        RequestSpecification request =
+                given().baseUri(qbash.url()).contentType("application/json").urlEncodingEnabled(false);
+        return person == Person.NOBODY ? request : request.header("Authorization", "Bearer " + keys.get(person));
+    }
+
+    RequestSpecification api(Person person) {
+        return http(person).basePath("/api/v1");
+    }
+
+    McpServer owners(String serverSlug) {
+        return new McpServer(qbash.url() + "/mcp/execution/" + serverSlug, keys.get(Person.OWNER));
+    }
+
+    @Override
+    public void close() {
+        upstream.close();
+    }
+}

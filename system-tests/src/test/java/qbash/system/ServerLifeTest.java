@@ -1,0 +1,87 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.equalTo;
+import static qbash.testing.Eventually.eventually;
+
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+import qbash.common.operation.Invocation;
+import qbash.common.operation.Source;
+import qbash.deploy.Part;
+
+/** What clients see when a server or its source is moved or deleted. */
+class ServerLifeTest {
+    private final Installation qbash = Installation.shared();
+    private final Scenario scenario = new Scenario("");
+    private final McpServer server = scenario.serve();
+
+    @Test
+    void aTokenFollowsItsServerToANewSlugAndNotToANewServerAtTheOld() {
+        String url = qbash.api()
+                .body(Map.of("slug", scenario.slug + "-moved"))
+                .patch("/servers/" + scenario.slug)
+                .path("url");
+
+        server.send("ping", Map.of()).statusCode(404);
+        new McpServer(url, server.token()).send("ping", Map.of()).statusCode(200);
+        scenario.serve();
+        server.send("ping", Map.of()).statusCode(403);
+    }
+
+    @Test
+    void deletingAServerEndsItsTokensAndLeavesItsSources() {
+        server.call("memories_create", Map.of("name", "Kept", "content", "")).text();
+
+        qbash.api().delete("/servers/" + scenario.slug).then().statusCode(200);
+
+        server.send("ping", Map.of()).statusCode(401);
+        assertThat(scenario.serve().call("memories_list_all", Map.of()).text()).contains("Kept");
+    }
+
+    @Test
+    void aDeletedFoldersDocumentsAreErased() {
+        server.call("memories_create", Map.of("name", "Doomed", "content", "")).text();
+        Caller caller =
+                new Caller(UUID.fromString(qbash.api().get("/organization").path("id")), UUID.randomUUID());
+        Source folder = new Source(
+                Source.Kind.FOLDER,
+                UUID.fromString(qbash.api().get("/folders/" + scenario.slug).path("id")),
+                scenario.slug);
+        Supplier<String> stored =
+                () -> given().header(Service.KEY_HEADER, qbash.stack.keys().between("gateway", "memory"))
+                        .contentType("application/json")
+                        .body(Json.bytes(new Invocation(caller, folder, "memories_list_all", false, Json.object())))
+                        .post(qbash.stack.ports().url(Part.MEMORY) + "/internal/invocations")
+                        .then()
+                        .statusCode(200)
+                        .extract()
+                        .asString();
+        assertThat(stored.get()).contains("Doomed");
+
+        qbash.api().delete("/folders/" + scenario.slug + "?force=true").then().statusCode(200);
+
+        assertThat(server.toolNames()).doesNotContain("memories_list_all");
+        eventually(() -> assertThat(stored.get()).doesNotContain("Doomed"));
+    }
+
+    @Test
+    void aTasksCallIsInTheLogWithALinkToItsRun() {
+        server.call("work", Map.of()).text();
+        String calls = "/servers/" + scenario.slug + "/calls";
+
+        eventually(() -> qbash.api().get(calls).then().body("results.authentication", contains("server_token")));
+
+        qbash.api()
+                .get(qbash.api().get(calls).<String>path("results[0].run_url"))
+                .then()
+                .body("status", equalTo("success"));
+    }
+}
