@@ -50,6 +50,7 @@ create table resource (
     -- accounts
     connection       json,
     operations       json,
+    corrections      json,
     -- tasks
     status           text,
     revision_id      uuid,
@@ -79,6 +80,7 @@ create table manifest_record (
     organization_id uuid        not null references organization,
     subject_id      uuid        not null,
     made_by         text,
+    listed_as       text        not null,
     listed_by       text[]      not null,
     sharing_keys    text[]      not null,
     created_at      timestamptz not null default now(),

@@ -138,7 +138,8 @@ class AccessTest {
 
         share("/folders/F", "read");
         assertThat(team.tools()).isNotEmpty().noneMatch(tool -> tool.operation().writes());
-        team.send(team.author, "PATCH /folders/F", "{'shares': null}").statusCode(200);
+        team.send(team.author, "PATCH /folders/F", "{'shares': null}")
+                .body("warnings.detail", contains(containsString("access of colleague@example.com")));
         assertThat(team.tools()).isEmpty();
         team.send(team.author, "GET /servers/SLUG").body("serving.state", contains("access_lost"));
 

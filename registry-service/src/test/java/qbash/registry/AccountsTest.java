@@ -85,12 +85,20 @@ class AccountsTest {
 
         team.send(team.colleague, "PATCH /accounts/A", "{'url': '%s?key=$hidden'}".formatted(upstream.url()))
                 .body("operations.name", contains("look", "fresh"));
-        team.send(team.author, "PATCH /servers/SLUG", "{'instructions': 'x'}")
-                .body("serving[0].unseen", contains("look", "fresh"));
-        assertThat(team.toolNames()).isEmpty();
+        for (int save = 0; save < 2; save++) {
+            team.send(team.author, "PATCH /servers/SLUG", "{'sources': [{'account': 'A'}]}")
+                    .body(
+                            "serving[0].unseen",
+                            contains("look", "fresh"),
+                            "warnings[0].detail",
+                            containsString("fresh, look"));
+            assertThat(team.toolNames()).isEmpty();
+        }
 
-        team.send(team.author, "PATCH /servers/SLUG", "{'sources': [{'account': 'A'}]}")
+        team.send(team.author, "PATCH /servers/SLUG?accept_new_tools=true", "{'sources': [{'account': 'A'}]}")
                 .statusCode(200);
+        team.send(team.administrator, "GET /audit?limit=1")
+                .body("results[0].details.sources[0].tools.name", contains("look", "fresh"));
         assertThat(team.toolNames()).containsExactly("look", "fresh", "check_task_status");
         assertThat(upstream.requests().getLast().uri()).hasQuery("key=pasted-value");
     }
@@ -101,5 +109,62 @@ class AccountsTest {
 
         team.apply(manifest.formatted("stored-value")).body("changes.action", contains("unchanged"));
         team.apply(manifest.formatted("another")).body("changes.changed", contains(List.of("credential")));
+    }
+
+    @Test
+    void sourcesThatAreReadAndSentBackStayAsTheyAreThoughTheUpstreamHasGrown() {
+        upstream.tool("fresh", true, UNUSED);
+        team.send(team.author, "PATCH /accounts/A", "{'url': '%s?key=$hidden'}".formatted(upstream.url()))
+                .statusCode(200);
+        team.send(
+                        team.author,
+                        "PATCH /servers/SLUG",
+                        "{'shares': [{'member': 'colleague@example.com', 'permission': 'edit'}]}")
+                .statusCode(200);
+
+        team.send(
+                        team.colleague,
+                        "PATCH /servers/SLUG",
+                        "{'sources': [{'account': 'A', 'added_by': 'author@example.com', 'prefix': 'a'}]}")
+                .statusCode(200);
+
+        assertThat(team.toolNames()).containsExactly("a_look", "check_task_status");
+    }
+
+    @Test
+    void anAccountThatCouldNotBeReadIsServedOnceItCan() {
+        String manifest =
+                "{'accounts': [{'name': 'B', 'url': '%s?key=$secret.LATE'}], 'servers': [{'name': 'S', 'slug': 'SLUG', 'sources': [{'account': 'B'}]}]}"
+                        .formatted(upstream.url());
+        team.apply(manifest).body("warnings[0].detail", containsString("LATE has no value"));
+        team.send(team.author, "PUT /secrets/LATE", "{'value': 'now'}").statusCode(204);
+
+        team.apply(manifest).statusCode(200);
+
+        assertThat(team.toolNames()).contains("look");
+    }
+
+    @Test
+    void itsOwnerCorrectsAnUpstreamsHint() {
+        String correction = "{'tools': {'look': {'writes': true}}}";
+
+        team.send(team.colleague, "PATCH /accounts/A", correction).statusCode(403);
+        team.send(team.author, "PATCH /accounts/A", correction).body("operations.writes", contains(true));
+
+        assertThat(team.toolNames()).isEmpty();
+    }
+
+    @Test
+    void takingANameFirstCapturesNobodysCredential() {
+        team.send(team.administrator, "PUT /secrets/KEY", "{'value': 'x'}")
+                .statusCode(409)
+                .body("detail", containsString("author@example.com"));
+        team.apply(team.administrator, "{'accounts': [{'name': 'A', 'url': '%s'}]}".formatted(upstream.url()))
+                .body("errors[0].detail", containsString("belongs to author"));
+        team.send(team.author, "PATCH /secrets/KEY", "{'owner': 'colleague@example.com'}")
+                .statusCode(403);
+
+        team.send(team.administrator, "PUT /secrets/KEY", "{'value': 'x', 'owner': 'author@example.com'}")
+                .statusCode(204);
     }
 }

@@ -47,7 +47,7 @@ class CatalogTest {
         team.send(team.author, "PATCH /tasks/A%20b?expected_version=1", "{'script': ''}")
                 .body("code", equalTo("stale_version"));
         team.send(team.author, "PATCH /tasks/A%20b", "{'read_only': true}").body("version", equalTo(2));
-        team.send(team.author, "PATCH /tasks/A%20b", "{'scirpt': ''}").body("errors.pointer", contains("/scirpt"));
+        team.send(team.author, "PATCH /tasks/A%20b", "{'scirpt': null}").body("errors.pointer", contains("/scirpt"));
     }
 
     @Test

@@ -133,6 +133,7 @@ class MembersTest {
             {'email': 'no address'}                              | 400
             {'email': 'a@example.com', 'service_account': true}  | 400
             {'name': 'ceo@example.com', 'service_account': true} | 400
+            {'name': ' Robot', 'service_account': true}          | 400
             {'email': 'AUTHOR@example.com'}                      | 409
             """)
     void aMemberHasOneClearHandle(String member, int status) {

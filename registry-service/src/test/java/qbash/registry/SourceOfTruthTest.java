@@ -59,6 +59,16 @@ class SourceOfTruthTest {
     }
 
     @Test
+    void pruningLeavesWhatCameFromAnotherPersonsFileOfTheSameNameAndWhatWasRenamed() {
+        team.send(team.author, PRUNE + "&file=qbash.yaml", "{'folders': [{'name': 'F'}, {'name': 'G'}]}")
+                .statusCode(200);
+        team.send(team.author, "PATCH /folders/G", "{'name': 'H'}").statusCode(200);
+
+        team.send(team.administrator, PRUNE + "&file=qbash.yaml", "{}").body("changes", empty());
+        team.send(team.author, PRUNE + "&file=qbash.yaml", "{}").body("changes.name", contains("F"));
+    }
+
+    @Test
     void pruningRefusesToBreakWhatSomethingElseUses() {
         team.apply("{'name': 'one', 'folders': [{'name': 'F'}, {'name': 'G'}]}").statusCode(200);
         team.send(team.author, "POST /servers", "{'name': 'SLUG', 'sources': [{'folder': 'G'}]}")

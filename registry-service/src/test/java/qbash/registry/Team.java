@@ -54,7 +54,7 @@ final class Team {
 
     /** @param json may have single quotes for double ones */
     ValidatableResponse send(Caller caller, String request, String json) {
-        String[] parts = request.replace("SLUG", slug).split(" ");
+        String[] parts = request.replace("SLUG", slug).split(" ", 2);
         return as(caller)
                 .urlEncodingEnabled(false)
                 .body(json.replace("SLUG", slug).replace('\'', '"').getBytes(UTF_8))

@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
@@ -17,13 +19,21 @@ import qbash.cli.api.Api;
 public final class SecretCommand {
 
     @Command(name = "set", description = "Store standard input as a secret. A line break at its end is left out.")
-    void set(@Parameters(paramLabel = "NAME") String name) throws IOException {
+    void set(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(names = "--owner", paramLabel = "MEMBER", description = "Whose secret it is, if not yours.")
+                    @Nullable
+                    String owner)
+            throws IOException {
         Api api = Api.connect();
         String value = readValue(name);
         if (value.isEmpty()) {
             throw new CommandException("The value is empty. Pass it on standard input.");
         }
-        api.send("PUT", "/secrets/" + Api.segment(name), Map.of("value", value));
+        api.send(
+                "PUT",
+                "/secrets/" + Api.segment(name),
+                owner == null ? Map.of("value", value) : Map.of("value", value, "owner", owner));
         System.out.println("Stored the secret " + name + ".");
     }
 

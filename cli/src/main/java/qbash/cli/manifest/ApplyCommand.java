@@ -26,6 +26,11 @@ public final class ApplyCommand implements Callable<Integer> {
     @Option(names = "--prune", description = "Delete what this manifest once made and no longer lists.")
     private boolean prune;
 
+    @Option(
+            names = "--accept-new-tools",
+            description = "Serve the tools that upstreams have added, or that have begun to write.")
+    private boolean acceptNewTools;
+
     @Override
     public Integer call() {
         if (failOnDrift && !dryRun) {
@@ -33,11 +38,13 @@ public final class ApplyCommand implements Callable<Integer> {
         }
         ManifestFile manifest = ManifestFile.read(file);
         try {
-            Report report = Api.connect()
-                    .post(
-                            "/manifest/apply?dry_run=%s&prune=%s".formatted(dryRun, prune),
-                            manifest.namedContent(),
-                            Report.class);
+            String options = "dry_run=%s&prune=%s&accept_new_tools=%s&file=%s"
+                    .formatted(
+                            dryRun,
+                            prune,
+                            acceptNewTools,
+                            Api.segment(file.getFileName().toString()));
+            Report report = Api.connect().post("/manifest/apply?" + options, manifest.content(), Report.class);
             report.print(manifest::explain);
             return failOnDrift && report.changesAnything() ? 1 : 0;
         } catch (QbashException refusal) {

@@ -46,13 +46,6 @@ public final class ManifestFile {
         return document.content();
     }
 
-    /** A manifest that has no name goes by its file's. */
-    JsonNode namedContent() {
-        return content() instanceof ObjectNode root && !root.has("name")
-                ? root.deepCopy().put("name", file.getFileName().toString())
-                : content();
-    }
-
     /** Each as {@code file:line: key: what is wrong}, in the order of the file. */
     List<String> explain(List<Violation> violations) {
         return violations.stream()

@@ -17,4 +17,8 @@ public record Operation(
     public Operation describedAs(String text) {
         return new Operation(name, text, inputSchema, writes, annotations);
     }
+
+    public Operation writing(boolean corrected) {
+        return new Operation(name, description, inputSchema, corrected, annotations);
+    }
 }

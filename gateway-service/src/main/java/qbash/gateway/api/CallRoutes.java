@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
+import io.vertx.core.Handler;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.common.json.JsonText;
@@ -60,9 +62,19 @@ class CallRoutes {
 
     /** Ahead of {@link RegistryRoutes}, which takes all the rest. */
     void register(@Observes @Priority(0) Router router) {
-        router.post("/api/v1/tasks/:task/runs").handler(Endpoint.serve(this::startRun));
-        router.get("/api/v1/servers/:server/preview").handler(Endpoint.serve(this::preview));
-        router.post("/api/v1/servers/:server/tools/:tool/calls").handler(Endpoint.serve(this::callTool));
+        router.post("/api/v1/tasks/:task/runs").handler(serve(this::startRun));
+        router.get("/api/v1/servers/:server/preview").handler(serve(this::preview));
+        router.post("/api/v1/servers/:server/tools/:tool/calls").handler(serve(this::callTool));
+    }
+
+    /** Someone who adds {@code dry_run} out of habit must not get a real call. */
+    private static Handler<RoutingContext> serve(Endpoint endpoint) {
+        return Endpoint.serve(exchange -> {
+            if (!exchange.queryParams().isEmpty()) {
+                throw new QbashException(ErrorCode.INVALID_REQUEST, "This route takes no query parameters.");
+            }
+            return endpoint.answer(exchange);
+        });
     }
 
     private Future<Reply> startRun(RoutingContext exchange) {

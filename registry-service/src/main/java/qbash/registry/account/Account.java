@@ -7,6 +7,7 @@ import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.hibernate.annotations.ColumnTransformer;
 import qbash.common.operation.Operation;
 import qbash.registry.organization.Member;
@@ -27,6 +28,13 @@ public class Account extends OperationSource {
     @ColumnTransformer(write = "?::json")
     List<Operation> operations = List.of();
 
+    /** What its owner says of operations, against the upstream's hints. */
+    @Convert(converter = CorrectionsColumn.class)
+    @ColumnTransformer(write = "?::json")
+    Map<String, Correction> corrections = Map.of();
+
+    public record Correction(boolean writes) {}
+
     protected Account() {}
 
     Account(Member owner) {
@@ -35,7 +43,15 @@ public class Account extends OperationSource {
 
     @Override
     protected Map<String, Object> settings() {
-        return Map.of("url", connection.url(), "headers", connection.headers(), "operations", operations);
+        return Map.of(
+                "url",
+                connection.url(),
+                "headers",
+                connection.headers(),
+                "operations",
+                operations,
+                "tools",
+                corrections);
     }
 
     @Override
@@ -46,7 +62,11 @@ public class Account extends OperationSource {
 
     @Override
     public List<Operation> operations() {
-        return operations;
+        return operations.stream()
+                .map(operation -> Optional.ofNullable(corrections.get(operation.name()))
+                        .map(correction -> operation.writing(correction.writes()))
+                        .orElse(operation))
+                .toList();
     }
 
     @Converter
@@ -59,6 +79,13 @@ public class Account extends OperationSource {
     @Converter
     public static class OperationsColumn extends JsonColumn<List<Operation>> {
         public OperationsColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class CorrectionsColumn extends JsonColumn<Map<String, Correction>> {
+        public CorrectionsColumn() {
             super(new TypeReference<>() {});
         }
     }

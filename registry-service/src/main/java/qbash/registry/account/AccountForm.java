@@ -2,12 +2,15 @@ package qbash.registry.account;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import qbash.common.credential.Connection;
 import qbash.common.credential.ConnectorMessages.Discover;
 import qbash.common.credential.ConnectorMessages.StoreAccount;
 import qbash.common.json.Json;
+import qbash.common.operation.Operation;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.Draft;
 import qbash.registry.resource.Edit;
@@ -19,6 +22,8 @@ import qbash.registry.secret.Secrets;
 
 @Singleton
 class AccountForm implements Form<Account> {
+    record Corrections(Map<String, Account.Correction> tools) {}
+
     private final Secrets secrets;
 
     AccountForm(Secrets secrets) {
@@ -37,10 +42,22 @@ class AccountForm implements Form<Account> {
 
     @Override
     public void define(Account account, Draft draft, Edit edit, Place place) {
-        if (!draft.touches("url", "headers")) {
-            return;
+        if (draft.touches("url", "headers")) {
+            connect(account, draft.as(Connection.class), edit, place);
         }
-        Connection given = draft.as(Connection.class);
+        Map<String, Account.Correction> corrections =
+                draft.as(Corrections.class).tools();
+        if (!corrections.equals(account.corrections) && !account.allows(edit.editor(), Permission.MANAGE)) {
+            place.at("tools").forbid("only the account's owner or an administrator can say which tools write");
+        }
+        account.corrections = corrections;
+        Set<String> offered = account.operations.stream().map(Operation::name).collect(Collectors.toSet());
+        corrections.keySet().stream()
+                .filter(name -> !offered.isEmpty() && !offered.contains(name))
+                .forEach(name -> place.at("tools").at(name).warn("the upstream has no such tool now"));
+    }
+
+    private void connect(Account account, Connection given, Edit edit, Place place) {
         boolean incomplete = ShownConnection.hasHiddenParts(given);
         ConnectionCheck.check(given, place);
         if (!given.equals(account.connection.asWritten())) {
@@ -67,7 +84,7 @@ class AccountForm implements Form<Account> {
         for (String name : names) {
             if (!Connection.SECRET_NAME.matcher(name).matches()) {
                 place.reject("a secret's name has up to 100 characters");
-            } else if (!secrets.findOrTake(edit.editor(), name).allows(edit.editor(), Permission.MANAGE)) {
+            } else if (!secrets.findOrTake(edit, name).allows(edit.editor(), Permission.MANAGE)) {
                 place.forbid(refusal.formatted(name));
             }
         }
@@ -81,9 +98,7 @@ class AccountForm implements Form<Account> {
                 account.id(),
                 account.name(),
                 given,
-                names.stream()
-                        .map(name -> secrets.findOrTake(edit.editor(), name).id())
-                        .toList(),
+                names.stream().map(name -> secrets.findOrTake(edit, name).id()).toList(),
                 edit.credentials().secretsAmong(names));
         edit.credentials().discover(request).ifPresent(discovery -> {
             if (discovery.failure() == null) {
@@ -97,7 +112,7 @@ class AccountForm implements Form<Account> {
 
     @Override
     public ObjectNode describe(Account account, Lenders lenders) {
-        return Json.object(account.connection.asWritten());
+        return Json.object(account.connection.asWritten()).setAll(Json.object(new Corrections(account.corrections)));
     }
 
     @Override

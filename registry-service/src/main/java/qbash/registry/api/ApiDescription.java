@@ -41,6 +41,10 @@ public final class ApiDescription {
                 .path("default");
     }
 
+    public static boolean hasKey(ResourceKind kind, String key) {
+        return MANIFEST_SCHEMA.at("/$defs/" + kind + "/properties").has(key);
+    }
+
     /** What a {@code $ref} stands for. Any other node is returned as it is. */
     static JsonNode resolve(JsonNode node) {
         return node.has("$ref") ? resolve(DOCUMENT.at(node.path("$ref").asText().substring(1))) : node;

@@ -11,6 +11,7 @@ import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 import qbash.common.json.Json;
 import qbash.common.json.Results;
+import qbash.registry.api.ApiDescription;
 import qbash.registry.api.Paging;
 import qbash.registry.api.Schemas;
 import qbash.registry.organization.Members;
@@ -75,8 +76,9 @@ class Catalog {
         });
     }
 
-    ObjectNode change(Caller caller, Target target, ObjectNode given, boolean dryRun) {
+    ObjectNode change(Caller caller, Target target, ObjectNode given, boolean acceptNewTools, boolean dryRun) {
         return editor.edit(caller, dryRun, edit -> {
+            edit.acceptNewTools(acceptNewTools);
             Resource resource = find(target, edit, target.kind().toDefine());
             patch(resource, given, edit);
             return saved(resource, edit);
@@ -90,20 +92,28 @@ class Catalog {
                 edit -> definitions.delete(find(target, edit, Permission.MANAGE), force, edit, edit.root()));
     }
 
-    void setSecret(Caller caller, String name, ObjectNode value) {
+    /** {@code given} has a value, and may say whose secret the sender takes it to be. */
+    void setSecret(Caller caller, String name, ObjectNode given) {
         ObjectNode whole =
-                Schemas.requireDefinition(ResourceKind.SECRET, value.deepCopy().put("name", name));
+                Schemas.requireDefinition(ResourceKind.SECRET, given.deepCopy().put("name", name));
         editor.report(caller, false, edit -> {
             Resource secret = resources
                     .byKey(ResourceKind.SECRET, caller.organizationId(), name)
                     .orElse(null);
             if (secret == null) {
                 definitions.create(ResourceKind.SECRET, Draft.whole(whole), edit, edit.root());
-            } else if (secret.allows(edit.editor(), Permission.MANAGE)) {
-                patch(secret, value, edit);
-            } else {
+            } else if (!secret.allows(edit.editor(), Permission.MANAGE)) {
                 throw new QbashException(
                         ErrorCode.FORBIDDEN, "The secret %s is someone else's. Choose another name.".formatted(name));
+            } else if (given.has("owner")
+                    ? !edit.roster().require(given.path("owner").asText()).id().equals(secret.ownerId())
+                    : edit.isPersonalToAnother(secret)) {
+                throw new QbashException(
+                        ErrorCode.ALREADY_EXISTS,
+                        "The secret %s belongs to %s, who could read the value. Name them as its owner if you mean that."
+                                .formatted(name, edit.roster().handle(secret.ownerId())));
+            } else {
+                patch(secret, given, edit);
             }
         });
     }
@@ -111,7 +121,8 @@ class Catalog {
     private void patch(Resource resource, ObjectNode given, Edit edit) {
         ObjectNode merged =
                 views.definition(resource, edit.roster(), Form.Lenders.UNNAMED).setAll(given);
-        merged.removeNulls();
+        merged.properties()
+                .removeIf(entry -> entry.getValue().isNull() && ApiDescription.hasKey(resource.kind(), entry.getKey()));
         definitions.update(
                 resource, Draft.partial(Schemas.requireDefinition(resource.kind(), merged), given), edit, edit.root());
     }

@@ -70,12 +70,14 @@ public class CatalogResource {
             @PathParam("kinds") String kinds,
             @PathParam("reference") String reference,
             @QueryParam("expected_version") @Nullable Long version,
+            @QueryParam("accept_new_tools") boolean acceptNewTools,
             @QueryParam("dry_run") boolean dryRun,
             byte[] body) {
         return catalog.change(
                 caller,
                 new Catalog.Target(ResourceKind.ofPlural(kinds), reference, version),
                 Schemas.object(body),
+                acceptNewTools,
                 dryRun);
     }
 

@@ -2,6 +2,7 @@ package qbash.registry.definition;
 
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import qbash.common.error.ErrorCode;
 import qbash.registry.organization.Member;
@@ -45,7 +46,11 @@ public class Definitions {
         String formerKey = resource.key();
         String key = draft.values().path(resource.kind().keyName()).asText(formerKey);
         boolean renamed = !key.equals(formerKey) && mayRename(resource, edit, place) && claim(resource, key, place);
+        Map<String, Object> access = resource.sharing();
         define(resource, renamed ? key : formerKey, draft, edit, place);
+        if (!access.equals(resource.sharing())) {
+            warnOfStoppedLoans(resource, edit, place);
+        }
         if (renamed) {
             announceName(resource, formerKey, edit, place);
         }
@@ -54,9 +59,7 @@ public class Definitions {
     /** Sharing comes last, since it may take away the access that the rest needs. */
     private void define(Resource resource, String key, Draft draft, Edit edit, Place place) {
         String name = draft.values().path("name").asText();
-        if (name.isBlank() || !name.equals(name.strip()) || name.chars().anyMatch(Character::isISOControl)) {
-            place.at("name").reject("must be one line, with no space at either end");
-        }
+        place.checkName(name);
         resource.identify(key, name, draft.values().path("description").asText(""));
         forms.of(resource.kind()).define(resource, draft, edit, place);
         sharing.define(resource, draft, edit, place);
@@ -95,6 +98,26 @@ public class Definitions {
                         .warn("the script of %s may still call it '%s'"
                                 .formatted(nameFor(edit.editor(), dependent, renamed), formerKey));
             }
+        }
+    }
+
+    private void warnOfStoppedLoans(Resource resource, Edit edit, Place place) {
+        for (Resource dependent : resources.dependentsOf(resource)) {
+            if (!(resource instanceof OperationSource source)) {
+                warnOfStoppedLoans(dependent, edit, place);
+                continue;
+            }
+            dependent.loans().stream()
+                    .filter(loan -> loan.resourceId().equals(source.id()))
+                    .filter(loan -> edit.roster()
+                            .member(loan.lenderId())
+                            .filter(lender -> source.allowsAll(lender, dependent.borrowedFrom(source)))
+                            .isEmpty())
+                    .forEach(loan -> place.warn("%s uses %s with the access of %s, who no longer has all of it"
+                            .formatted(
+                                    nameFor(edit.editor(), dependent, source),
+                                    source,
+                                    edit.roster().handle(loan.lenderId()))));
         }
     }
 

@@ -40,6 +40,7 @@ public class Editor {
             "shares",
             "url",
             "headers",
+            "tools",
             "uses",
             "status",
             "read_only",
@@ -134,7 +135,7 @@ public class Editor {
         if (change.action() != Change.Action.DELETED) {
             details = outcome.resource() == null
                     ? Json.object(edit.roster().require(change.id().toString()))
-                    : views.definition(outcome.resource(), edit.roster(), edit.roster()::handle);
+                    : views.forAudit(outcome.resource(), edit.roster());
             details.retain(AUDITED_KEYS);
         }
         if (change.action() == Change.Action.UPDATED) {

@@ -59,6 +59,13 @@ class Sharing {
         if (spec.owner() != null) {
             edit.member(spec.owner(), place.at("owner")).ifPresent(resource::transferTo);
         }
+        if (resource.kind() == ResourceKind.SECRET
+                && !before.equals(resource.sharing())
+                && !edit.editor().isAdministrator()
+                && !resources.dependentsOf(resource).isEmpty()) {
+            // Its new owner would store a value, and the old one's account would send it wherever they like.
+            place.at("owner").forbid("only an administrator can hand over a secret that an account refers to");
+        }
         resource.sharing().forEach((key, value) -> {
             if (!manages && !value.equals(before.get(key))) {
                 place.at(key).forbid("only the owner of %s and administrators may change this".formatted(resource));

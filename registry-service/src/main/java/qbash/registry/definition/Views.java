@@ -1,5 +1,6 @@
 package qbash.registry.definition;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import qbash.common.json.Json;
@@ -34,6 +35,13 @@ public class Views {
         return identity(resource)
                 .<ObjectNode>setAll(forms.of(resource.kind()).export(resource, lenders))
                 .setAll(Sharing.describe(resource, roster));
+    }
+
+    /** The definition, with a server's sources as the tools that they really serve. */
+    ObjectNode forAudit(Resource resource, Roster roster) {
+        ObjectNode definition = definition(resource, roster, roster::handle);
+        JsonNode serving = forms.of(resource.kind()).inspect(resource, roster).get("serving");
+        return serving == null ? definition : definition.set("sources", serving);
     }
 
     /** For anyone who may use it. */

@@ -54,26 +54,27 @@ final class Ledger {
     }
 
     /** Returns false if the manifest has listed it before. */
-    boolean list(UUID subjectId, boolean made, JsonNode definition) {
+    boolean list(UUID subjectId, String key, boolean made, JsonNode definition) {
         ManifestRecord record = record(subjectId);
         record.sharingKeys = union(record.sharingKeys, sharingKeys(definition));
         if (manifest != null) {
+            record.listedAs = key;
             record.madeBy = made ? manifest : record.madeBy;
             record.listedBy = union(record.listedBy, Set.of(manifest));
         }
         return listed.add(subjectId);
     }
 
-    /** Call last. Returns what this manifest made and no manifest lists any more. */
-    Set<UUID> close() {
-        Set<UUID> abandoned = new HashSet<>();
+    /** Call last. Returns what this manifest made and no manifest lists any more, with the names it had. */
+    Map<UUID, String> close() {
+        Map<UUID, String> abandoned = new HashMap<>();
         records.forEach((subjectId, record) -> {
             if (manifest != null && !listed.contains(subjectId)) {
                 record.listedBy = record.listedBy.stream()
                         .filter(name -> !name.equals(manifest))
                         .collect(Collectors.toSet());
                 if (manifest.equals(record.madeBy) && record.listedBy.isEmpty()) {
-                    abandoned.add(subjectId);
+                    abandoned.put(subjectId, record.listedAs);
                 }
             }
         });

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.hibernate.Session;
@@ -57,10 +57,10 @@ class ManifestApplier {
         this.departures = departures;
     }
 
-    Report apply(Caller caller, byte[] body, boolean prune, boolean dryRun) {
+    Report apply(Caller caller, byte[] body, ApplyOptions options) {
         try {
             ObjectNode manifest = Schemas.require("Manifest", Schemas.object(body));
-            return editor.report(caller, dryRun, edit -> apply(manifest, prune, edit));
+            return editor.report(caller, options.dryRun, edit -> apply(manifest, options, edit));
         } catch (QbashException refusal) {
             throw refusal.violations().isEmpty()
                     ? refusal
@@ -71,9 +71,11 @@ class ManifestApplier {
         }
     }
 
-    private void apply(ObjectNode manifest, boolean prune, Edit edit) {
+    private void apply(ObjectNode manifest, ApplyOptions options, Edit edit) {
         Place root = edit.root();
-        if (prune && !manifest.has("name")) {
+        edit.acceptNewTools(options.acceptNewTools);
+        String identity = options.identity(manifest, edit.editor());
+        if (options.prune && identity == null) {
             root.reject("to prune, the manifest needs a 'name'");
         }
         root.rejectRepeats(
@@ -88,8 +90,7 @@ class ManifestApplier {
         }
         root.refuseIfFaulty();
 
-        Ledger ledger = new Ledger(
-                session, edit.editor().organizationId(), manifest.path("name").textValue());
+        Ledger ledger = new Ledger(session, edit.editor().organizationId(), identity);
         saveMembers(section(manifest, "members"), ledger, edit);
         for (ResourceKind kind : ResourceKind.values()) {
             root.each(
@@ -97,8 +98,8 @@ class ManifestApplier {
                     section(manifest, kind.plural()),
                     (definition, place) -> save(kind, definition, ledger, edit, place));
         }
-        Set<UUID> abandoned = ledger.close();
-        if (prune) {
+        Map<UUID, String> abandoned = ledger.close();
+        if (options.prune) {
             root.refuseIfFaulty();
             prune(abandoned, edit);
         }
@@ -123,13 +124,15 @@ class ManifestApplier {
                             .filter(found -> found.serviceAccount() == spec.serviceAccount());
                     present.map(member -> memberships.change(member, spec.name(), role, edit, place))
                             .or(() -> memberships.add(spec, edit, place))
-                            .ifPresent(member -> ledger.list(member.id(), present.isEmpty(), definition));
+                            .ifPresent(
+                                    member -> ledger.list(member.id(), member.handle(), present.isEmpty(), definition));
                 }
             });
         }
     }
 
     private void save(ResourceKind kind, ObjectNode definition, Ledger ledger, Edit edit, Place place) {
+        String wanted = definition.path(kind.keyName()).asText();
         Resource present = Stream.of(kind.keyName(), "renamed_from")
                 .filter(definition::has)
                 .flatMap(key ->
@@ -146,22 +149,27 @@ class ManifestApplier {
                     definitions
                             .create(kind, Draft.whole(definition), edit, place)
                             .id(),
+                    wanted,
                     true,
                     definition);
         } else if (!present.allows(edit.editor(), kind.toDefine())) {
             place.forbid("%s exists, and is not yours to change".formatted(present));
-        } else if (!ledger.list(present.id(), false, definition)) {
+        } else if (edit.isPersonalToAnother(present) && !definition.has("owner")) {
+            place.reject("%s exists, and belongs to %s; choose another name, or give its 'owner' if you mean that one"
+                    .formatted(present, edit.roster().handle(present.ownerId())));
+        } else if (!ledger.list(present.id(), wanted, false, definition)) {
             place.at("renamed_from").reject("%s is listed too, so it cannot be renamed".formatted(present));
         } else {
             definitions.update(present, ledger.draft(present.id(), definition), edit, place);
         }
     }
 
-    /** Whatever uses a thing goes before it. */
-    private void prune(Set<UUID> abandoned, Edit edit) {
+    /** Whatever uses a thing goes before it. One that someone has renamed is no longer what the manifest made. */
+    private void prune(Map<UUID, String> abandoned, Edit edit) {
         Place root = edit.root();
-        abandoned.stream()
+        abandoned.keySet().stream()
                 .flatMap(id -> resources.byId(Resource.class, edit.editor().organizationId(), id).stream())
+                .filter(resource -> resource.key().equals(abandoned.get(resource.id())))
                 .sorted(Comparator.comparing(Resource::kind).reversed().thenComparing(Resource::key))
                 .forEach(resource -> {
                     if (resource.allows(edit.editor(), Permission.MANAGE)) {
@@ -171,7 +179,7 @@ class ManifestApplier {
                     }
                 });
         edit.roster().present().stream()
-                .filter(member -> abandoned.contains(member.id()))
+                .filter(member -> member.handle().equals(abandoned.get(member.id())))
                 .forEach(member -> {
                     if (edit.editor().isAdministrator()) {
                         departures.remove(member, null, false, edit, root);

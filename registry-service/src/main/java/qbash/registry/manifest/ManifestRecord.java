@@ -17,9 +17,11 @@ class ManifestRecord {
     UUID organizationId;
     UUID subjectId;
 
-    /** The name of the manifest that created it, which alone may prune it. */
+    /** The manifest that created it, which alone may prune it. */
     @Nullable
     String madeBy;
+
+    String listedAs = "";
 
     Set<String> listedBy = Set.of();
 

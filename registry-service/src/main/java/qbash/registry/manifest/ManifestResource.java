@@ -2,6 +2,7 @@ package qbash.registry.manifest;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -26,12 +27,8 @@ public class ManifestResource {
 
     @POST
     @Path("/manifest/apply")
-    public Report apply(
-            @HeaderParam(Caller.HEADER) Caller caller,
-            @QueryParam("prune") boolean prune,
-            @QueryParam("dry_run") boolean dryRun,
-            byte[] body) {
-        return applier.apply(caller, body, prune, dryRun);
+    public Report apply(@HeaderParam(Caller.HEADER) Caller caller, @BeanParam ApplyOptions options, byte[] body) {
+        return applier.apply(caller, body, options);
     }
 
     @GET

@@ -115,9 +115,7 @@ public class Departures {
     private static void pass(LiveLoan loan, Optional<Member> successor, Edit edit, Place place) {
         successor
                 .filter(heir -> edit.editor().isAdministrator() || loan.ownSource())
-                .filter(heir -> loan.source().allows(heir, Permission.USE)
-                        && loan.operations().stream()
-                                .allMatch(operation -> loan.source().allows(heir, operation)))
+                .filter(heir -> loan.source().allowsAll(heir, loan.operations()))
                 .ifPresentOrElse(
                         heir -> {
                             edit.touch(loan.borrower());

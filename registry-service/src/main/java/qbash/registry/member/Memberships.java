@@ -32,6 +32,7 @@ public class Memberships {
             place.reject(
                     "a person needs an 'email'; a service account needs 'service_account: true' and a 'name', and has no email");
         } else if (isFree(spec.handle(), spec.email() == null, edit, place)) {
+            place.checkName(requireNonNullElse(spec.name(), spec.handle()));
             Caller member = new Caller(edit.editor().organizationId(), members.person(spec.email()));
             Profile added = members.put(
                     member,
@@ -45,6 +46,7 @@ public class Memberships {
 
     /** What is not given stays. */
     public Profile change(Profile member, @Nullable String name, Member.@Nullable Role role, Edit edit, Place place) {
+        place.checkName(requireNonNullElse(name, member.name()));
         if (name != null
                 && member.email() == null
                 && !name.equalsIgnoreCase(member.name())

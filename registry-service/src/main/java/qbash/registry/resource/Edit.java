@@ -25,6 +25,8 @@ public final class Edit {
     private final Map<Resource, Map<String, Object>> statesBefore = new LinkedHashMap<>();
     private final Set<Resource> deleted = new HashSet<>();
 
+    private boolean acceptsNewTools;
+
     public Edit(Roster roster, PendingCredentials credentials) {
         this.roster = roster;
         this.credentials = credentials;
@@ -44,6 +46,26 @@ public final class Edit {
 
     public Place root() {
         return root;
+    }
+
+    /** Whether the editor has seen what upstreams have added, and wants it served. */
+    public boolean acceptsNewTools() {
+        return acceptsNewTools;
+    }
+
+    public void acceptNewTools(boolean accepted) {
+        acceptsNewTools = accepted;
+    }
+
+    /**
+     * Whether a resource that was found by its name may be a trap or an accident: anyone can take a name first. What
+     * administrators and their service accounts own is taken to be the organization's.
+     */
+    public boolean isPersonalToAnother(Resource resource) {
+        return !resource.ownerId().equals(editor().personId())
+                && roster.find(resource.ownerId().toString())
+                        .filter(owner -> owner.role() == Member.Role.MEMBER && !owner.serviceAccount())
+                        .isPresent();
     }
 
     /** Call before changing a resource. */

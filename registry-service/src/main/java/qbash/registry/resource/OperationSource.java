@@ -32,6 +32,10 @@ public abstract class OperationSource extends Resource {
         return allows(member, needs(operation));
     }
 
+    public boolean allowsAll(Member member, List<Operation> operations) {
+        return allows(member, Permission.USE) && operations.stream().allMatch(operation -> allows(member, operation));
+    }
+
     /** The operations that can be served now with this member's access. */
     public List<Operation> servableBy(Member member) {
         return operations().stream()

@@ -50,6 +50,12 @@ public final class Place {
         });
     }
 
+    public void checkName(String name) {
+        if (name.isBlank() || !name.equals(name.strip()) || name.chars().anyMatch(Character::isISOControl)) {
+            at("name").reject("must be one line, with no space at either end");
+        }
+    }
+
     public void reject(String detail) {
         reject(ErrorCode.INVALID_REQUEST, detail);
     }

@@ -26,9 +26,10 @@ public class Secrets implements Form<Secret> {
      * The secret of this name, whoever's it is. A free name is taken for the member even before it has a value, or an
      * account that refers to it would come to send the secret of whoever took the name later.
      */
-    public Resource findOrTake(Member member, String name) {
-        return resources.byKey(kind(), member.organizationId(), name).orElseGet(() -> {
-            Secret taken = create(member);
+    public Resource findOrTake(Edit edit, String name) {
+        return resources.byKey(kind(), edit.editor().organizationId(), name).orElseGet(() -> {
+            Secret taken = create(edit.editor());
+            edit.noteCreated(taken);
             taken.identify(name, name, "");
             resources.persist(taken);
             return taken;

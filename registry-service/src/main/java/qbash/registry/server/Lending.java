@@ -2,7 +2,11 @@ package qbash.registry.server;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
 import qbash.registry.organization.Member;
@@ -10,9 +14,22 @@ import qbash.registry.resource.Edit;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Permission;
 import qbash.registry.resource.Place;
+import qbash.registry.resource.ResourceKind;
 
-/** What one source is to serve after a save, and with whose access. */
-record Lending(OperationSource source, ToolChoice choice, List<Operation> operations, UUID adderId, Place place) {
+/**
+ * What one source is to serve after a save, and with whose access.
+ *
+ * @param suspended tools that were served as reads and now write. They keep their names, and wait for an editor
+ */
+record Lending(
+        OperationSource source,
+        ToolChoice choice,
+        List<Operation> operations,
+        List<ServerSource.Served> suspended,
+        boolean awaitsTools,
+        UUID adderId,
+        Place place) {
+
     /** Any editor can keep or narrow a source. Whoever adds or widens one needs the access, and becomes its adder. */
     static Lending decide(
             OperationSource source,
@@ -20,40 +37,88 @@ record Lending(OperationSource source, ToolChoice choice, List<Operation> operat
             @Nullable ServerSource earlier,
             Edit edit,
             Place place) {
-        Member editor = edit.editor();
         ToolChoice choice = spec.choice();
         List<Operation> chosen = choice.select(source.operations());
-        boolean mayLend = source.allows(editor, Permission.USE)
-                && chosen.stream().allMatch(operation -> source.allows(editor, operation));
+        List<Operation> admitted = earlier == null ? chosen : admit(chosen, source, spec, earlier, edit);
+        List<Operation> before = earlier == null ? List.of() : earlier.seenAmong(chosen, source);
+        boolean kept = earlier != null && admitted.size() == before.size();
+        UUID byDefault =
+                earlier != null && kept ? earlier.addedBy() : edit.editor().personId();
 
-        UUID byDefault = editor.personId();
-        boolean kept = false;
-        if (earlier != null) {
-            List<Operation> seen = earlier.seenAmong(chosen, source);
-            // A source that has grown by itself must not lock out an editor who has no access to it.
-            kept = seen.size() == chosen.size()
-                    || (!mayLend && earlier.choice().tools().equals(choice.tools()));
-            if (kept) {
-                chosen = seen;
-                byDefault = earlier.addedBy();
-            }
-        }
+        Set<String> heldBack = namesOf(chosen, admitted);
+        List<ServerSource.Served> suspended = earlier == null
+                ? List.of()
+                : earlier.served().stream()
+                        .filter(tool -> heldBack.contains(tool.operation()))
+                        .toList();
+        boolean awaitsTools = source.operations().isEmpty() && (earlier == null || earlier.awaitsTools());
         Lending lending = new Lending(
-                source, choice, chosen, edit.lender(spec.addedBy(), byDefault, place.at("added_by")), place);
-        lending.check(edit, kept && lending.adderId.equals(byDefault));
+                source,
+                choice,
+                admitted,
+                suspended,
+                awaitsTools,
+                edit.lender(spec.addedBy(), byDefault, place.at("added_by")),
+                place);
+        lending.checkAccess(edit, kept && lending.adderId.equals(byDefault));
+
+        if (!heldBack.isEmpty()) {
+            place.warn(
+                    "held back, as new or no longer read-only: %s. To serve them, save again with --accept-new-tools (in the API, accept_new_tools=true)"
+                            .formatted(String.join(", ", heldBack)));
+        } else if (chosen.isEmpty() && !source.operations().isEmpty()) {
+            place.warn("this chooses none of the tools of " + source);
+        }
+        if (earlier != null && !kept && source.kind() == ResourceKind.ACCOUNT) {
+            place.warn("now also served: " + String.join(", ", namesOf(admitted, before)));
+        }
         return lending;
     }
 
-    private void check(Edit edit, boolean asBefore) {
-        Optional<Member> adder = edit.roster().member(adderId).filter(member -> source.allows(member, Permission.USE));
-        if (adder.filter(member -> operations.stream().allMatch(operation -> source.allows(member, operation)))
-                .isPresent()) {
+    /** A source that has grown by itself serves more only if the editor means it to, and has the access. */
+    private static List<Operation> admit(
+            List<Operation> chosen,
+            OperationSource source,
+            ServerSpec.SourceSpec spec,
+            ServerSource earlier,
+            Edit edit) {
+        if (!earlier.choice().tools().equals(spec.choice().tools())) {
+            return chosen;
+        }
+        Member editor = edit.editor();
+        boolean asThemselves = spec.addedBy() == null
+                || editor.isAdministrator()
+                || edit.roster()
+                        .find(spec.addedBy())
+                        .filter(named -> named.id().equals(editor.personId()))
+                        .isPresent();
+        boolean everything = source.kind() != ResourceKind.ACCOUNT || earlier.awaitsTools() || edit.acceptsNewTools();
+        Set<Operation> seen = Set.copyOf(earlier.seenAmong(chosen, source));
+        Set<String> known =
+                earlier.served().stream().map(ServerSource.Served::operation).collect(Collectors.toSet());
+        Predicate<Operation> meant =
+                operation -> everything || (spec.choice().tools().isArray() && !known.contains(operation.name()));
+        return chosen.stream()
+                .filter(operation -> seen.contains(operation)
+                        || (asThemselves && source.allows(editor, operation) && meant.test(operation)))
+                .toList();
+    }
+
+    private static Set<String> namesOf(List<Operation> operations, List<Operation> except) {
+        Set<String> names = operations.stream().map(Operation::name).collect(Collectors.toCollection(TreeSet::new));
+        except.forEach(operation -> names.remove(operation.name()));
+        return names;
+    }
+
+    private void checkAccess(Edit edit, boolean asBefore) {
+        Optional<Member> adder = edit.roster().member(adderId);
+        if (adder.filter(member -> source.allowsAll(member, operations)).isPresent()) {
             return;
         }
         if (asBefore || !adderId.equals(edit.editor().personId())) {
             place.warn("%s lacks the access to %s, so it is not served in full; name yourself as added_by to take over"
                     .formatted(edit.roster().handle(adderId), source));
-        } else if (adder.isPresent()) {
+        } else if (source.allows(edit.editor(), Permission.USE)) {
             place.forbid("you can only read %s, so choose 'tools: read'".formatted(source));
         } else {
             place.forbid("to serve more of %s, or to take it over, you need access to it".formatted(source));

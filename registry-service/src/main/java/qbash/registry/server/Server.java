@@ -129,7 +129,8 @@ public class Server extends Resource {
     public void relend(Loan loan, Member editor) {
         replace(
                 loan.resourceId(),
-                source -> new ServerSource(loan.resourceId(), loan.lenderId(), source.choice(), source.served()));
+                source -> new ServerSource(
+                        loan.resourceId(), loan.lenderId(), source.choice(), source.served(), source.awaitsTools()));
     }
 
     @Override

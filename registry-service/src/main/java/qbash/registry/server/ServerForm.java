@@ -45,7 +45,7 @@ class ServerForm implements Form<Server> {
         if (type != server.type && !server.allows(edit.editor(), Permission.MANAGE)) {
             place.at("type").forbid("only the server's owner or an administrator can change its type");
         }
-        // Saving the sources also lets an upstream's new tools in, so an edit of something else leaves them alone.
+
         if (draft.touches("sources", "type")) {
             server.sources = sources.resolve(server, type, spec.sources(), edit, place);
         }

@@ -15,8 +15,12 @@ import qbash.registry.resource.Loan;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.ResourceKind;
 
-/** A source on a server. It serves with the access of {@code addedBy}, and only what an editor has seen. */
-public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, List<Served> served) {
+/**
+ * A source on a server. It serves with the access of {@code addedBy}, and only what an editor has seen.
+ *
+ * @param awaitsTools whether it is an account that was added before its upstream could be read
+ */
+public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, List<Served> served, boolean awaitsTools) {
     /** An operation as it was when an editor last saved the server's sources, and the name that it was given. */
     public record Served(String operation, boolean writes, String name) {}
 
@@ -66,7 +70,7 @@ public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, Lis
         List<Served> renamed = served.stream()
                 .map(entry -> entry.operation().equals(from) ? new Served(to, entry.writes(), entry.name()) : entry)
                 .toList();
-        return new ServerSource(resourceId, addedBy, choice.withOperationRenamed(from, to, type), renamed);
+        return new ServerSource(resourceId, addedBy, choice.withOperationRenamed(from, to, type), renamed, awaitsTools);
     }
 
     private Map<String, Served> byOperation() {

@@ -2,11 +2,13 @@ package qbash.registry.server;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import qbash.common.operation.Operation;
 import qbash.registry.naming.ToolNames;
 import qbash.registry.resource.OperationSource;
@@ -58,6 +60,7 @@ final class SourceLayout {
     }
 
     private void keepNames(Lending lending) {
+        lending.suspended().forEach(tool -> names.keep(tool.name()));
         lending.operations().stream()
                 .map(operation -> namesBefore.get(wish(lending, operation)))
                 .filter(Objects::nonNull)
@@ -68,8 +71,10 @@ final class SourceLayout {
         List<ServerSource.Served> served = lending.operations().stream()
                 .map(operation ->
                         new ServerSource.Served(operation.name(), operation.writes(), name(lending, operation)))
-                .toList();
-        return new ServerSource(lending.source().id(), lending.adderId(), lending.choice(), served);
+                .collect(Collectors.toCollection(ArrayList::new));
+        served.addAll(lending.suspended());
+        return new ServerSource(
+                lending.source().id(), lending.adderId(), lending.choice(), served, lending.awaitsTools());
     }
 
     private String name(Lending lending, Operation operation) {

@@ -23,7 +23,7 @@ import qbash.registry.resource.Resources;
 /** Turns the sources that an editor lists into those that a server stores, and back. */
 @Singleton
 class Sources {
-    /** One source as it is doing now. {@code unseen} are chosen operations that wait for an editor to save the sources. */
+    /** One source as it is doing now. {@code unseen} are chosen operations that wait for an editor to accept them. */
     record Status(
             ResourceKind kind,
             String name,

@@ -77,8 +77,7 @@ class Bindings {
                     .member(bound.binderId())
                     .map(source::servableBy)
                     .orElse(List.of());
-            if (!source.allows(edit.editor(), Permission.USE)
-                    || !lent.stream().allMatch(operation -> source.allows(edit.editor(), operation))) {
+            if (!source.allowsAll(edit.editor(), lent)) {
                 bound.place()
                         .forbid("to change this task you need the access to %s that it runs with".formatted(source));
             }

@@ -34,7 +34,9 @@ paths:
       summary: Create and update what a manifest lists, all or nothing
       parameters:
         - $ref: "#/components/parameters/dry_run"
-        - {name: prune, in: query, schema: {type: boolean}, description: Delete what a manifest of this name made and no manifest lists.}
+        - {name: prune, in: query, schema: {type: boolean}, description: Delete what this manifest once made and no manifest lists.}
+        - {name: file, in: query, schema: {type: string, maxLength: 255}, description: "Tells a manifest that has no name from your others."}
+        - $ref: "#/components/parameters/accept_new_tools"
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Manifest"}}}}
       responses:
         "200": {$ref: "#/components/responses/Report"}
@@ -374,6 +376,7 @@ components:
     platformKey: {type: apiKey, in: header, name: x-platform-key}
   parameters:
     dry_run: {name: dry_run, in: query, schema: {type: boolean}, description: Answer as if it were done and change nothing. No upstream is contacted.}
+    accept_new_tools: {name: accept_new_tools, in: query, schema: {type: boolean}, description: "Serve the tools that are held back in the sources that you give, as new or no longer read-only."}
     expected_version: {name: expected_version, in: query, schema: {type: integer, minimum: 1}, description: Refuse if the resource has another version.}
     cursor: {name: cursor, in: query, schema: {type: string}, description: From the page before.}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
@@ -477,12 +480,14 @@ components:
                   type: object
                   properties: {name: {type: string}, operation: {type: string}, writes: {type: boolean}}
                   required: [name, operation, writes]
-              unseen: {type: array, items: {type: string}, description: Operations that are held back until an editor saves the sources.}
+              unseen: {type: array, items: {type: string}, description: Operations that are held back until an editor accepts them.}
             required: [added_by, state, tools, unseen]
       required: [url]
     SecretValue:
       type: object
-      properties: {value: {$ref: "#/components/schemas/SecretText"}}
+      properties:
+        value: {$ref: "#/components/schemas/SecretText"}
+        owner: {$ref: "#/components/schemas/Handle", description: "Needed if it is another person's, and they are no administrator."}
       required: [value]
       additionalProperties: false
 

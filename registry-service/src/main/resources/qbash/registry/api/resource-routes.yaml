@@ -44,6 +44,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/dry_run"
         - $ref: "#/components/parameters/expected_version"
+        - $ref: "#/components/parameters/accept_new_tools"
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/KINDChange"}}}}
       responses:
         "200": {$ref: "#/components/responses/KIND"}
