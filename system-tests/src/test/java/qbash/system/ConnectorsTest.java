@@ -88,6 +88,11 @@ class ConnectorsTest {
             assertThat(server.toolNames()).contains("steady").doesNotContain("fickle", "novel");
 
             scenario.serve();
+            assertThat(server.toolNames()).doesNotContain("fickle", "novel");
+
+            qbash.api()
+                    .body(Map.of("sources", List.of(Map.of("account", scenario.slug))))
+                    .patch("/servers/" + scenario.slug + "?accept_new_tools=true");
             assertThat(server.toolNames()).contains("steady", "fickle", "novel");
         }
     }
