@@ -24,7 +24,7 @@ public final class Keys {
         return get(Stream.of(one, other).sorted().collect(Collectors.joining("-")));
     }
 
-    String get(String name) {
+    public String get(String name) {
         return getOrCreate(name, HexFormat.of()::formatHex);
     }
 

@@ -52,6 +52,7 @@ record Wiring(Build build, Keys keys, Ports ports) {
                     case TOKEN ->
                         merge(
                                 sharedKeys("token", "gateway", "registry"),
+                                urls(Part.REGISTRY),
                                 Map.of(
                                         "qbash.encryption.keys",
                                         keys.encryption(),

@@ -15,6 +15,10 @@ public interface GatewaySettings {
     @WithDefault("50000")
     int outputWindow();
 
+    /** How many proxies of your own stand in front, each adding to {@code X-Forwarded-For}. */
+    @WithDefault("0")
+    int trustedProxies();
+
     /** How much of the call log may wait for Kafka. A call takes about 700 bytes. */
     @WithDefault("16M")
     MemorySize callLogBuffer();

@@ -8,8 +8,10 @@ import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import java.util.List;
 import java.util.UUID;
+import qbash.common.credential.Limits;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
+import qbash.common.json.Json;
 import qbash.common.operation.Admission;
 import qbash.common.operation.PackageKey;
 import qbash.common.operation.ServerArea;
@@ -49,7 +51,9 @@ final class Team {
     }
 
     static RequestSpecification as(Caller caller) {
-        return InternalCalls.from(Service.GATEWAY).header(Caller.HEADER, caller.toString());
+        return InternalCalls.from(Service.GATEWAY)
+                .header(Caller.HEADER, caller.toString())
+                .header(Limits.HEADER, Json.text(Limits.NONE));
     }
 
     /** @param json may have single quotes for double ones */

@@ -80,6 +80,7 @@ class AccessTableTest {
                 "look",
                 "upstream",
                 cast.upstream.url()));
+        names.put("slug", cast.slug);
         names.put("run", cast.api(Cast.Person.OWNER).post("/tasks/Work/runs").path("execution_id"));
         names.put(
                 "guide",
@@ -138,7 +139,10 @@ class AccessTableTest {
         List<String> outcomes = new ArrayList<>();
         for (Cast.Person person : Cast.Person.values()) {
             Response response = attempt(rule, person);
-            outcomes.add(rule.method().matches("ANY|TOOL") ? mcpOutcome(response) : apiOutcome(rule, response));
+            outcomes.add(
+                    rule.method().matches("ANY|TOOL")
+                            ? mcpOutcome(response)
+                            : isApi(rule) ? apiOutcome(rule, response) : Integer.toString(response.statusCode()));
             assertThat(response.asString()).as("what %s is shown", person).doesNotContain(hiddenFrom(person));
         }
 
@@ -172,12 +176,19 @@ class AccessTableTest {
                         "tools/call",
                         Map.of("name", rule.target(), "arguments", json(body.isEmpty() ? "{}" : body)));
             default -> {
-                RequestSpecification request =
-                        body.isEmpty() ? cast.api(person) : cast.api(person).body(body);
-                yield request.request(
-                        rule.method(), fill(rule.target() + (rule.query().isEmpty() ? "" : "?" + rule.query())));
+                RequestSpecification request = isApi(rule)
+                        ? cast.api(person)
+                        : cast.http(person).redirects().follow(false);
+                yield (body.isEmpty() ? request : request.body(body))
+                        .request(
+                                rule.method(),
+                                fill(rule.target() + (rule.query().isEmpty() ? "" : "?" + rule.query())));
             }
         };
+    }
+
+    private boolean isApi(Rule rule) {
+        return description.get("paths").has(rule.target());
     }
 
     /** Makes anew what the last attempt may have used up. */

@@ -25,6 +25,7 @@ import qbash.deploy.Part;
 import qbash.deploy.Ports;
 import qbash.testing.InternalCalls;
 import qbash.testing.LocalServers;
+import qbash.testing.LocalTls;
 
 /** A local installation in a home of its own, driven through {@code ./qbash} and its public port. */
 final class Installation {
@@ -39,15 +40,26 @@ final class Installation {
     private ExtraGateway secondGateway;
 
     Installation(Path home) {
-        environment = Map.of(
-                "QBASH_HOME", home.toString(), "QBASH_PORT", Integer.toString(port), "QBASH_RUNS_LEASE_PERIOD", "10s");
+        this(home, Map.of());
+    }
+
+    Installation(Path home, Map<String, String> settings) {
+        environment = new HashMap<>(settings);
+        environment.putAll(Map.of(
+                "QBASH_HOME", home.toString(), "QBASH_PORT", Integer.toString(port), "QBASH_RUNS_LEASE_PERIOD", "10s"));
         stack = new LocalStack(Build.current(), environment);
     }
 
     /** The one that most tests use. It starts with the first of them, and goes after the last. */
     static synchronized Installation shared() {
         if (shared == null) {
-            shared = new Installation(LocalServers.newHome());
+            shared = new Installation(
+                    LocalServers.newHome(),
+                    Map.of(
+                            "QBASH_GATEWAY_TRUSTED_PROXIES",
+                            "1",
+                            "QBASH_OUTBOUND_TRUSTED_CERTIFICATES",
+                            LocalTls.CERTIFICATE.toString()));
             shared.up();
         }
         return shared;
@@ -104,10 +116,25 @@ final class Installation {
         if (platformKey == null) {
             platformKey = qbash("token", "create").succeeded().out();
         }
+        return api(platformKey);
+    }
+
+    RequestSpecification api(String key) {
         return given().baseUri(url())
                 .basePath("/api/v1")
-                .header("x-platform-key", platformKey)
+                .header("x-platform-key", key)
                 .contentType("application/json");
+    }
+
+    /** Changes one row behind a service's back, so that a test need not wait for time to pass. */
+    void sql(Part service, String update) {
+        String database = "postgresql://%1$s@127.0.0.1:%2$d/%1$s"
+                .formatted(service, stack.ports().of(Part.POSTGRES));
+        Program psql = new Program(
+                List.of(Build.current().tool("psql"), database, "-c", update),
+                Map.of("PGPASSWORD", stack.keys().get(service + "-database")),
+                "");
+        assertThat(psql.finish().succeeded().out()).isEqualTo("UPDATE 1");
     }
 
     JsonNode apply(JsonNode manifest) {

@@ -9,11 +9,15 @@ public final class Eventually {
     private Eventually() {}
 
     public static void eventually(ThrowingRunnable assertions) {
+        within(Duration.ofMinutes(2), assertions);
+    }
+
+    public static void within(Duration limit, ThrowingRunnable assertions) {
         Awaitility.await()
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
-                .atMost(Duration.ofMinutes(2))
+                .atMost(limit)
                 .untilAsserted(assertions);
     }
 }

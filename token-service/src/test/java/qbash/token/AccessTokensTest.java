@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import qbash.common.credential.Authentication;
 import qbash.common.credential.ConnectorMessages.CredentialChange;
+import qbash.common.credential.Limits;
 import qbash.common.credential.TokenMessages.Identity;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
@@ -46,7 +47,7 @@ class AccessTokensTest {
         list(new Selection(organization, null, null)).body("[0].last_used_at", nullValue());
 
         assertThat(InternalCalls.read(identify(issued), Identity.class))
-                .isEqualTo(new Identity(owner, Authentication.SERVER_TOKEN, issued.id(), server));
+                .isEqualTo(new Identity(owner, Authentication.SERVER_TOKEN, issued.id(), server, Limits.NONE));
         list(new Selection(organization, owner.personId(), server))
                 .body("name", contains("laptop"), "[0].last_used_at", notNullValue())
                 .body(not(containsString(issued.token())));
@@ -104,7 +105,8 @@ class AccessTokensTest {
 
     private Issued issue(Instant expiresAt) {
         return InternalCalls.read(
-                registry("/internal/tokens/issue", new Issue(owner, server, "laptop", expiresAt)), Issued.class);
+                registry("/internal/tokens/issue", new Issue(owner, server, "laptop", new Limits(null, expiresAt))),
+                Issued.class);
     }
 
     private static ValidatableResponse identify(Issued issued) {

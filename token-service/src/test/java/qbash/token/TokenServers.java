@@ -10,6 +10,14 @@ public class TokenServers extends LocalServers {
         super(
                 Part.TOKEN,
                 Set.of(Part.POSTGRES),
-                Map.of("qbash.connectors.max-result-size", "1M", "qbash.connectors.call-timeout", "5s"));
+                Map.of(
+                        "qbash.connectors.max-result-size",
+                        "1M",
+                        "qbash.connectors.call-timeout",
+                        "5s",
+                        "qbash.public.url",
+                        "https://qbash.example/",
+                        "qbash.oauth.advertise-iss",
+                        "false"));
     }
 }

@@ -10,8 +10,11 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import qbash.cli.CommandException;
+import qbash.common.credential.SignInMessages;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.Problem;
 import qbash.common.error.QbashException;
@@ -66,6 +69,19 @@ public final class Api {
 
     public <T> T post(String path, Object body, Class<T> type) {
         return Json.read(send("POST", path, body), type);
+    }
+
+    /** A one-time link with which a member chooses a password; nothing if passwords are turned off. */
+    public Optional<SignInMessages.Link> signInLink(String member) {
+        try {
+            return Optional.of(
+                    post("/members/" + segment(member) + "/sign-in-link", Map.of(), SignInMessages.Link.class));
+        } catch (QbashException refusal) {
+            if (refusal.code() != ErrorCode.PASSWORDS_OFF) {
+                throw refusal;
+            }
+            return Optional.empty();
+        }
     }
 
     public byte[] send(String method, String path, @Nullable Object body) {

@@ -18,9 +18,8 @@ public final class Table {
                 .map(key -> key.replaceFirst("_at$", "").replace('_', ' ').toUpperCase(Locale.ROOT))
                 .toList());
         list.path("results")
-                .forEach(item -> rows.add(Stream.of(keys)
-                        .map(key -> cell(key, item.path(key).asText("-")))
-                        .toList()));
+                .forEach(item -> rows.add(
+                        Stream.of(keys).map(key -> cell(key, item.path(key))).toList()));
         String format = IntStream.range(0, keys.length)
                 .map(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())
@@ -32,7 +31,10 @@ public final class Table {
     }
 
     /** Other people wrote some of this, so it must not be able to steer the terminal. */
-    private static String cell(String key, String value) {
+    private static String cell(String key, JsonNode node) {
+        String value = node.isArray()
+                ? node.valueStream().map(JsonNode::asText).sorted().collect(Collectors.joining(","))
+                : node.asText("-");
         return key.endsWith("_at") ? value.replaceFirst("\\.\\d+", "") : value.replaceAll("\\p{Cc}", "?");
     }
 }

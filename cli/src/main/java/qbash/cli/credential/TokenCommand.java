@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +25,7 @@ public final class TokenCommand {
     record NewToken(
             @Nullable String server,
             @Nullable String name,
+            @Nullable List<String> scopes,
             @Nullable Instant expiresAt,
             @JsonProperty("for") @Nullable String owner) {}
 
@@ -38,6 +40,13 @@ public final class TokenCommand {
             @Option(names = "--name", paramLabel = "TEXT", description = "A note on what it is for.") @Nullable
                     String name,
             @Option(
+                            names = "--scope",
+                            paramLabel = "SCOPE",
+                            split = ",",
+                            description = "Narrow a platform key to some of mcp:tools:call, api:read and api:write.")
+                    @Nullable
+                    List<String> scopes,
+            @Option(
                             names = "--expires-in",
                             paramLabel = "TIME",
                             description = "Such as 30m, 12h or 90d. Without this, it lasts until revoked.")
@@ -50,7 +59,7 @@ public final class TokenCommand {
                     @Nullable
                     String owner) {
         NewToken wanted = new NewToken(
-                server, name, lifetime == null ? null : Instant.now().plus(duration(lifetime)), owner);
+                server, name, scopes, lifetime == null ? null : Instant.now().plus(duration(lifetime)), owner);
         System.out.println(Api.connect()
                 .post("/tokens", wanted, TokenMessages.Issued.class)
                 .token());
@@ -70,7 +79,17 @@ public final class TokenCommand {
                     String server) {
         JsonNode tokens =
                 Api.connect().get(server == null ? "/tokens" : "/tokens?server=" + Api.segment(server), JsonNode.class);
-        Table.print(tokens, "id", "ends_with", "owner", "server", "created_at", "expires_at", "last_used_at", "name");
+        Table.print(
+                tokens,
+                "id",
+                "ends_with",
+                "owner",
+                "server",
+                "scopes",
+                "created_at",
+                "expires_at",
+                "last_used_at",
+                "name");
     }
 
     @Command(name = "revoke", description = "End a token. The next request with it is refused.")

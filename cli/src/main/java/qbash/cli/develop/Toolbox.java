@@ -1,6 +1,7 @@
 package qbash.cli.develop;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,6 +26,35 @@ final class Toolbox {
                 python.toString());
         run(build.tool("uv"), "pip", "install", "--quiet", "--python", python.toString(), "--group", "test");
         run(build.tool("npm"), "ci", "--ignore-scripts", "--prefix", CLIENTS);
+        installBrowser();
+    }
+
+    /** conda-forge has no Chromium. */
+    private void installBrowser() throws IOException, InterruptedException {
+        if (Stream.of("chromium", "chromium-browser", "google-chrome").anyMatch(Toolbox::isOnPath)) {
+            return;
+        }
+        if (System.getProperty("user.name").equals("root")
+                && Files.exists(Path.of("/etc/debian_version"))
+                && !isOnPath("snap")) {
+            run("apt-get", "update", "--quiet");
+            run(
+                    "env",
+                    "DEBIAN_FRONTEND=noninteractive",
+                    "apt-get",
+                    "install",
+                    "--quiet",
+                    "--yes",
+                    "--no-install-recommends",
+                    "chromium");
+        } else {
+            run(CLIENTS + "/node_modules/.bin/playwright-core", "install", "chromium");
+        }
+    }
+
+    private static boolean isOnPath(String program) {
+        return Stream.of(System.getenv("PATH").split(":", -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
     void python(String module, String... arguments) throws IOException, InterruptedException {

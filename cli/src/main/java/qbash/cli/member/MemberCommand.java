@@ -10,6 +10,7 @@ import qbash.cli.api.Api;
 import qbash.cli.api.LocalInstallation;
 import qbash.cli.api.Report;
 import qbash.cli.api.Table;
+import qbash.common.credential.SignInMessages;
 import qbash.common.error.QbashException;
 import qbash.common.error.Violation;
 import qbash.common.json.Json;
@@ -24,7 +25,9 @@ public final class MemberCommand {
                 Api.connect().get("/members", JsonNode.class), "name", "email", "role", "service_account", "joined_at");
     }
 
-    @Command(name = "add", description = "Add a person by email address, or a service account by name.")
+    @Command(
+            name = "add",
+            description = "Add a person by email address and print their invitation, or add a service account by name.")
     void add(
             @Parameters(paramLabel = "MEMBER") String member,
             @Option(names = "--service-account", description = "It is no person.") boolean service,
@@ -38,7 +41,22 @@ public final class MemberCommand {
                                 service ? member : null,
                                 administrator ? "administrator" : "member",
                                 service));
-        System.out.println("Added " + member + ".");
+        System.err.println("Added " + member + ".");
+        if (!service) {
+            Api.connect().signInLink(member).ifPresent(MemberCommand::print);
+        }
+    }
+
+    @Command(name = "link", description = "Print a link with which a person chooses a password, or a new one.")
+    void link(@Parameters(paramLabel = "MEMBER") String member) {
+        print(Api.connect()
+                .signInLink(member)
+                .orElseThrow(() -> new CommandException("Passwords are turned off here.")));
+    }
+
+    private static void print(SignInMessages.Link link) {
+        System.err.println("Send them this link. It works once, until " + link.expiresAt() + ".");
+        System.out.println(link.url());
     }
 
     @Command(name = "remove", description = "Remove a member. If anything depends on them, this lists it and stops.")

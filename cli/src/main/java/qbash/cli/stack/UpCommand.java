@@ -7,13 +7,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import qbash.cli.api.Api;
 import qbash.cli.api.LocalInstallation;
 import qbash.cli.manifest.ManifestFile;
+import qbash.common.credential.SignInMessages;
 import qbash.common.json.Json;
 import qbash.deploy.Build;
 import qbash.deploy.Disk;
@@ -94,17 +97,37 @@ public final class UpCommand implements Callable<Integer> {
 
                 qbash is %s at %s, with its data in %s.
 
-                Connect a client to the example server. For Claude Code:
+                %s
 
-                  claude mcp add --transport http qbash-example %s/mcp/execution/%s \\
-                    --header "Authorization: Bearer $(./qbash token create --server %5$s)"
+                Connect a client to the example server. For Claude Code, run this and then /mcp:
+
+                  claude mcp add --transport http qbash-example %s/mcp/execution/%s
+
+                A script can send a token instead: ./qbash token create --server %6$s
 
                 """,
-                wasRunning ? "already running" : "running", url, stack.home().root(), url, EXAMPLE_SLUG);
+                wasRunning ? "already running" : "running",
+                url,
+                stack.home().root(),
+                signInAdvice(url),
+                url,
+                EXAMPLE_SLUG);
         if (stack.isOutdated()) {
             System.err.printf("It runs an earlier build. To use the new one: ./qbash down && ./qbash up%n%n");
         }
         warnOfSandbox();
+    }
+
+    /** The first administrator has no address until they have used a link. */
+    private String signInAdvice(String url) {
+        Api api = local.asAdministrator();
+        JsonNode administrator = api.get("/me", JsonNode.class);
+        return (administrator.has("email")
+                        ? Optional.<SignInMessages.Link>empty()
+                        : api.signInLink(administrator.path("id").asText()))
+                .map(link -> "Choose your email address and password with this link. It works once:%n%n  %s"
+                        .formatted(link.url()))
+                .orElse("Sign in at " + url + "/sign-in");
     }
 
     private void warnOfSandbox() {

@@ -4,6 +4,7 @@ package qbash.common.credential;
 public enum Authentication {
     SERVER_TOKEN,
     PLATFORM_KEY,
+    OAUTH,
     /** A running task, by its attempt's token. */
     RUN
 }

@@ -1,6 +1,7 @@
 package qbash.common.credential;
 
 import java.time.Instant;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.common.internal.Caller;
@@ -17,13 +18,10 @@ public final class TokenMessages {
             Caller caller,
             Authentication authentication,
             UUID tokenId,
-            @Nullable UUID serverId) {}
-
-    public record Issue(
-            Caller owner,
             @Nullable UUID serverId,
-            String name,
-            @Nullable Instant expiresAt) {}
+            Limits limits) {}
+
+    public record Issue(Caller owner, @Nullable UUID serverId, String name, Limits limits) {}
 
     /** From the operator to the registry. By default the first organization, and its longest-standing administrator. */
     public record OperatorKey(
@@ -49,10 +47,13 @@ public final class TokenMessages {
             @Nullable UUID id,
             @Nullable String hash) {}
 
+    /** An OAuth grant has a {@code clientId} in place of {@code endsWith}. */
     public record Summary(
             UUID id,
             String name,
-            String endsWith,
+            @Nullable String endsWith,
+            @Nullable String clientId,
+            @Nullable Set<Scope> scopes,
             UUID personId,
             @Nullable UUID serverId,
             Instant createdAt,

@@ -1,6 +1,7 @@
 package qbash.common.internal;
 
 import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
@@ -29,6 +30,9 @@ public final class ServiceClient {
     /** A slow connector call holds a connection, so the pool is wide enough not to make other calls queue. */
     private static final int MAX_CONNECTIONS = 4096;
 
+    /** An identity provider's token passes through in cookies. */
+    private static final int MAX_HEADER_BYTES = 64 * 1024;
+
     private final Service target;
     private final String key;
     private final HttpClient http;
@@ -38,6 +42,7 @@ public final class ServiceClient {
         this.key = key;
         HttpClientOptions options = new HttpClientOptions()
                 .setSsl(Urls.isSecure(address))
+                .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setDefaultHost(address.getHost())
                 .setDefaultPort(Urls.port(address));
         this.http = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
@@ -60,8 +65,7 @@ public final class ServiceClient {
         return new Request(new RequestOptions().setMethod(method).setURI(uri), json);
     }
 
-    /** A successful reply. */
-    public record Reply(int status, Buffer body) {}
+    public record Reply(int status, MultiMap headers, Buffer body) {}
 
     public final class Request {
         private final RequestOptions options;
@@ -107,15 +111,22 @@ public final class ServiceClient {
                     : Optional.of(Json.read(reply.body().getBytes(), type)));
         }
 
+        /** Fails unless the reply is a success. */
         public Future<Reply> send() {
+            return relay(MultiMap.caseInsensitiveMultiMap()).compose(this::interpret);
+        }
+
+        /** Sends these headers too, and gives the reply whatever its status. */
+        public Future<Reply> relay(MultiMap headers) {
+            headers.names().forEach(name -> options.getHeaders().set(name, headers.getAll(name)));
             return http.request(options)
-                    .compose(this::exchange, failure -> outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, failure))
-                    .compose(this::interpret);
+                    .compose(this::exchange, failure -> outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, failure));
         }
 
         private Future<Reply> exchange(HttpClientRequest request) {
             return request.send(body)
-                    .compose(response -> response.body().map(content -> new Reply(response.statusCode(), content)))
+                    .compose(response -> response.body()
+                            .map(content -> new Reply(response.statusCode(), response.headers(), content)))
                     .recover(failure -> lost("did not answer", failure));
         }
 

@@ -1,12 +1,14 @@
 package qbash.gateway.api;
 
 import io.vertx.core.Future;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
+import qbash.common.credential.Scope;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.ServiceClient;
@@ -43,13 +45,18 @@ class RegistryRoutes {
     private Future<Reply> forward(RoutingContext exchange) {
         HttpServerRequest request = exchange.request();
         String path = exchange.normalizedPath();
-        return gates.platformCaller(request.headers())
-                .compose(caller -> {
+        return gates.platformKey(request.headers())
+                .compose(key -> {
                     if (!PlainPaths.isPlain(path)) {
                         throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
                     }
+                    // Whoever may start a run may follow and stop it.
+                    if (!(path.startsWith("/api/v1/runs/") && key.limits().allows(Scope.TOOLS_CALL))) {
+                        key.limits()
+                                .require(request.method().equals(HttpMethod.GET) ? Scope.API_READ : Scope.API_WRITE);
+                    }
                     String uri = request.query() == null ? path : path + "?" + request.query();
-                    return bodies.read(request).compose(body -> registry.forward(caller, request.method(), uri, body));
+                    return bodies.read(request).compose(body -> registry.forward(key, request.method(), uri, body));
                 })
                 .map(RegistryRoutes::passOn);
     }

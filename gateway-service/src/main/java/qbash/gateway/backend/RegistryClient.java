@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import qbash.common.credential.Limits;
 import qbash.common.credential.TokenMessages;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
@@ -91,7 +92,11 @@ public class RegistryClient {
         return client.get(path).send();
     }
 
-    public Future<ServiceClient.Reply> forward(Caller caller, HttpMethod method, String uri, Buffer body) {
-        return client.request(method, uri, body).as(caller).timeout(API_TIMEOUT).send();
+    public Future<ServiceClient.Reply> forward(TokenMessages.Identity key, HttpMethod method, String uri, Buffer body) {
+        return client.request(method, uri, body)
+                .as(key.caller())
+                .header(Limits.HEADER, Json.text(key.limits()))
+                .timeout(API_TIMEOUT)
+                .send();
     }
 }

@@ -2,6 +2,9 @@ package qbash.gateway.backend;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import qbash.common.credential.TokenMessages;
@@ -23,6 +26,12 @@ public class TokenClient {
 
     public Future<TokenMessages.Identity> identify(TokenMessages.TokenHash token) {
         return client.ask("/internal/tokens/identify", token).receive(TokenMessages.Identity.class);
+    }
+
+    public Future<ServiceClient.Reply> relay(HttpMethod method, String uri, MultiMap headers, Buffer body) {
+        return client.request(method, uri, body)
+                .repeatable(method.equals(HttpMethod.GET))
+                .relay(headers);
     }
 
     public Future<JsonNode> invoke(Invocation call) {

@@ -22,9 +22,13 @@ public class Bodies {
 
     /** The request stays paused until this is called, so a caller can be refused before a byte is kept. */
     public Future<Buffer> read(HttpServerRequest request) {
+        return read(request, maxBytes);
+    }
+
+    public Future<Buffer> read(HttpServerRequest request, long limit) {
         String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        if (declared != null && Long.parseLong(declared) > maxBytes) {
-            return Future.failedFuture(tooLarge());
+        if (declared != null && Long.parseLong(declared) > limit) {
+            return Future.failedFuture(tooLarge(limit));
         }
         Promise<Buffer> whole = Promise.promise();
         Buffer body = Buffer.buffer();
@@ -32,8 +36,8 @@ public class Bodies {
                         _ -> whole.tryFail(new QbashException(ErrorCode.INVALID_REQUEST, "The request was cut short.")))
                 .endHandler(_ -> whole.tryComplete(body))
                 .handler(chunk -> {
-                    if (request.bytesRead() > maxBytes) {
-                        whole.tryFail(tooLarge());
+                    if (request.bytesRead() > limit) {
+                        whole.tryFail(tooLarge(limit));
                     } else {
                         body.appendBuffer(chunk);
                     }
@@ -46,13 +50,13 @@ public class Bodies {
 
     public byte[] withinLimit(Buffer body) {
         if (body.length() > maxBytes) {
-            throw tooLarge();
+            throw tooLarge(maxBytes);
         }
         return body.getBytes();
     }
 
-    private QbashException tooLarge() {
+    private static QbashException tooLarge(long limit) {
         return new QbashException(
-                ErrorCode.TOO_LARGE, "The request's body is over the limit of %s.".formatted(Sizes.describe(maxBytes)));
+                ErrorCode.TOO_LARGE, "The request's body is over the limit of %s.".formatted(Sizes.describe(limit)));
     }
 }

@@ -9,7 +9,6 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
-import qbash.common.error.ErrorCode;
 import qbash.common.error.Problem;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
@@ -56,10 +55,10 @@ public interface Endpoint {
         if (reply.equals(Reply.STREAMED)) {
             return;
         }
-        if (reply.json().length() > 0) {
+        if (reply.body().length() > 0 && !exchange.response().headers().contains(HttpHeaders.CONTENT_TYPE)) {
             exchange.response().putHeader(HttpHeaders.CONTENT_TYPE, "application/json");
         }
-        end(exchange, reply.status(), reply.json());
+        end(exchange, reply.status(), reply.body());
     }
 
     private static void refuse(RoutingContext exchange, Throwable cause) {
@@ -70,13 +69,8 @@ public interface Endpoint {
         if (cause instanceof Refusal refusal) {
             exchange.response().headers().addAll(refusal.headers());
         }
-        if (failure.code() == ErrorCode.UNAUTHENTICATED) {
-            // Some clients give up on seeing an error code when they have not sent a token yet.
-            boolean tried = request.headers().contains(HttpHeaders.AUTHORIZATION);
-            exchange.response()
-                    .putHeader(
-                            "WWW-Authenticate", "Bearer realm=\"qbash\"" + (tried ? ", error=\"invalid_token\"" : ""));
-        }
+        Challenge.after(failure.code(), exchange)
+                .ifPresent(challenge -> exchange.response().putHeader("WWW-Authenticate", challenge));
         if (!request.isEnded()) {
             long timer = exchange.vertx()
                     .setTimer(LINGER.toMillis(), _ -> request.connection().close());

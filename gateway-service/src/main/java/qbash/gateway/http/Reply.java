@@ -3,8 +3,8 @@ package qbash.gateway.http;
 import io.vertx.core.buffer.Buffer;
 import qbash.common.json.Json;
 
-/** A successful HTTP reply. */
-public record Reply(int status, Buffer json) {
+/** An HTTP reply. Its body is JSON, unless the route has set another content type. */
+public record Reply(int status, Buffer body) {
     /** Says that an {@link EventStream} carries the reply, and there is nothing more to send. */
     public static final Reply STREAMED = empty(0);
 

@@ -14,6 +14,7 @@ import qbash.common.error.QbashException;
 import qbash.common.internal.PublicAddress;
 import qbash.common.operation.ServerArea;
 import qbash.gateway.http.Bodies;
+import qbash.gateway.http.Challenge;
 import qbash.gateway.http.Endpoint;
 import qbash.gateway.http.Refusal;
 import qbash.gateway.http.Reply;
@@ -27,9 +28,17 @@ class McpRoute {
     private final Bodies bodies;
     private final Messages messages;
     private final ListChanges listChanges;
+    private final ProtectedResources resources;
     private final String ownOrigin;
 
-    McpRoute(Gates gates, Bodies bodies, Messages messages, ListChanges listChanges, PublicAddress address) {
+    McpRoute(
+            Gates gates,
+            Bodies bodies,
+            Messages messages,
+            ListChanges listChanges,
+            ProtectedResources resources,
+            PublicAddress address) {
+        this.resources = resources;
         this.gates = gates;
         this.bodies = bodies;
         this.messages = messages;
@@ -39,9 +48,10 @@ class McpRoute {
 
     void register(@Observes Router router) {
         for (ServerArea area : ServerArea.values()) {
-            router.route(area.path(":slug"))
-                    .handler(Endpoint.serve(http ->
-                            answer(http, gates.toServer(http.request().headers(), area, http.pathParam("slug")))));
+            router.route(area.path(":slug")).handler(Endpoint.serve(http -> {
+                Challenge.offer(http, resources.challenge(area, http));
+                return answer(http, gates.toServer(http.request().headers(), area, http.pathParam("slug")));
+            }));
         }
     }
 

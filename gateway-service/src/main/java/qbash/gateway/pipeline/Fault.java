@@ -64,7 +64,8 @@ record Fault(ErrorCode code, String sentence) {
             case INVALID_GUIDE_TOKEN -> "The guide token was missing or out of date.";
             case INVALID_ARGUMENTS, INVALID_REQUEST -> "The arguments were not valid.";
             case RATE_LIMITED -> "The caller was over the rate limit.";
-            case UNAUTHENTICATED, FORBIDDEN -> "The caller did not have access, or lost it during the call.";
+            case UNAUTHENTICATED, FORBIDDEN, WRONG_SERVER ->
+                "The caller did not have access, or lost it during the call.";
             case NOT_FOUND -> "What the call asked for was not found.";
             case ALREADY_EXISTS -> "What the call would have made exists already.";
             case WRITE_REFUSED -> "A read-only task tried to write.";

@@ -9,12 +9,12 @@ import jakarta.inject.Singleton;
 import java.util.function.Function;
 import qbash.common.cache.FreshCache;
 import qbash.common.credential.Authentication;
+import qbash.common.credential.Scope;
 import qbash.common.credential.TokenMessages.Identity;
 import qbash.common.credential.TokenMessages.TokenHash;
 import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
-import qbash.common.internal.Caller;
 import qbash.common.operation.Admission;
 import qbash.common.operation.ServerArea;
 import qbash.gateway.backend.RegistryClient;
@@ -47,11 +47,16 @@ public class Gates {
 
     public Gate toServerByApi(MultiMap headers, String server) {
         return gate(
-                headers, identity -> serversByApi.get(new Admission.ToServerByApi(platformCaller(identity), server)));
+                headers,
+                identity -> serversByApi.get(
+                        new Admission.ToServerByApi(requirePlatformKey(identity).caller(), server)));
     }
 
     public Gate toTask(MultiMap headers, String task) {
-        return gate(headers, identity -> tasks.get(new Admission.ToTask(platformCaller(identity), task)));
+        return gate(
+                headers,
+                identity -> tasks.get(
+                        new Admission.ToTask(requirePlatformKey(identity).caller(), task)));
     }
 
     /** For a running task, whose runner holds a token for the attempt. */
@@ -60,23 +65,25 @@ public class Gates {
         return () -> token.compose(bindings::get).map(admission -> new Pass(admission, Authentication.RUN, null));
     }
 
-    public Future<Caller> platformCaller(MultiMap headers) {
-        return token(headers).compose(identities::get).map(Gates::platformCaller);
+    public Future<Identity> platformKey(MultiMap headers) {
+        return token(headers).compose(identities::get).map(Gates::requirePlatformKey);
     }
 
     private Gate gate(MultiMap headers, Function<Identity, Future<Admission>> admit) {
         Future<TokenHash> token = token(headers);
-        return () -> token.compose(identities::get)
-                .compose(identity -> admit.apply(identity)
-                        .map(admission -> new Pass(admission, identity.authentication(), identity.tokenId())));
+        return () -> token.compose(identities::get).compose(identity -> {
+            identity.limits().require(Scope.TOOLS_CALL);
+            return admit.apply(identity)
+                    .map(admission -> new Pass(admission, identity.authentication(), identity.tokenId()));
+        });
     }
 
-    private static Caller platformCaller(Identity identity) {
+    private static Identity requirePlatformKey(Identity identity) {
         if (identity.serverId() != null) {
             throw new QbashException(
                     ErrorCode.FORBIDDEN, "This token is for one server. The API needs a platform key.");
         }
-        return identity.caller();
+        return identity;
     }
 
     private static Future<TokenHash> token(MultiMap headers) {

@@ -55,7 +55,7 @@ public class AuditTrail {
         record(actor.organizationId(), actor.personId(), event);
     }
 
-    /** With no actor, it was the operator. */
+    /** With no actor, it was the operator or the identity provider. */
     public void record(UUID organizationId, @Nullable UUID actorId, AuditEvent event) {
         session.createNativeMutationQuery("""
                         insert into audit_entry (organization_id, actor_id, action, kind, subject_id, related_id, name, changed, details)

@@ -11,12 +11,15 @@ import qbash.common.credential.ConnectorMessages.Discovery;
 import qbash.common.credential.ConnectorMessages.Reveal;
 import qbash.common.credential.ConnectorMessages.Revealed;
 import qbash.common.credential.ConnectorMessages.Stored;
+import qbash.common.credential.SignInMessages.Founding;
+import qbash.common.credential.SignInMessages.Link;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
 import qbash.common.credential.TokenMessages.Lookup;
 import qbash.common.credential.TokenMessages.Selection;
 import qbash.common.credential.TokenMessages.Summary;
 import qbash.common.internal.Blocking;
+import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
@@ -48,6 +51,14 @@ public class TokenServiceClient {
 
     public void revoke(Lookup wanted) {
         Blocking.await(client.ask("/internal/tokens/revoke", wanted).send());
+    }
+
+    public Link createLink(Caller member) {
+        return Blocking.await(client.ask("/internal/passwords/links", member).receive(Link.class));
+    }
+
+    public void extendPassword(Founding founding) {
+        Blocking.await(client.ask("/internal/passwords/extend", founding).send());
     }
 
     public Stored change(CredentialChange change) {

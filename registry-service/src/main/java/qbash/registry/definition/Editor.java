@@ -26,6 +26,7 @@ import qbash.registry.resource.Change;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.PendingCredentials;
 import qbash.registry.resource.Reference;
+import qbash.registry.resource.Resource;
 
 /** Carries out an edit, all of it or none: in the registry, the token service and the audit trail. */
 @Singleton
@@ -46,6 +47,7 @@ public class Editor {
             "read_only",
             "type",
             "sources",
+            "groups",
             "role",
             "service_account");
 
@@ -133,9 +135,9 @@ public class Editor {
         Change change = outcome.change();
         ObjectNode details = Json.object();
         if (change.action() != Change.Action.DELETED) {
-            details = outcome.resource() == null
-                    ? Json.object(edit.roster().require(change.id().toString()))
-                    : views.forAudit(outcome.resource(), edit.roster());
+            details = outcome.subject() instanceof Resource resource
+                    ? views.forAudit(resource, edit.roster())
+                    : Json.object((Record) outcome.subject());
             details.retain(AUDITED_KEYS);
         }
         if (change.action() == Change.Action.UPDATED) {
@@ -143,7 +145,8 @@ public class Editor {
         }
         Reference subject = new Reference(change.kind(), change.name(), change.id());
         trail.record(
-                edit.editor(),
+                edit.editor().organizationId(),
+                edit.actorId(),
                 new AuditEvent(
                         AuditEvent.Action.valueOf(change.action().name()), subject, null, change.changed(), details));
     }

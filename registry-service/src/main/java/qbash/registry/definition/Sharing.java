@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +32,10 @@ class Sharing {
             @Nullable String project,
             List<Share> shares) {}
 
-    record Share(String member, @Nullable String permission) {}
+    record Share(
+            @Nullable String member,
+            @Nullable String group,
+            @Nullable String permission) {}
 
     private final Resources resources;
 
@@ -54,7 +58,7 @@ class Sharing {
             resource.openTo(requireNonNullElse(spec.access(), Visibility.PRIVATE));
         }
         if (draft.touches("shares")) {
-            resource.shareWith(shares(resource.kind(), spec.shares(), edit, place));
+            share(resource, spec.shares(), edit, place);
         }
         if (spec.owner() != null) {
             edit.member(spec.owner(), place.at("owner")).ifPresent(resource::transferTo);
@@ -82,20 +86,25 @@ class Sharing {
         return project;
     }
 
-    private static Map<UUID, Permission> shares(ResourceKind kind, List<Share> listed, Edit edit, Place place) {
-        Map<UUID, Permission> shares = new HashMap<>();
-        place.each(
-                "shares",
-                listed,
-                (share, at) -> edit.member(share.member(), at.at("member")).ifPresent(memberId -> {
-                    if (shares.put(
-                                    memberId,
-                                    share.permission() == null ? Permission.USE : kind.sharedAs(share.permission()))
-                            != null) {
-                        at.reject("'%s' is listed twice".formatted(share.member()));
-                    }
-                }));
-        return shares;
+    private static void share(Resource resource, List<Share> listed, Edit edit, Place place) {
+        Map<UUID, Permission> members = new HashMap<>();
+        Map<String, Permission> groups = new HashMap<>();
+        place.each("shares", listed, (share, at) -> {
+            Permission permission = share.permission() == null
+                    ? Permission.USE
+                    : resource.kind().sharedAs(share.permission());
+            if ((share.member() == null) == (share.group() == null)) {
+                at.reject("a share has either a 'member' or a 'group'");
+            } else if (share.member() == null
+                    ? groups.put(share.group(), permission) != null
+                    : edit.member(share.member(), at.at("member"))
+                            .map(id -> members.put(id, permission))
+                            .isPresent()) {
+                at.reject("'%s' is listed twice".formatted(requireNonNullElse(share.member(), share.group())));
+            }
+        });
+        resource.shareWith(members);
+        resource.shareWithGroups(groups);
     }
 
     static ObjectNode describe(Resource resource, Roster roster) {
@@ -103,11 +112,14 @@ class Sharing {
         if (resource.kind() == ResourceKind.SECRET) {
             return Json.object().put("owner", owner);
         }
-        List<Share> shares = resource.shares().entrySet().stream()
-                .map(share ->
-                        new Share(roster.handle(share.getKey()), resource.kind().shareWord(share.getValue())))
-                .sorted(Comparator.comparing(Share::member))
-                .toList();
+        List<Share> shares = new ArrayList<>();
+        resource.shares()
+                .forEach((id, permission) -> shares.add(
+                        new Share(roster.handle(id), null, resource.kind().shareWord(permission))));
+        resource.groupShares()
+                .forEach((group, permission) ->
+                        shares.add(new Share(null, group, resource.kind().shareWord(permission))));
+        shares.sort(Comparator.comparing(Share::toString));
         return Json.object(new Spec(
                 owner,
                 resource.visibility(),

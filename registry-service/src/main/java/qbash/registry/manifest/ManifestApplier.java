@@ -20,6 +20,7 @@ import qbash.registry.definition.Definitions;
 import qbash.registry.definition.Editor;
 import qbash.registry.definition.Report;
 import qbash.registry.member.Departures;
+import qbash.registry.member.Groups;
 import qbash.registry.member.Memberships;
 import qbash.registry.member.NewMember;
 import qbash.registry.organization.Member;
@@ -38,6 +39,7 @@ class ManifestApplier {
     private final Session session;
     private final Editor editor;
     private final Resources resources;
+    private final Groups groups;
     private final Definitions definitions;
     private final Memberships memberships;
     private final Departures departures;
@@ -46,12 +48,14 @@ class ManifestApplier {
             Session session,
             Editor editor,
             Resources resources,
+            Groups groups,
             Definitions definitions,
             Memberships memberships,
             Departures departures) {
         this.session = session;
         this.editor = editor;
         this.resources = resources;
+        this.groups = groups;
         this.definitions = definitions;
         this.memberships = memberships;
         this.departures = departures;
@@ -91,7 +95,16 @@ class ManifestApplier {
         root.refuseIfFaulty();
 
         Ledger ledger = new Ledger(session, edit.editor().organizationId(), identity);
-        saveMembers(section(manifest, "members"), ledger, edit);
+        if (edit.editor().isAdministrator()) {
+            saveMembers(section(manifest, "members"), ledger, edit);
+            if (manifest.has("groups")) {
+                groups.replace(List.of(Json.convert(manifest.path("groups"), Groups.Group[].class)), edit);
+            }
+        } else {
+            Stream.of("members", "groups")
+                    .filter(manifest::has)
+                    .forEach(key -> root.at(key).forbid("only administrators can list " + key));
+        }
         for (ResourceKind kind : ResourceKind.values()) {
             root.each(
                     kind.plural(),
@@ -111,10 +124,7 @@ class ManifestApplier {
 
     /** Administrators go first, so that a manifest can hand that role over whatever its order. */
     private void saveMembers(List<ObjectNode> listed, Ledger ledger, Edit edit) {
-        if (!listed.isEmpty() && !edit.editor().isAdministrator()) {
-            edit.root().at("members").forbid("only administrators can list members");
-            return;
-        }
+
         for (Member.Role role : List.of(Member.Role.ADMINISTRATOR, Member.Role.MEMBER)) {
             edit.root().each("members", listed, (definition, place) -> {
                 NewMember spec = Json.convert(definition, NewMember.class);

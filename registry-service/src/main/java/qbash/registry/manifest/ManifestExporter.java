@@ -19,6 +19,7 @@ import qbash.registry.audit.AuditEvent;
 import qbash.registry.audit.AuditTrail;
 import qbash.registry.backend.TokenServiceClient;
 import qbash.registry.definition.Views;
+import qbash.registry.member.Groups;
 import qbash.registry.member.NewMember;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
@@ -37,14 +38,21 @@ class ManifestExporter {
 
     private final Members members;
     private final Resources resources;
+    private final Groups groups;
     private final Views views;
     private final TokenServiceClient tokenService;
     private final AuditTrail trail;
 
     ManifestExporter(
-            Members members, Resources resources, Views views, TokenServiceClient tokenService, AuditTrail trail) {
+            Members members,
+            Resources resources,
+            Groups groups,
+            Views views,
+            TokenServiceClient tokenService,
+            AuditTrail trail) {
         this.members = members;
         this.resources = resources;
+        this.groups = groups;
         this.views = views;
         this.tokenService = tokenService;
         this.trail = trail;
@@ -58,9 +66,11 @@ class ManifestExporter {
         if (reader.isAdministrator()) {
             // The first administrator, until they have an address, is no one whom a manifest could add.
             roster.present().stream()
-                    .filter(member -> member.email() != null || member.serviceAccount())
+                    .filter(member -> (member.email() != null || member.serviceAccount()) && !member.byGroup())
                     .forEach(member -> manifest.withArrayProperty("members")
                             .add(trim("member", Json.object(NewMember.of(member)))));
+            groups.of(reader.organizationId())
+                    .forEach(group -> manifest.withArrayProperty("groups").add(Json.tree(group)));
         }
         List<Resource> exported = resources.all(reader.organizationId()).stream()
                 .filter(resource -> resource.allows(reader, resource.kind().toDefine()))

@@ -8,6 +8,8 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
+import qbash.common.credential.Limits;
+import qbash.common.credential.Scope;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
@@ -34,7 +36,10 @@ public class ManifestResource {
     @GET
     @Path("/manifest/export")
     public ObjectNode export(
-            @HeaderParam(Caller.HEADER) Caller caller, @QueryParam("include_credentials") boolean withCredentials) {
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @HeaderParam(Limits.HEADER) Limits limits,
+            @QueryParam("include_credentials") boolean withCredentials) {
+        limits.require(withCredentials ? Scope.API_WRITE : Scope.API_READ);
         return exporter.export(caller, withCredentials);
     }
 }

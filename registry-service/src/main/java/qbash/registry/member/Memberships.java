@@ -69,7 +69,7 @@ public class Memberships {
 
     void remove(Profile member, Edit edit) {
         edit.roster().put(members.remove(new Caller(edit.editor().organizationId(), member.id())));
-        edit.noteMember(Change.between(KIND, member.handle(), member.id(), state(member), Map.of()));
+        edit.note(Change.between(KIND, member.handle(), member.id(), state(member), Map.of()), member);
         edit.credentials().delete(member.id());
     }
 
@@ -100,7 +100,7 @@ public class Memberships {
 
     private static Profile note(Map<String, Object> before, Profile after, Edit edit) {
         edit.roster().put(after);
-        edit.noteMember(Change.between(KIND, after.handle(), after.id(), before, state(after)));
+        edit.note(Change.between(KIND, after.handle(), after.id(), before, state(after)), after);
         return after;
     }
 

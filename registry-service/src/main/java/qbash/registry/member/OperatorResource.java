@@ -4,6 +4,7 @@ import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import qbash.common.credential.Limits;
 import qbash.common.credential.TokenMessages.Issued;
 import qbash.common.credential.TokenMessages.OperatorKey;
 import qbash.common.internal.CalledBy;
@@ -41,6 +42,6 @@ public class OperatorResource {
         Member owner = request.member() == null
                 ? roster.reader()
                 : roster.member(roster.require(request.member()).id()).orElseThrow();
-        return tokens.issueKey(owner, null, "From the operator");
+        return tokens.issueKey(owner, null, "From the operator", Limits.NONE);
     }
 }

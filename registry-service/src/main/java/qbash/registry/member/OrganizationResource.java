@@ -10,6 +10,8 @@ import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import qbash.common.credential.Limits;
+import qbash.common.credential.SignInMessages.Founding;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.CalledBy;
@@ -20,6 +22,7 @@ import qbash.common.json.Results;
 import qbash.registry.api.Schemas;
 import qbash.registry.audit.AuditEvent;
 import qbash.registry.audit.AuditTrail;
+import qbash.registry.backend.TokenServiceClient;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.organization.Organizations;
@@ -40,9 +43,16 @@ public class OrganizationResource {
     private final Members members;
     private final Organizations organizations;
     private final AccessTokens tokens;
+    private final TokenServiceClient tokenService;
     private final AuditTrail trail;
 
-    OrganizationResource(Members members, Organizations organizations, AccessTokens tokens, AuditTrail trail) {
+    OrganizationResource(
+            Members members,
+            Organizations organizations,
+            AccessTokens tokens,
+            TokenServiceClient tokenService,
+            AuditTrail trail) {
+        this.tokenService = tokenService;
         this.members = members;
         this.organizations = organizations;
         this.tokens = tokens;
@@ -79,7 +89,8 @@ public class OrganizationResource {
     @Path("/organizations")
     @ResponseStatus(201)
     @Transactional
-    public Founded create(@HeaderParam(Caller.HEADER) Caller caller, byte[] body) {
+    public Founded create(
+            @HeaderParam(Caller.HEADER) Caller caller, @HeaderParam(Limits.HEADER) Limits limits, byte[] body) {
         Profile profile =
                 members.profile(members.require(caller).requireAdministrator().asCaller());
         if (profile.serviceAccount()) {
@@ -92,10 +103,12 @@ public class OrganizationResource {
                 founder,
                 AuditEvent.of(
                         AuditEvent.Action.CREATED, new Reference(KIND, name, founder.organizationId()), Json.object()));
+        tokenService.extendPassword(new Founding(caller, founder.organizationId()));
         return new Founded(
                 founder.organizationId(),
                 name,
                 founder.role(),
-                tokens.issueKey(founder, founder.personId(), "First key").token());
+                tokens.issueKey(founder, founder.personId(), "First key", limits)
+                        .token());
     }
 }

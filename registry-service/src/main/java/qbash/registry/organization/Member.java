@@ -1,12 +1,17 @@
 package qbash.registry.organization;
 
+import java.util.Set;
 import java.util.UUID;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 
-/** A person's present standing in an organization, whose resources and access are at {@code organizationVersion}. */
-public record Member(UUID organizationId, UUID personId, Role role, long organizationVersion) {
+/**
+ * A person's present standing in an organization, whose resources and access are at {@code organizationVersion}.
+ *
+ * @param groups what the identity provider said at their last sign-in
+ */
+public record Member(UUID organizationId, UUID personId, Role role, Set<String> groups, long organizationVersion) {
     public enum Role {
         MEMBER,
         ADMINISTRATOR

@@ -5,6 +5,7 @@ import jakarta.persistence.Tuple;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.hibernate.Session;
 import org.hibernate.query.NativeQuery;
@@ -17,7 +18,7 @@ import qbash.common.internal.Caller;
 @Singleton
 public class Members {
     private static final String PROFILES = """
-            select m.person_id, m.name, p.email, m.role, m.service_account, m.joined_at, m.removed_at
+            select m.person_id, m.name, p.email, m.role, m.service_account, m.joined_at, m.removed_at, m.by_group, p.groups
             from member m join person p on p.id = m.person_id
             where m.organization_id = :organization
             """;
@@ -37,7 +38,8 @@ public class Members {
 
     public Optional<Member> find(Caller caller) {
         return session.createNativeQuery("""
-                        select m.role, o.version from member m join organization o on o.id = m.organization_id
+                        select m.role, o.version, p.groups
+                        from member m join organization o on o.id = m.organization_id join person p on p.id = m.person_id
                         where m.organization_id = :organization and m.person_id = :person and m.removed_at is null
                         """, Tuple.class)
                 .setParameter("organization", caller.organizationId())
@@ -47,6 +49,7 @@ public class Members {
                         caller.organizationId(),
                         caller.personId(),
                         Member.Role.valueOf(row.get(0, String.class)),
+                        Set.of(row.get(2, String[].class)),
                         row.get(1, Long.class)));
     }
 
@@ -75,6 +78,7 @@ public class Members {
                         values (:organization, :person, :name, :role, :service)
                         on conflict (organization_id, person_id) do update
                         set name = excluded.name, role = excluded.role, removed_at = null,
+                            by_group = member.by_group and member.removed_at is null and member.role = excluded.role,
                             joined_at = case when member.removed_at is null then member.joined_at else now() end
                         """)
                 .setParameter("organization", member.organizationId())
@@ -84,6 +88,15 @@ public class Members {
                 .setParameter("service", serviceAccount)
                 .executeUpdate();
         return profile(member);
+    }
+
+    /** It holds until they are removed, or someone gives them another role. */
+    public void markByGroup(Caller member) {
+        session.createNativeMutationQuery(
+                        "update member set by_group = true where organization_id = :organization and person_id = :person")
+                .setParameter("organization", member.organizationId())
+                .setParameter("person", member.personId())
+                .executeUpdate();
     }
 
     public Profile remove(Caller member) {
@@ -111,6 +124,8 @@ public class Members {
                         Member.Role.valueOf((String) row[3]),
                         (Boolean) row[4],
                         (Instant) row[5],
-                        (Instant) row[6]));
+                        (Instant) row[6],
+                        (Boolean) row[7],
+                        Set.of((String[]) row[8])));
     }
 }

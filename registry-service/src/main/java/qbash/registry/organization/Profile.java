@@ -2,7 +2,9 @@ package qbash.registry.organization;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,9 @@ public record Profile(
         Member.Role role,
         boolean serviceAccount,
         Instant joinedAt,
-        @Nullable Instant removedAt) {
+        @Nullable Instant removedAt,
+        boolean byGroup,
+        @JsonIgnore Set<String> groups) {
     /** How manifests and the API name this member. */
     public String handle() {
         return requireNonNullElse(email, name);

@@ -71,7 +71,8 @@ public final class Roster {
     public Optional<Member> member(UUID id) {
         return Optional.ofNullable(byId.get(id))
                 .filter(Profile::present)
-                .map(profile -> new Member(reader.organizationId(), id, profile.role(), reader.organizationVersion()));
+                .map(profile -> new Member(
+                        reader.organizationId(), id, profile.role(), profile.groups(), reader.organizationVersion()));
     }
 
     /** The people who could run the organization without this member, longest-standing first. */

@@ -42,7 +42,7 @@ class Admissions {
                 .filter(found -> found.area() == request.area())
                 .orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "There is no server at this address."));
         if (request.tokenServerId() != null && !request.tokenServerId().equals(server.id())) {
-            throw new QbashException(ErrorCode.FORBIDDEN, "This token is for another server.");
+            throw new QbashException(ErrorCode.WRONG_SERVER, "This token is for another server.");
         }
         if (!server.allows(member, Permission.USE)) {
             throw new QbashException(ErrorCode.UNAUTHENTICATED, "You do not have access to this server.");

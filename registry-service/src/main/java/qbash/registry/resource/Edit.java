@@ -15,17 +15,18 @@ import qbash.registry.organization.Roster;
 
 /** One member's change to their organization, while it is being made: what it has touched, and what is wrong with it. */
 public final class Edit {
-    /** {@code resource} is missing for a change to a member. */
-    public record Outcome(Change change, @Nullable Resource resource) {}
+    /** {@code subject} is the resource, or else a record of how the member or the organization now is. */
+    public record Outcome(Change change, Object subject) {}
 
     private final Roster roster;
     private final PendingCredentials credentials;
     private final Place root = new Place();
-    private final List<Outcome> memberOutcomes = new ArrayList<>();
+    private final List<Outcome> otherOutcomes = new ArrayList<>();
     private final Map<Resource, Map<String, Object>> statesBefore = new LinkedHashMap<>();
     private final Set<Resource> deleted = new HashSet<>();
 
     private boolean acceptsNewTools;
+    private boolean attributed = true;
 
     public Edit(Roster roster, PendingCredentials credentials) {
         this.roster = roster;
@@ -82,8 +83,18 @@ public final class Edit {
         deleted.add(resource);
     }
 
-    public void noteMember(Change change) {
-        memberOutcomes.add(new Outcome(change, null));
+    /** For what is not a resource. */
+    public void note(Change change, Record now) {
+        otherOutcomes.add(new Outcome(change, now));
+    }
+
+    /** For a change that nobody asked for, and that only borrows an administrator's access. */
+    public void attributeToInstallation() {
+        attributed = false;
+    }
+
+    public @Nullable UUID actorId() {
+        return attributed ? editor().personId() : null;
     }
 
     public Optional<UUID> member(String reference, Place place) {
@@ -109,7 +120,7 @@ public final class Edit {
 
     /** Ends the edit. {@code newCredentials} are the resources whose credential the token service found to differ. */
     public List<Outcome> conclude(Set<UUID> newCredentials) {
-        List<Outcome> outcomes = new ArrayList<>(memberOutcomes);
+        List<Outcome> outcomes = new ArrayList<>(otherOutcomes);
         statesBefore.forEach((resource, before) -> {
             Map<String, Object> after = deleted.contains(resource) ? Map.of() : resource.state();
             if (!after.isEmpty() && newCredentials.contains(resource.id())) {

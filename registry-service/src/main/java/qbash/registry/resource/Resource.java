@@ -15,11 +15,14 @@ import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.hibernate.annotations.ColumnTransformer;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
@@ -58,6 +61,11 @@ public abstract class Resource {
     @ColumnTransformer(write = "?::json")
     private Map<UUID, Permission> shares = Map.of();
 
+    /** By the name that the identity provider gives a group. */
+    @Convert(converter = GroupSharesColumn.class)
+    @ColumnTransformer(write = "?::json")
+    private Map<String, Permission> groupShares = Map.of();
+
     private long version = 1;
     private Instant createdAt;
     private Instant updatedAt;
@@ -80,7 +88,11 @@ public abstract class Resource {
         if (member.isAdministrator() || ownerId.equals(member.personId())) {
             return Optional.of(Permission.MANAGE);
         }
-        Permission shared = shares.get(member.personId());
+        Permission shared = Stream.concat(
+                        Stream.ofNullable(shares.get(member.personId())),
+                        member.groups().stream().map(groupShares::get).filter(Objects::nonNull))
+                .max(Comparator.naturalOrder())
+                .orElse(null);
         if (shared == Permission.EDIT || (project != null && project.allows(member, Permission.EDIT))) {
             return Optional.of(Permission.EDIT);
         }
@@ -105,7 +117,14 @@ public abstract class Resource {
     /** The part of {@link #state} that says who has access. */
     public Map<String, Object> sharing() {
         return Map.of(
-                "owner", ownerId, "access", visibility, "project", project().map(Resource::id), "shares", shares);
+                "owner",
+                ownerId,
+                "access",
+                visibility,
+                "project",
+                project().map(Resource::id),
+                "shares",
+                List.of(shares, groupShares));
     }
 
     /** The part of {@link #state} that this kind of resource adds. */
@@ -163,6 +182,10 @@ public abstract class Resource {
         this.shares = Map.copyOf(shares);
     }
 
+    public void shareWithGroups(Map<String, Permission> groupShares) {
+        this.groupShares = Map.copyOf(groupShares);
+    }
+
     void countChange() {
         version++;
         updatedAt = now();
@@ -213,6 +236,10 @@ public abstract class Resource {
         return shares;
     }
 
+    public Map<String, Permission> groupShares() {
+        return groupShares;
+    }
+
     public long version() {
         return version;
     }
@@ -234,6 +261,13 @@ public abstract class Resource {
     @Converter
     public static class SharesColumn extends JsonColumn<Map<UUID, Permission>> {
         public SharesColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class GroupSharesColumn extends JsonColumn<Map<String, Permission>> {
+        public GroupSharesColumn() {
             super(new TypeReference<>() {});
         }
     }

@@ -9,8 +9,12 @@ import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Limits;
+import qbash.common.credential.Scope;
+import qbash.common.credential.SignInMessages.GrantNote;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
 import qbash.common.credential.TokenMessages.Lookup;
@@ -41,13 +45,16 @@ public class AccessTokens {
     record NewToken(
             @Nullable String server,
             @Nullable String name,
+            @Nullable Set<Scope> scopes,
             @Nullable String expiresAt,
             @JsonProperty("for") @Nullable String owner) {}
 
     record Token(
             UUID id,
             String name,
-            String endsWith,
+            @Nullable String endsWith,
+            @Nullable String clientId,
+            @Nullable Set<Scope> scopes,
             String owner,
             @Nullable String server,
             Instant createdAt,
@@ -70,7 +77,7 @@ public class AccessTokens {
     }
 
     @Transactional
-    Issued create(Caller caller, NewToken wanted) {
+    Issued create(Caller caller, Limits makers, NewToken wanted) {
         Roster roster = members.roster(caller);
         Member owner = wanted.owner() == null ? roster.reader() : serviceAccount(roster, wanted.owner());
         UUID serverId = wanted.server() == null ? null : serverFor(roster, owner, wanted.server());
@@ -78,14 +85,21 @@ public class AccessTokens {
         if (expiresAt != null && expiresAt.isBefore(Instant.now())) {
             throw new QbashException(ErrorCode.INVALID_REQUEST, "'expires_at' has already passed.");
         }
+        if (serverId != null && wanted.scopes() != null) {
+            throw new QbashException(
+                    ErrorCode.INVALID_REQUEST,
+                    "'scopes' are for platform keys. A server token only calls that server's tools.");
+        }
+        Limits limits =
+                makers.passOn(new Limits(serverId == null ? wanted.scopes() : Set.of(Scope.TOOLS_CALL), expiresAt));
         return issue(
-                new Issue(owner.asCaller(), serverId, requireNonNullElse(wanted.name(), ""), expiresAt),
+                new Issue(owner.asCaller(), serverId, requireNonNullElse(wanted.name(), ""), limits),
                 caller.personId());
     }
 
     /** The caller has decided that it is allowed. With no issuer, it is the operator. */
-    public Issued issueKey(Member owner, @Nullable UUID issuerId, String name) {
-        return issue(new Issue(owner.asCaller(), null, name, null), issuerId);
+    public Issued issueKey(Member owner, @Nullable UUID issuerId, String name, Limits limits) {
+        return issue(new Issue(owner.asCaller(), null, name, limits), issuerId);
     }
 
     private Issued issue(Issue request, @Nullable UUID issuerId) {
@@ -95,6 +109,17 @@ public class AccessTokens {
                 .orElseThrow();
         audit(AuditEvent.Action.CREATED, token, members.roster(request.owner()), issuerId);
         return issued;
+    }
+
+    @Transactional
+    public void note(GrantNote note) {
+        Summary grant = note.grant();
+        Roster roster = members.roster(new Caller(note.organizationId(), grant.personId()));
+        audit(
+                grant.revokedAt() == null ? AuditEvent.Action.CREATED : AuditEvent.Action.REVOKED,
+                grant,
+                roster,
+                grant.personId());
     }
 
     /** Nobody gets a token that acts as another person. */
@@ -152,7 +177,8 @@ public class AccessTokens {
     }
 
     private void audit(AuditEvent.Action action, Summary token, Roster roster, @Nullable UUID actorId) {
-        ObjectNode details = Json.object(view(token, roster)).retain("owner", "server", "ends_with", "expires_at");
+        ObjectNode details = Json.object(view(token, roster))
+                .retain("owner", "server", "ends_with", "client_id", "scopes", "expires_at");
         Reference subject = new Reference("token", token.name(), token.id());
         trail.record(
                 roster.reader().organizationId(),
@@ -170,6 +196,8 @@ public class AccessTokens {
                 token.id(),
                 token.name(),
                 token.endsWith(),
+                token.clientId(),
+                token.scopes(),
                 roster.handle(token.personId()),
                 server,
                 token.createdAt(),

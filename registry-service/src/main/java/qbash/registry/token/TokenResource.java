@@ -11,6 +11,7 @@ import jakarta.ws.rs.QueryParam;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Limits;
 import qbash.common.credential.TokenMessages.Issued;
 import qbash.common.credential.TokenMessages.Lookup;
 import qbash.common.credential.Tokens;
@@ -35,8 +36,9 @@ public class TokenResource {
 
     @POST
     @ResponseStatus(201)
-    public Issued create(@HeaderParam(Caller.HEADER) Caller caller, byte[] body) {
-        return tokens.create(caller, Schemas.read(body, AccessTokens.NewToken.class));
+    public Issued create(
+            @HeaderParam(Caller.HEADER) Caller caller, @HeaderParam(Limits.HEADER) Limits limits, byte[] body) {
+        return tokens.create(caller, limits, Schemas.read(body, AccessTokens.NewToken.class));
     }
 
     @GET

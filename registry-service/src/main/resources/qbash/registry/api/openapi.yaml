@@ -3,7 +3,7 @@ openapi: 3.1.0
 info:
   title: qbash
   version: "1"
-  description: A platform key acts in one organization, with its owner's present access. What you may not use is reported as missing.
+  description: A platform key acts in one organization, with its owner's present access. What you may not use is reported as missing. A key that has scopes needs api:read for a GET, mcp:tools:call to preview, call or run, and api:write for the rest.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 servers:
   - url: /api/v1
@@ -120,6 +120,40 @@ paths:
       description: For administrators, and for the member.
       responses:
         "200": {description: What depends on them., content: {application/json: {schema: {$ref: "#/components/schemas/Dependents"}}}}
+  /members/{member}/sign-in-link:
+    parameters:
+      - $ref: "#/components/parameters/member"
+    post:
+      tags: [members]
+      operationId: createSignInLink
+      summary: Make an invitation or a password reset
+      description: For administrators, with a key that has no scopes and no expiry. It replaces the member's earlier link.
+      responses:
+        "201":
+          description: A link that works once. Whoever opens it chooses the member's password for this organization.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties: {url: {type: string}, expires_at: {$ref: "#/components/schemas/Time"}}
+                required: [url, expires_at]
+  /groups:
+    get:
+      tags: [members]
+      operationId: getGroups
+      summary: Read which of the identity provider's groups make people members
+      responses:
+        "200": {description: The groups., content: {application/json: {schema: {$ref: "#/components/schemas/GroupList"}}}}
+    put:
+      tags: [members]
+      operationId: replaceGroups
+      summary: Replace them
+      description: For administrators. It holds for each person from their next sign-in.
+      parameters:
+        - $ref: "#/components/parameters/dry_run"
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/GroupList"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Report"}
   /organization:
     get:
       tags: [organizations]
@@ -188,7 +222,7 @@ paths:
     get:
       tags: [tokens]
       operationId: listTokens
-      summary: List tokens that are not revoked
+      summary: List tokens and signed-in apps that are not revoked
       description: Your own. An administrator gets the organization's, and a server's owner all of that server's.
       parameters:
         - {name: server, in: query, schema: {type: string}, description: A slug or an id.}
@@ -204,6 +238,7 @@ paths:
       tags: [tokens]
       operationId: createToken
       summary: Create a server token or a platform key
+      description: It gets no scope that your key lacks, and does not outlast your key.
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewToken"}}}}
       responses:
         "201":
@@ -218,7 +253,7 @@ paths:
     delete:
       tags: [tokens]
       operationId: revokeToken
-      summary: Revoke a token
+      summary: Revoke a token, or sign an app out
       description: For its owner, its server's owner and administrators.
       parameters:
         - {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
@@ -499,8 +534,14 @@ components:
         email: {type: string}
         role: {$ref: "#/components/schemas/Role"}
         service_account: {type: boolean}
+        by_group: {type: boolean, description: Whether their groups decide their membership and role.}
         joined_at: {$ref: "#/components/schemas/Time"}
-      required: [id, name, role, service_account, joined_at]
+      required: [id, name, role, service_account, by_group, joined_at]
+    GroupList:
+      type: object
+      properties: {groups: {type: array, items: {$ref: "#/components/schemas/ManifestGroup"}}}
+      required: [groups]
+      additionalProperties: false
     MemberChange:
       type: object
       properties: {name: {$ref: "#/components/schemas/Name"}, role: {$ref: "#/components/schemas/Role"}}
@@ -531,18 +572,20 @@ components:
       type: object
       properties:
         at: {$ref: "#/components/schemas/Time"}
-        actor: {type: string, description: Missing for the installation's operator.}
+        actor: {type: string, description: Missing for the installation's operator or identity provider.}
         action: {enum: [created, updated, deleted, revoked, exported]}
         subject: {$ref: "#/components/schemas/Reference"}
         changed: {type: array, items: {type: string}}
         details: {type: object, description: The new values of those keys that bear on access. Never a credential.}
       required: [at, action, subject, changed, details]
 
+    Scopes: {type: array, items: {enum: ["mcp:tools:call", "api:read", "api:write"]}, minItems: 1, description: "Without this, all that its owner may do."}
     NewToken:
       type: object
       properties:
         server: {type: string, description: "The slug or id of the one server that it opens. Without this, a platform key."}
         name: {type: string, maxLength: 200}
+        scopes: {$ref: "#/components/schemas/Scopes"}
         expires_at: {$ref: "#/components/schemas/Time"}
         for: {$ref: "#/components/schemas/Handle", description: A service account. For administrators.}
       additionalProperties: false
@@ -557,12 +600,14 @@ components:
         id: {$ref: "#/components/schemas/Id"}
         name: {type: string}
         ends_with: {type: string}
+        client_id: {type: string, description: "Of a signed-in app, in place of ends_with."}
+        scopes: {$ref: "#/components/schemas/Scopes"}
         owner: {type: string}
         server: {type: string, description: Missing for a platform key.}
         created_at: {$ref: "#/components/schemas/Time"}
         expires_at: {$ref: "#/components/schemas/Time"}
         last_used_at: {$ref: "#/components/schemas/Time", description: To within a minute.}
-      required: [id, name, ends_with, owner, created_at]
+      required: [id, name, owner, created_at]
 
     CallStatus: {enum: [success, error, running], description: A call is running if it handed back an execution id.}
     Call:
@@ -570,7 +615,7 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id"}
         caller: {type: string}
-        authentication: {type: string, description: Such as server_token or platform_key.}
+        authentication: {type: string, description: "Such as oauth, server_token or platform_key."}
         token_id: {$ref: "#/components/schemas/Id"}
         tool: {type: string}
         started_at: {$ref: "#/components/schemas/Time"}

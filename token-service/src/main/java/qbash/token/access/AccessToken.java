@@ -1,21 +1,26 @@
 package qbash.token.access;
 
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
 import java.util.UUID;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import qbash.common.credential.Authentication;
+import qbash.common.credential.Limits;
+import qbash.common.credential.Scope;
 import qbash.common.credential.TokenMessages;
 import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 
-/** A server token or a platform key. Only its hash is kept. */
+/** A server token or a platform key, of which only the hash is kept; or an OAuth grant, which has a client in its place. */
 @Entity
 @Table(name = "access_token")
 @DynamicUpdate
@@ -35,8 +40,24 @@ class AccessToken {
     UUID serverId;
 
     String name;
+
+    @Nullable
     String hash;
+
+    @Nullable
     String endsWith;
+
+    @Nullable
+    String clientId;
+
+    /** The server's address when the grant was made. */
+    @Nullable
+    String resource;
+
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Set<Scope> scopes;
+
     Instant createdAt;
 
     @Nullable
@@ -50,16 +71,31 @@ class AccessToken {
 
     AccessToken() {}
 
-    AccessToken(TokenMessages.Issue request, String token) {
+    private AccessToken(TokenMessages.Issue request) {
         this.id = UUID.randomUUID();
         this.organizationId = request.owner().organizationId();
         this.personId = request.owner().personId();
         this.serverId = request.serverId();
         this.name = request.name();
+        this.scopes = request.limits().scopes();
+        this.expiresAt = request.limits().expiresAt();
+        this.createdAt = Instant.now();
+    }
+
+    AccessToken(TokenMessages.Issue request, String token) {
+        this(request);
         this.hash = Tokens.hash(token);
         this.endsWith = token.substring(token.length() - SHOWN_CHARACTERS);
-        this.createdAt = Instant.now();
-        this.expiresAt = request.expiresAt();
+    }
+
+    AccessToken(Grants.Consent consent, Instant expiresAt) {
+        this(new TokenMessages.Issue(
+                consent.owner(),
+                consent.serverId(),
+                consent.clientName(),
+                new Limits(Set.of(Scope.TOOLS_CALL), expiresAt)));
+        this.clientId = consent.clientId();
+        this.resource = consent.resource();
     }
 
     TokenMessages.Identity use(Instant now) {
@@ -70,12 +106,15 @@ class AccessToken {
         if (lastUsedAt == null || lastUsedAt.plus(USE_PRECISION).isBefore(now)) {
             lastUsedAt = now;
         }
-        Authentication kind = serverId == null ? Authentication.PLATFORM_KEY : Authentication.SERVER_TOKEN;
-        return new TokenMessages.Identity(new Caller(organizationId, personId), kind, id, serverId);
+        Authentication kind = clientId != null
+                ? Authentication.OAUTH
+                : serverId == null ? Authentication.PLATFORM_KEY : Authentication.SERVER_TOKEN;
+        return new TokenMessages.Identity(
+                new Caller(organizationId, personId), kind, id, serverId, new Limits(scopes, expiresAt));
     }
 
     TokenMessages.Summary summary() {
         return new TokenMessages.Summary(
-                id, name, endsWith, personId, serverId, createdAt, expiresAt, lastUsedAt, revokedAt);
+                id, name, endsWith, clientId, scopes, personId, serverId, createdAt, expiresAt, lastUsedAt, revokedAt);
     }
 }

@@ -1,5 +1,6 @@
 package qbash.token.access;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
@@ -33,6 +34,9 @@ public class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
     Identity identify(String hash) {
         return find("hash = ?1 and revokedAt is null", hash)
                 .singleResultOptional()
+                .or(() -> Optional.ofNullable(getSession().find(GrantToken.class, hash))
+                        .filter(token -> token.kind == Grants.Kind.ACCESS && token.isLive(Instant.now()))
+                        .map(token -> token.grant))
                 .map(token -> token.use(Instant.now()))
                 .orElseThrow(() ->
                         new QbashException(ErrorCode.UNAUTHENTICATED, "This token is not valid, or has been revoked."));
@@ -40,8 +44,8 @@ public class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
 
     List<Summary> inUse(Selection wanted) {
         return stream("""
-organizationId = ?1 and revokedAt is null
-and personId = coalesce(?2, personId) and (cast(?3 as uuid) is null or serverId = ?3) order by createdAt
+organizationId = ?1 and revokedAt is null and (clientId is null or expiresAt > instant)
+                        and personId = coalesce(?2, personId) and (cast(?3 as uuid) is null or serverId = ?3) order by createdAt
 """, wanted.organizationId(), wanted.personId(), wanted.serverId())
                 .map(AccessToken::summary)
                 .toList();
@@ -64,9 +68,15 @@ and personId = coalesce(?2, personId) and (cast(?3 as uuid) is null or serverId 
     }
 
     private Optional<AccessToken> lookUp(Lookup wanted) {
-        return (wanted.id() == null
-                        ? find("hash", wanted.hash()).singleResultOptional()
-                        : findByIdOptional(wanted.id()))
+        return (wanted.id() == null ? byHash(requireNonNull(wanted.hash())) : findByIdOptional(wanted.id()))
                 .filter(token -> token.organizationId.equals(wanted.organizationId()));
+    }
+
+    /** Any of a grant's secrets names the grant. */
+    private Optional<AccessToken> byHash(String hash) {
+        return find("hash", hash)
+                .singleResultOptional()
+                .or(() -> Optional.ofNullable(getSession().find(GrantToken.class, hash))
+                        .map(token -> token.grant));
     }
 }

@@ -50,9 +50,9 @@ public class OutboundHttp {
         this.rules = new AddressRules(
                 settings.allowedRanges().orElse(List.of()),
                 settings.refusedLoopbackPorts().orElse(Set.of()));
-        this.http = vertx.createHttpClient(
-                new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
-                new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM));
+        HttpClientOptions options = new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS);
+        settings.trustedCertificates().map(TrustedCertificates::including).ifPresent(options::setTrustOptions);
+        this.http = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM));
     }
 
     /** Gives a connected request of which nothing has been sent. A failure's message names the host, never the URL. */

@@ -2,6 +2,7 @@ package qbash.token.outbound;
 
 import io.smallrye.common.net.CidrAddress;
 import io.smallrye.config.ConfigMapping;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,4 +14,7 @@ interface OutboundSettings {
 
     /** Ports on loopback that stay closed even where it is allowed: the platform's own. */
     Optional<Set<Integer>> refusedLoopbackPorts();
+
+    /** A PEM file of certificate authorities to trust, besides the JVM's. */
+    Optional<Path> trustedCertificates();
 }

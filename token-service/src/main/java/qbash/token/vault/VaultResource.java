@@ -11,6 +11,7 @@ import qbash.common.credential.ConnectorMessages.Stored;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Service;
 import qbash.token.access.AccessTokens;
+import qbash.token.signin.Passwords;
 
 @Path("/internal/credentials")
 @CalledBy(Service.REGISTRY)
@@ -18,8 +19,10 @@ import qbash.token.access.AccessTokens;
 public class VaultResource {
     private final Vault vault;
     private final AccessTokens tokens;
+    private final Passwords passwords;
 
-    VaultResource(Vault vault, AccessTokens tokens) {
+    VaultResource(Vault vault, AccessTokens tokens, Passwords passwords) {
+        this.passwords = passwords;
         this.vault = vault;
         this.tokens = tokens;
     }
@@ -32,6 +35,7 @@ public class VaultResource {
         if (!change.dryRun()) {
             vault.change(change);
             tokens.revokeAllOf(change.organizationId(), change.deleted());
+            passwords.forget(change.organizationId(), change.deleted());
         }
         return stored;
     }

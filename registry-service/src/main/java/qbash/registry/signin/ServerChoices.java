@@ -1,0 +1,74 @@
+package qbash.registry.signin;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import qbash.common.credential.SignInMessages;
+import qbash.common.credential.SignInMessages.Organization;
+import qbash.common.credential.SignInMessages.ServerLookup;
+import qbash.common.internal.Caller;
+import qbash.common.internal.PublicAddress;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Organizations;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+import qbash.registry.server.Server;
+
+/** Servers as the consent page names them. */
+@Singleton
+@Transactional
+class ServerChoices {
+    private static final int MAX_CHOICES = 1_000;
+
+    private final Members members;
+    private final Organizations organizations;
+    private final Resources resources;
+    private final PublicAddress address;
+
+    ServerChoices(Members members, Organizations organizations, Resources resources, PublicAddress address) {
+        this.members = members;
+        this.organizations = organizations;
+        this.resources = resources;
+        this.address = address;
+    }
+
+    Optional<SignInMessages.Server> find(ServerLookup wanted) {
+        return (wanted.id() == null
+                        ? resources.bySlug(requireNonNull(wanted.slug()))
+                        : resources.findByIdOptional(wanted.id()))
+                .filter(found ->
+                        found instanceof Server server && (wanted.id() != null || server.area() == wanted.area()))
+                .flatMap(server -> members.find(new Caller(server.organizationId(), wanted.personId()))
+                        .map(member -> describer(member).apply(server)));
+    }
+
+    List<SignInMessages.Server> usableBy(Caller caller) {
+        Member member = members.require(caller);
+        return resources
+                .usable(ResourceKind.SERVER, member, "")
+                .limit(MAX_CHOICES)
+                .map(describer(member))
+                .toList();
+    }
+
+    private Function<Resource, SignInMessages.Server> describer(Member member) {
+        Roster roster = members.roster(member);
+        Organization organization = new Organization(
+                member.organizationId(), organizations.of(member).name());
+        return server -> new SignInMessages.Server(
+                server.id(),
+                server.name(),
+                address.resolve(((Server) server).area().path(server.key())),
+                organization,
+                roster.handle(server.ownerId()),
+                server.allows(member, Permission.USE));
+    }
+}

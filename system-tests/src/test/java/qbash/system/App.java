@@ -1,0 +1,189 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.restassured.response.ValidatableResponse;
+import io.restassured.specification.RequestSpecification;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import qbash.common.json.Json;
+import qbash.testing.InternalCalls;
+
+/** An OAuth client for one server, whose requests a test can alter. An empty value leaves a parameter out. */
+final class App {
+    static final String REDIRECT = "https://app.example/callback";
+
+    /** The example of RFC 7636, appendix B. */
+    private static final String VERIFIER = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
+
+    private static final String CHALLENGE = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
+
+    final String id;
+    final String redirect;
+    final String resource;
+
+    App(String id, String redirect, String resource) {
+        this.id = id;
+        this.redirect = redirect;
+        this.resource = resource;
+    }
+
+    static App registered(String resource) {
+        return new App(
+                register(Map.of(
+                                "client_name",
+                                "Test app",
+                                "redirect_uris",
+                                List.of(REDIRECT),
+                                "token_endpoint_auth_method",
+                                "none"))
+                        .extract()
+                        .path("client_id"),
+                REDIRECT,
+                resource);
+    }
+
+    static ValidatableResponse register(Object metadata) {
+        return register(metadata, Visitor.newAddress());
+    }
+
+    static ValidatableResponse register(Object metadata, String from) {
+        return given().header("X-Forwarded-For", from)
+                .contentType("application/json")
+                .body(Json.bytes(metadata))
+                .post(Installation.shared().url() + "/register")
+                .then();
+    }
+
+    /** The address of a new server, open to the organization. */
+    static String openServer() {
+        return new Scenario("").serverWith("access", "\"organization\"").serve().url();
+    }
+
+    String authorizeUrl(Map<String, String> changes) {
+        return "/authorize?"
+                + encode(with(
+                        changes,
+                        Map.of(
+                                "response_type",
+                                "code",
+                                "client_id",
+                                id,
+                                "redirect_uri",
+                                redirect,
+                                "state",
+                                "a b&c",
+                                "resource",
+                                resource,
+                                "scope",
+                                "mcp:tools:call",
+                                "code_challenge",
+                                CHALLENGE,
+                                "code_challenge_method",
+                                "S256")));
+    }
+
+    /** The parameters that come back once the person has allowed it. */
+    Map<String, String> authorize(Visitor person, Map<String, String> changes) {
+        person.open(authorizeUrl(changes)).then().log().ifValidationFails().statusCode(200);
+        return callback(person.submit("/authorize", Map.of("decision", "allow"))
+                .then()
+                .statusCode(303)
+                .extract()
+                .header("Location"));
+    }
+
+    Map<String, String> callback(String location) {
+        assertThat(location).startsWith(redirect + "?");
+        return Stream.of(URI.create(location).getRawQuery().split("&", -1))
+                .map(pair -> pair.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
+    }
+
+    String code(Visitor person) {
+        return authorize(person, Map.of()).get("code");
+    }
+
+    Map<String, String> redemption(String code, Map<String, String> changes) {
+        return with(
+                changes,
+                Map.of(
+                        "grant_type",
+                        "authorization_code",
+                        "client_id",
+                        id,
+                        "code",
+                        code,
+                        "code_verifier",
+                        VERIFIER,
+                        "redirect_uri",
+                        redirect,
+                        "resource",
+                        resource));
+    }
+
+    ValidatableResponse redeem(String code, Map<String, String> changes) {
+        return post(given(), "/token", redemption(code, changes));
+    }
+
+    JsonNode signIn(Visitor person) {
+        return tokens(redeem(code(person), Map.of()));
+    }
+
+    ValidatableResponse refresh(JsonNode tokens, Map<String, String> changes) {
+        return post(
+                given(),
+                "/token",
+                with(
+                        changes,
+                        Map.of(
+                                "grant_type",
+                                "refresh_token",
+                                "client_id",
+                                id,
+                                "refresh_token",
+                                tokens.get("refresh_token").asText(),
+                                "resource",
+                                resource)));
+    }
+
+    ValidatableResponse call(JsonNode tokens) {
+        return new McpServer(resource, tokens.get("access_token").asText())
+                .send("tools/call", Map.of("name", "memories_list_all"));
+    }
+
+    static JsonNode tokens(ValidatableResponse response) {
+        return InternalCalls.read(response, JsonNode.class);
+    }
+
+    static ValidatableResponse post(RequestSpecification request, String path, Map<String, String> form) {
+        return request.contentType("application/x-www-form-urlencoded")
+                .body(encode(form))
+                .post(Installation.shared().url() + path)
+                .then()
+                .log()
+                .ifValidationFails();
+    }
+
+    static String encode(Map<String, String> parameters) {
+        return parameters.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + URLEncoder.encode(entry.getValue(), UTF_8))
+                .collect(Collectors.joining("&"));
+    }
+
+    private static Map<String, String> with(Map<String, String> changes, Map<String, String> usual) {
+        Map<String, String> all = new TreeMap<>(usual);
+        all.putAll(changes);
+        all.values().removeIf(String::isEmpty);
+        return all;
+    }
+}

@@ -1,0 +1,249 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.notNullValue;
+import static org.hamcrest.Matchers.startsWith;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.PlainJWT;
+import com.nimbusds.jwt.SignedJWT;
+import io.restassured.path.json.JsonPath;
+import io.restassured.response.ValidatableResponse;
+import java.time.Instant;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import qbash.deploy.Part;
+
+/** How clients become known, and how they prove who they are. */
+class OAuthClientsTest {
+    private static final Installation QBASH = Installation.shared();
+    private static final Visitor PERSON = Visitor.invited(QBASH);
+    private static final String SERVER = App.openServer();
+    private static final String DOCUMENT = "{\"client_id\": \"SELF\", \"redirect_uris\": [\"" + App.REDIRECT + "\"]%s}";
+
+    private final DocumentHost host = new DocumentHost();
+    private final RSAKey key = new RSAKeyGenerator(2048).keyID("one").generate();
+
+    OAuthClientsTest() throws Exception {}
+
+    @AfterEach
+    void close() {
+        host.close();
+    }
+
+    @Test
+    void aClientWithASecretMustShowItInTheHeaderOrTheForm() {
+        JsonPath registration = App.register(Map.of("redirect_uris", List.of(App.REDIRECT)))
+                .body("token_endpoint_auth_method", equalTo("client_secret_basic"))
+                .extract()
+                .jsonPath();
+        App app = new App(registration.getString("client_id"), App.REDIRECT, SERVER);
+        String secret = registration.getString("client_secret");
+        String code = app.code(PERSON);
+
+        refused(app.redeem(code, Map.of()));
+        refused(app.redeem(code, Map.of("client_secret", "wrong")));
+        JsonNode tokens = App.tokens(App.post(
+                given().auth().preemptive().basic(app.id, secret),
+                "/token",
+                app.redemption(code, Map.of("client_id", ""))));
+        app.refresh(tokens, Map.of("client_secret", secret)).statusCode(200);
+    }
+
+    @Test
+    void anAssertionIsSignedByTheClientForUsAndUsedOnce() throws JOSEException {
+        String id = App.register(Map.of(
+                        "redirect_uris",
+                        List.of(App.REDIRECT),
+                        "token_endpoint_auth_method",
+                        "private_key_jwt",
+                        "jwks",
+                        new JWKSet(key).toJSONObject()))
+                .extract()
+                .path("client_id");
+        App app = new App(id, App.REDIRECT, SERVER);
+        String code = app.code(PERSON);
+
+        refused(app.redeem(code, Map.of()));
+        refused(app.redeem(
+                code, assertion(id, new RSAKeyGenerator(2048).keyID("one").generate(), QBASH.url(), 60)));
+        refused(app.redeem(code, assertion(id, key, "https://other.example/token", 60)));
+        refused(app.redeem(code, assertion(id, key, QBASH.url(), -600)));
+        refused(app.redeem(code, assertion(id, key, QBASH.url(), 86_400)));
+        refused(app.redeem(
+                code,
+                Map.of(
+                        "client_assertion",
+                        new PlainJWT(new JWTClaimsSet.Builder().subject(id).build()).serialize())));
+
+        Map<String, String> good = assertion(id, key, QBASH.url(), 600);
+        refused(app.refresh(App.tokens(app.redeem(code, good)), good));
+    }
+
+    /** As ChatGPT's document does. */
+    @Test
+    void aDocumentMayPreferAKeyAndAllowNoneInThePlural() throws JOSEException {
+        String keys = host.publish("/jwks.json", 200, new JWKSet(key).toString());
+        App app = published(
+                "/client.json",
+                ", \"jwks_uri\": \"%s\", \"token_endpoint_auth_method\": \"private_key_jwt\", \"token_endpoint_auth_methods_supported\": [\"none\", \"private_key_jwt\"]"
+                        .formatted(keys));
+        App strict = published(
+                "/strict.json",
+                ", \"jwks_uri\": \"%s\", \"token_endpoint_auth_method\": \"private_key_jwt\"".formatted(keys));
+
+        app.refresh(app.signIn(PERSON), assertion(app.id, key, QBASH.url() + "/token", 600))
+                .statusCode(200);
+        refused(strict.redeem(strict.code(PERSON), Map.of()));
+    }
+
+    @Test
+    void aFaultyDocumentIsExplained() {
+        String good = DOCUMENT.formatted("");
+        host.publish("/redirected", 200, good);
+        Map.of(
+                        host.publish("/other-id", 200, good.replace("SELF", "https://other.example/client")),
+                        "other than its own address",
+                        host.publish("/moved", 302, ""),
+                        "HTTP 302",
+                        host.publish("/page", 200, "<html>"),
+                        "not JSON",
+                        host.publish("/huge", 200, good + " ".repeat(70_000)),
+                        "64 KiB",
+                        host.publish(
+                                "/secret",
+                                200,
+                                DOCUMENT.formatted(", \"token_endpoint_auth_method\": \"client_secret_basic\"")),
+                        "none or private_key_jwt",
+                        host.url("/none"),
+                        "does not exist",
+                        host.url("/a/../redirected"),
+                        "dot segments",
+                        "https://localhost:" + QBASH.port + "/client",
+                        "private address")
+                .forEach((id, reason) -> PERSON.open(new App(id, App.REDIRECT, SERVER).authorizeUrl(Map.of()))
+                        .then()
+                        .body(containsString(reason)));
+
+        assertThat(host.requests).doesNotContain("/redirected");
+    }
+
+    @Test
+    void nothingIsFetchedForSomeoneWhoIsNotSignedIn() {
+        App app = published("/client.json", "");
+
+        new Visitor(QBASH, "")
+                .open(app.authorizeUrl(Map.of()))
+                .then()
+                .statusCode(303)
+                .header("Location", startsWith("/sign-in?next="));
+        refused(app.redeem("any", Map.of()));
+
+        assertThat(host.requests).isEmpty();
+    }
+
+    @Test
+    void anAppStaysSignedInWhileItsHostIsDownButNotOnceItsDocumentIsWithdrawn() {
+        App app = published("/client.json", "");
+        JsonNode tokens = app.signIn(PERSON);
+        assertThat(host.requests).hasSize(1);
+
+        host.publish("/client.json", 503, "Down");
+        age("read_at", app, "1 hour");
+        tokens = App.tokens(app.refresh(tokens, Map.of()));
+
+        host.publish("/client.json", 404, "Gone");
+        age("read_at", app, "1 hour");
+        refused(app.refresh(tokens, Map.of()));
+    }
+
+    @Test
+    void aNameStaysText() {
+        App app = published("/client.json", ", \"client_name\": \"<script>\\u202e\\\"{x}\"");
+
+        PERSON.open(app.authorizeUrl(Map.of()))
+                .then()
+                .body(
+                        containsString("<bdi>&lt;script&gt;&quot;{x}</bdi>"),
+                        containsString("Published by <strong>localhost"));
+    }
+
+    @Test
+    void aClientThatNobodyUsesExpiresInADay() {
+        App unused = App.registered(SERVER);
+        App used = App.registered(SERVER);
+        JsonNode tokens = used.signIn(PERSON);
+
+        Stream.of(unused, used).forEach(app -> age("expires_at", app, "1 day"));
+
+        PERSON.open(unused.authorizeUrl(Map.of())).then().statusCode(400).body(containsString("add it again"));
+        used.refresh(tokens, Map.of()).statusCode(200);
+    }
+
+    @Test
+    void registrationIsLimitedInRateAndSize() {
+        Map<String, ?> metadata = Map.of("redirect_uris", List.of(App.REDIRECT));
+        String from = Visitor.newAddress();
+        for (int count = 0; count < 100; count++) {
+            App.register(metadata, from).statusCode(201);
+        }
+
+        App.register(metadata, from).statusCode(429).header("Retry-After", notNullValue());
+        App.register(metadata).statusCode(201);
+        App.register(Map.of("client_name", "x".repeat(40_000))).statusCode(413);
+    }
+
+    private App published(String path, String more) {
+        return new App(host.publish(path, 200, DOCUMENT.formatted(more)), App.REDIRECT, SERVER);
+    }
+
+    @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else
+    private static Map<String, String> assertion(String clientId, RSAKey signer, String audience, int seconds)
+            throws JOSEException {
+        JWTClaimsSet claims = new JWTClaimsSet.Builder()
+                .issuer(clientId)
+                .subject(clientId)
+                .audience(audience)
+                .jwtID(UUID.randomUUID().toString())
+                .expirationTime(Date.from(Instant.now().plusSeconds(seconds)))
+                .build();
+        SignedJWT jwt = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.RS256)
+                        .keyID(signer.getKeyID())
+                        .build(),
+                claims);
+        jwt.sign(new RSASSASigner(signer));
+        return Map.of(
+                "client_assertion_type",
+                "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
+                "client_assertion",
+                jwt.serialize());
+    }
+
+    private static void age(String column, App app, String by) {
+        QBASH.sql(
+                Part.TOKEN,
+                "update oauth_client set %1$s = %1$s - interval '%2$s' where id = '%3$s'"
+                        .formatted(column, by, app.id));
+    }
+
+    private static void refused(ValidatableResponse response) {
+        response.statusCode(401).body("error", equalTo("invalid_client"));
+    }
+}

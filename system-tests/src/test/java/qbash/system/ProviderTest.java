@@ -1,0 +1,125 @@
+package qbash.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.not;
+import static qbash.testing.Literals.json;
+
+import io.restassured.response.Response;
+import io.restassured.response.ValidatableResponse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import qbash.deploy.Ports;
+import qbash.testing.LocalServers;
+
+/** An installation with no passwords, behind a real Keycloak. */
+class ProviderTest {
+    private static Installation qbash;
+    private static Keycloak keycloak;
+
+    private final String email = UUID.randomUUID() + "@example.com";
+
+    @BeforeAll
+    static void start() throws IOException {
+        int port = Ports.anyFree();
+        qbash = new Installation(
+                LocalServers.newHome(),
+                Map.of(
+                        "QBASH_OIDC_ISSUER",
+                        Keycloak.issuer(port),
+                        "QBASH_OIDC_CLIENT_SECRET",
+                        Keycloak.SECRET,
+                        "QBASH_OIDC_NAME",
+                        "Keycloak",
+                        "QBASH_SIGN_IN_PASSWORDS",
+                        "false"));
+        keycloak = new Keycloak(port, qbash.url());
+        assertThat(qbash.up().out()).contains("Sign in at " + qbash.url() + "/sign-in");
+        qbash.apply(json("""
+                {"groups": [{"name": "engineering"}, {"name": "leads", "role": "administrator"}],
+                 "projects": [{"name": "Platform", "shares": [{"group": "engineering", "permission": "edit"}]}],
+                 "folders": [{"name": "Designs", "project": "Platform"}]}
+                """));
+        keycloak.awaitStart();
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        keycloak.close();
+        qbash.remove();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"oauth.ts", "oauth.py"})
+    void anOfficialClientSignsInThroughIt(String client) {
+        keycloak.addUser(email, true, "engineering");
+
+        BrowserClients.signInCallAndRefresh(client, qbash, email, "Keycloak");
+    }
+
+    @Test
+    void groupsGiveAndTakeMembershipRoleAndProjects() {
+        String user = keycloak.addUser(email, true, "engineering", "leads");
+        signIn().then().statusCode(200);
+        String key = qbash.keyOf(email);
+        api(key, "/me").body("role", equalTo("administrator"), "name", equalTo("Test User"));
+
+        keycloak.leaveGroup(user, "leads");
+        signIn().then().statusCode(200);
+        api(key, "/folders/Designs").body("permission", equalTo("write"));
+
+        keycloak.leaveGroup(user, "engineering");
+        signIn().then().statusCode(403).body(containsString("not a member"));
+        api(key, "/me").statusCode(401);
+    }
+
+    @Test
+    void someoneWhomAnAdministratorAddedStaysAndLosesOnlyWhatTheGroupGave() {
+        String user = keycloak.addUser(email, true, "engineering");
+        qbash.qbash("member", "add", email).succeeded();
+        String key = qbash.keyOf(email);
+        signIn().then().statusCode(200);
+        api(key, "/folders/Designs").statusCode(200);
+
+        keycloak.leaveGroup(user, "engineering");
+
+        signIn().then().statusCode(200);
+        api(key, "/folders/Designs").statusCode(404);
+    }
+
+    @Test
+    void anUnverifiedAddressIsNobody() {
+        keycloak.addUser(email, false, "engineering");
+
+        signIn().then().statusCode(403).body(containsString("no verified email"));
+    }
+
+    @Test
+    void anAnswerThatTheProviderNeverGaveEndsOnTheSignInPage() {
+        Visitor visitor = new Visitor(qbash, email);
+        String state = visitor.open("/sign-in/oidc").header("Location").replaceFirst(".*state=([^&]*).*", "$1");
+
+        visitor.follow(visitor.open("/sign-in/oidc?code=made-up&state=" + state))
+                .then()
+                .body(containsString("did not work"), not(containsString("password")));
+
+        assertThat(visitor.isSignedIn()).isFalse();
+    }
+
+    private Response signIn() {
+        Visitor visitor = new Visitor(qbash, email);
+        visitor.follow(visitor.open("/sign-in/oidc"));
+        return visitor.follow(visitor.submit("login-actions", Map.of("username", email, "password", Visitor.PASSWORD)));
+    }
+
+    private static ValidatableResponse api(String key, String path) {
+        return qbash.api(key).get(path).then();
+    }
+}

@@ -1,0 +1,64 @@
+package qbash.testing;
+
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+
+/** A self-signed certificate for {@code localhost}, made once for each run of the tests. */
+public final class LocalTls {
+    private static final String PASSWORD = "for-a-test";
+    private static final Path KEYS = scratch(".p12");
+
+    /** In PEM. */
+    public static final Path CERTIFICATE = scratch(".pem");
+
+    static {
+        keytool("-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "SAN=dns:localhost");
+        keytool("-exportcert", "-rfc", "-file", CERTIFICATE.toString());
+    }
+
+    private LocalTls() {}
+
+    /** Not yet bound. */
+    public static HttpsServer server() throws IOException, GeneralSecurityException {
+        KeyManagerFactory managers = KeyManagerFactory.getInstance("PKIX");
+        managers.init(KeyStore.getInstance(KEYS.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(managers.getKeyManagers(), null, null);
+        HttpsServer server = HttpsServer.create();
+        server.setHttpsConfigurator(new HttpsConfigurator(tls));
+        return server;
+    }
+
+    private static Path scratch(String suffix) {
+        Path file = Path.of(System.getProperty("java.io.tmpdir"), "qbash-test-" + UUID.randomUUID() + suffix);
+        file.toFile().deleteOnExit();
+        return file;
+    }
+
+    private static void keytool(String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-keystore",
+                KEYS.toString(),
+                "-storepass",
+                PASSWORD));
+        command.addAll(List.of(arguments));
+        try {
+            if (new ProcessBuilder(command).start().onExit().join().exitValue() != 0) {
+                throw new IllegalStateException("This failed: " + command);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package qbash.token;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.hibernate.Session;
+import org.jboss.logging.Logger;
+import qbash.common.error.QbashException;
+
+/** Deletes what has run out. Nothing depends on when: every read checks the time itself. */
+@Singleton
+class Expiry {
+    private static final Logger LOG = Logger.getLogger(Expiry.class);
+    private static final List<String> ROWS = List.of(
+            "throttle where",
+            "sign_in_link where",
+            "browser_session where",
+            "oauth_client where",
+            "grant_token where",
+            "access_token where client_id is not null and");
+
+    private final Session session;
+
+    Expiry(Session session) {
+        this.session = session;
+    }
+
+    @Scheduled(
+            every = "10m",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    void sweep() {
+        try {
+            ROWS.forEach(rows -> QuarkusTransaction.requiringNew()
+                    .run(() -> session.createNativeMutationQuery("delete from " + rows + " expires_at < now()")
+                            .executeUpdate()));
+        } catch (RuntimeException failure) {
+            LOG.warnf(
+                    "Expired rows are still there. %s",
+                    QbashException.from(failure).getMessage());
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package qbash.token.access;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.TokenMessages.Summary;
+import qbash.common.credential.Tokens;
+import qbash.common.internal.Caller;
+
+/** Signed-in apps. Each is listed and revoked like any token, and its codes, access tokens and refresh tokens end with it. */
+@Singleton
+@Transactional
+public class Grants {
+    private static final Duration CODE_LIFE = Duration.ofMinutes(5);
+
+    public enum Kind {
+        CODE("qbc_"),
+        ACCESS("qba_"),
+        REFRESH("qbf_");
+
+        private final String prefix;
+
+        Kind(String prefix) {
+            this.prefix = prefix;
+        }
+    }
+
+    public record Consent(
+            Caller owner,
+            UUID serverId,
+            String resource,
+            String clientId,
+            String clientName,
+            String redirectUri,
+            String codeChallenge) {}
+
+    public record Grant(Caller owner, String resource, Summary summary) {}
+
+    /** A live secret of a grant. Only a code has the last two. */
+    public record Presented(
+            Grant grant,
+            Kind kind,
+            @Nullable String redirectUri,
+            @Nullable String codeChallenge) {}
+
+    public record Pair(String accessToken, Duration life, String refreshToken) {
+        @Override
+        public String toString() {
+            return "a pair of tokens";
+        }
+    }
+
+    private final Session session;
+    private final GrantSettings settings;
+
+    Grants(Session session, GrantSettings settings) {
+        this.session = session;
+        this.settings = settings;
+    }
+
+    /** Returns the authorization code. Unless that is redeemed, the grant expires with it. */
+    public String begin(Consent consent) {
+        Instant expiresAt = Instant.now().plus(CODE_LIFE);
+        AccessToken grant = new AccessToken(consent, expiresAt);
+        String code = Tokens.generate(Kind.CODE.prefix);
+        GrantToken stored = new GrantToken(code, grant, Kind.CODE, expiresAt);
+        stored.redirectUri = consent.redirectUri();
+        stored.codeChallenge = consent.codeChallenge();
+        session.persist(grant);
+        session.persist(stored);
+        return code;
+    }
+
+    public Optional<Presented> find(String token) {
+        return Optional.ofNullable(session.find(GrantToken.class, Tokens.hash(token)))
+                .filter(found -> found.isLive(Instant.now()))
+                .map(found -> new Presented(describe(found.grant), found.kind, found.redirectUri, found.codeChallenge));
+    }
+
+    /** Exchanges a code or a refresh token. Gives nothing if it has been used before, past any grace. */
+    public Optional<Pair> redeem(String token) {
+        Instant now = Instant.now();
+        GrantToken presented = session.find(GrantToken.class, Tokens.hash(token), LockModeType.PESSIMISTIC_WRITE);
+        if (presented == null
+                || (presented.usedAt != null
+                        && (presented.kind == Kind.CODE
+                                || presented
+                                        .usedAt
+                                        .plus(settings.refreshGrace())
+                                        .isBefore(now)))) {
+            return Optional.empty();
+        }
+        presented.usedAt = requireNonNullElse(presented.usedAt, now);
+        presented.grant.expiresAt = now.plus(settings.refreshTokenLife());
+        return Optional.of(new Pair(
+                add(presented.grant, Kind.ACCESS, now.plus(settings.accessTokenLife())),
+                settings.accessTokenLife(),
+                add(presented.grant, Kind.REFRESH, now.plus(settings.refreshTokenLife()))));
+    }
+
+    private String add(AccessToken grant, Kind kind, Instant expiresAt) {
+        String token = Tokens.generate(kind.prefix);
+        session.persist(new GrantToken(token, grant, kind, expiresAt));
+        return token;
+    }
+
+    /** A person's, in these organizations, newest first. */
+    public List<Grant> of(UUID personId, List<UUID> organizationIds) {
+        return session
+                .createSelectionQuery("""
+                        from AccessToken where organizationId in ?1 and personId = ?2
+                        and clientId is not null and revokedAt is null and expiresAt > instant order by createdAt desc
+                        """, AccessToken.class)
+                .setParameter(1, organizationIds)
+                .setParameter(2, personId)
+                .list()
+                .stream()
+                .map(Grants::describe)
+                .toList();
+    }
+
+    /** Returns it as it now is. */
+    Summary revoke(UUID id) {
+        AccessToken grant = session.find(AccessToken.class, id);
+        grant.revokedAt = requireNonNullElse(grant.revokedAt, Instant.now());
+        return grant.summary();
+    }
+
+    private static Grant describe(AccessToken grant) {
+        return new Grant(
+                new Caller(grant.organizationId, grant.personId), requireNonNull(grant.resource), grant.summary());
+    }
+}

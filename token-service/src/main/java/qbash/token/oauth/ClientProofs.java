@@ -1,0 +1,135 @@
+package qbash.token.oauth;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.source.ImmutableJWKSet;
+import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jose.proc.JWSVerificationKeySelector;
+import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
+import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import com.nimbusds.oauth2.sdk.OAuth2Error;
+import com.nimbusds.oauth2.sdk.ParseException;
+import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Tokens;
+import qbash.common.internal.PublicAddress;
+import qbash.common.text.StoredText;
+import qbash.token.web.Parameters;
+import qbash.token.web.Throttle;
+
+/** Finds out which client is at the token or the revocation endpoint. */
+@Singleton
+class ClientProofs {
+    static final Set<JWSAlgorithm> ALGORITHMS = Set.of(JWSAlgorithm.RS256, JWSAlgorithm.PS256, JWSAlgorithm.ES256);
+
+    /** An assertion's id is remembered for as long as it could be used again. */
+    private static final Duration MAX_ASSERTION_LIFE = Duration.ofHours(1);
+
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(2);
+
+    private final Clients clients;
+    private final Throttle throttle;
+    private final PublicAddress address;
+    private final RemoteDocuments documents;
+    private final Cache<String, JsonNode> publishedKeys = Caffeine.newBuilder()
+            .maximumSize(200)
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .build();
+
+    ClientProofs(Clients clients, Throttle throttle, PublicAddress address, RemoteDocuments documents) {
+        this.clients = clients;
+        this.throttle = throttle;
+        this.address = address;
+        this.documents = documents;
+    }
+
+    Client identify(@Nullable String authorization, Parameters form) {
+        try {
+            if (form.find("client_assertion").isPresent()) {
+                return signedBy(SignedJWT.parse(form.require("client_assertion")));
+            }
+            if (authorization != null && authorization.regionMatches(true, 0, "Basic ", 0, 6)) {
+                ClientSecretBasic basic = ClientSecretBasic.parse(authorization);
+                return withSecret(
+                        StoredText.clean(basic.getClientID().getValue()),
+                        basic.getClientSecret().getValue());
+            }
+        } catch (java.text.ParseException | ParseException malformed) {
+            throw refused("The client's credentials cannot be read.");
+        }
+        return withSecret(
+                form.find("client_id").orElseThrow(() -> refused("Give a client_id.")),
+                form.find("client_secret").orElse(""));
+    }
+
+    /** A secret is taken in the header or the form, whichever the client registered: they do not all keep to that. */
+    private Client withSecret(String id, String secret) {
+        Client client = clients.require(id);
+        if (!client.metadata().authMethods().contains(ClientMetadata.NONE)
+                && !Tokens.hash(secret).equals(client.secretHash())) {
+            throw refused("The client must authenticate with %s, and did not."
+                    .formatted(client.metadata().authMethods().getFirst()));
+        }
+        return client;
+    }
+
+    private Client signedBy(SignedJWT assertion) throws java.text.ParseException {
+        Client client = clients.require(
+                StoredText.clean(requireNonNullElse(assertion.getJWTClaimsSet().getSubject(), "")));
+        DefaultJWTProcessor<SecurityContext> verifier = new DefaultJWTProcessor<>();
+        verifier.setJWSTypeVerifier((_, _) -> {});
+        verifier.setJWSKeySelector(new JWSVerificationKeySelector<>(
+                ALGORITHMS,
+                new ImmutableJWKSet<>(JWKSet.parse(keys(client.metadata()).toString()))));
+        verifier.setJWTClaimsSetVerifier(new DefaultJWTClaimsVerifier<>(
+                new HashSet<>(
+                        Stream.of("", "/token", "/revoke").map(address::resolve).toList()),
+                new JWTClaimsSet.Builder().issuer(client.id()).build(),
+                Set.of("exp", "jti"),
+                null));
+        try {
+            JWTClaimsSet claims = verifier.process(assertion, null);
+            if (claims.getExpirationTime()
+                            .toInstant()
+                            .isAfter(Instant.now().plus(MAX_ASSERTION_LIFE).plus(CLOCK_SKEW))
+                    || !throttle.admit(new Throttle.Limit(
+                            "assertion/" + client.id() + " " + claims.getJWTID(),
+                            1,
+                            MAX_ASSERTION_LIFE.plus(CLOCK_SKEW.multipliedBy(2))))) {
+                throw refused("An assertion is good once, and for an hour at most.");
+            }
+            return client;
+        } catch (BadJOSEException | JOSEException wrong) {
+            throw refused(
+                    "The assertion is expired, is for another audience, lacks exp or jti, or is not signed by one of the client's keys.");
+        }
+    }
+
+    private JsonNode keys(ClientMetadata metadata) {
+        String uri = metadata.jwksUri();
+        if (!metadata.authMethods().contains(ClientMetadata.SIGNED) || (uri == null && metadata.jwks() == null)) {
+            throw refused("The client has no keys for private_key_jwt.");
+        }
+        return uri == null ? requireNonNull(metadata.jwks()) : publishedKeys.get(uri, documents::read);
+    }
+
+    private static OAuthFailure refused(String description) {
+        return new OAuthFailure(OAuth2Error.INVALID_CLIENT, description);
+    }
+}

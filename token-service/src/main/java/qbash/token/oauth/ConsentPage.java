@@ -1,0 +1,211 @@
+package qbash.token.oauth;
+
+import com.nimbusds.oauth2.sdk.OAuth2Error;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import qbash.common.credential.SignInMessages.GrantNote;
+import qbash.common.credential.SignInMessages.Server;
+import qbash.common.credential.SignInMessages.ServerLookup;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Caller;
+import qbash.common.internal.PublicAddress;
+import qbash.common.internal.Service;
+import qbash.token.access.Grants;
+import qbash.token.backend.RegistryClient;
+import qbash.token.signin.Sessions;
+import qbash.token.signin.Visitor;
+import qbash.token.web.Browser;
+import qbash.token.web.Pages;
+import qbash.token.web.Parameters;
+
+/** The authorization endpoint. Nothing is kept between the page and its answer: the request is checked again in full. */
+@Path("/authorize")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class ConsentPage {
+    /** With a {@code problem} there is nothing to allow. */
+    @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    record Consent(
+            String formToken,
+            String location,
+            String email,
+            String client,
+            String publisher,
+            String redirectHost,
+            boolean local,
+            List<Server> servers,
+            String problem)
+            implements TemplateInstance {}
+
+    @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    record FaultyRequest(String message, String redirectHost, String wayBack) implements TemplateInstance {}
+
+    private record Request(
+            Callback callback, String codeChallenge, Optional<ResourceIndicators.ServerAddress> server) {}
+
+    private final Browser browser;
+    private final Sessions sessions;
+    private final Clients clients;
+    private final ResourceIndicators indicators;
+    private final Grants grants;
+    private final RegistryClient registry;
+    private final PublicAddress address;
+
+    ConsentPage(
+            Browser browser,
+            Sessions sessions,
+            Clients clients,
+            ResourceIndicators indicators,
+            Grants grants,
+            RegistryClient registry,
+            PublicAddress address) {
+        this.browser = browser;
+        this.sessions = sessions;
+        this.clients = clients;
+        this.indicators = indicators;
+        this.grants = grants;
+        this.registry = registry;
+        this.address = address;
+    }
+
+    @GET
+    public Response show() {
+        return withRequest(this::page);
+    }
+
+    @POST
+    public Response decide(byte[] body) {
+        Parameters form = browser.form(body);
+        return withRequest((visitor, request) -> {
+            if (!form.require("decision").equals("allow")) {
+                return Pages.redirect(request.callback().withError(OAuth2Error.ACCESS_DENIED));
+            }
+            return offered(visitor, request).stream()
+                    .filter(server -> server.id().toString().equals(form.require("server"))
+                            && obstacle(visitor, server).isEmpty())
+                    .findFirst()
+                    .map(server -> grant(visitor, request, server))
+                    .orElseGet(() -> page(visitor, request));
+        });
+    }
+
+    /**
+     * Anyone can register any redirect, so a faulty request is not sent back by itself: that would make us a
+     * redirector. The person is shown the fault, and the way back.
+     */
+    private Response withRequest(BiFunction<Visitor, Request, Response> answer) {
+        return sessions.whenSignedIn(browser.location(), visitor -> {
+            Parameters query = browser.query();
+            Callback callback = Callback.of(clients.meet(query.require("client_id")), query, address.resolve(""));
+            Request request;
+            try {
+                request = new Request(callback, codeChallenge(query), indicators.read(query));
+            } catch (OAuthFailure fault) {
+                return Pages.show(
+                        400,
+                        new FaultyRequest(
+                                fault.error().getDescription(),
+                                RedirectUris.host(callback.redirectUri()),
+                                callback.withError(fault.error())));
+            }
+            return answer.apply(visitor, request);
+        });
+    }
+
+    /** Whatever scopes it asks for, a client gets the one that there is. */
+    private static String codeChallenge(Parameters query) {
+        if (!query.find("response_type").equals(Optional.of("code"))) {
+            throw new OAuthFailure(OAuth2Error.UNSUPPORTED_RESPONSE_TYPE, "The response_type must be code.");
+        }
+        return query.find("code_challenge")
+                .filter(challenge -> challenge.matches("[\\w-]{43}")
+                        && query.find("code_challenge_method").equals(Optional.of("S256")))
+                .orElseThrow(() -> new OAuthFailure(
+                        OAuth2Error.INVALID_REQUEST, "PKCE is required, with a code_challenge by the method S256."));
+    }
+
+    /** The server that was asked for, or else all that the person could choose, from the organization last used on. */
+    private List<Server> offered(Visitor visitor, Request request) {
+        return request.server()
+                .map(wanted ->
+                        registry
+                                .server(new ServerLookup(visitor.personId(), null, wanted.area(), wanted.slug()))
+                                .stream())
+                .orElseGet(() ->
+                        visitor.organizationIds().stream().flatMap(id -> registry.servers(visitor.in(id)).stream()))
+                .toList();
+    }
+
+    private static Optional<String> obstacle(Visitor visitor, Server server) {
+        if (!visitor.organizationIds().contains(server.organization().id())) {
+            return Optional.of(
+                    "The password that you signed in with does not open this server's organization. Sign in with your password for it, or ask its administrator for a link to set one.");
+        }
+        return server.allowed()
+                ? Optional.empty()
+                : Optional.of("This server in %s is not shared with you. Ask its owner, %s, for access."
+                        .formatted(server.organization().name(), server.owner()));
+    }
+
+    private Response page(Visitor visitor, Request request) {
+        List<Server> servers = offered(visitor, request);
+        String problem = servers.isEmpty()
+                ? request.server()
+                        .map(wanted ->
+                                "None of your organizations has a server at %s. Check the address, or ask to be added to its organization."
+                                        .formatted(address.resolve(wanted.area().path(wanted.slug()))))
+                        .orElse("There is no server that you can connect to yet.")
+                : obstacle(visitor, servers.getFirst()).orElse("");
+        Callback callback = request.callback();
+        return Pages.show(
+                problem.isEmpty() ? 200 : 403,
+                new Consent(
+                        browser.formToken(),
+                        browser.location(),
+                        visitor.email(),
+                        callback.client().metadata().name(),
+                        callback.client().publisher(),
+                        RedirectUris.host(callback.redirectUri()),
+                        !callback.redirectUri().startsWith("https:"),
+                        servers,
+                        problem));
+    }
+
+    private Response grant(Visitor visitor, Request request, Server server) {
+        Callback callback = request.callback();
+        Caller owner = visitor.in(server.organization().id());
+        String code = grants.begin(new Grants.Consent(
+                owner,
+                server.id(),
+                server.url(),
+                callback.client().id(),
+                callback.client().metadata().name(),
+                callback.redirectUri(),
+                request.codeChallenge()));
+        registry.note(new GrantNote(
+                owner.organizationId(), grants.find(code).orElseThrow().grant().summary()));
+        clients.noteUse(callback.client());
+        sessions.noteUse(owner);
+        return Pages.redirect(callback.withCode(code));
+    }
+
+    @ServerExceptionMapper({QbashException.class, OAuthFailure.class})
+    Response explain(RuntimeException failure) {
+        return Pages.failure(
+                failure instanceof OAuthFailure fault
+                        ? new QbashException(
+                                ErrorCode.INVALID_REQUEST, fault.error().getDescription())
+                        : failure);
+    }
+}

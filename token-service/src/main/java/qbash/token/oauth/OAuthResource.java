@@ -1,0 +1,118 @@
+package qbash.token.oauth;
+
+import com.nimbusds.jose.JWSAlgorithm;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Scope;
+import qbash.common.credential.SignInMessages;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.PublicAddress;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+import qbash.token.access.Grants;
+import qbash.token.web.Parameters;
+
+/** The endpoints that clients call themselves. They are at the root, where those of 2025-03-26 look without asking. */
+@Path("/")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class OAuthResource {
+    record TokenReply(String accessToken, String tokenType, long expiresIn, String refreshToken, Scope scope) {
+        @Override
+        public String toString() {
+            return "a pair of tokens";
+        }
+    }
+
+    private final ClientProofs proofs;
+    private final Clients clients;
+    private final Exchanges exchanges;
+    private final Registrations registrations;
+    private final OAuthSettings settings;
+    private final PublicAddress address;
+
+    OAuthResource(
+            ClientProofs proofs,
+            Clients clients,
+            Exchanges exchanges,
+            Registrations registrations,
+            OAuthSettings settings,
+            PublicAddress address) {
+        this.proofs = proofs;
+        this.clients = clients;
+        this.exchanges = exchanges;
+        this.registrations = registrations;
+        this.settings = settings;
+        this.address = address;
+    }
+
+    @GET
+    @Path("/.well-known/oauth-authorization-server")
+    public Map<String, Object> metadata() {
+        List<String> algorithms = ClientProofs.ALGORITHMS.stream()
+                .map(JWSAlgorithm::getName)
+                .sorted()
+                .toList();
+        return new TreeMap<>(Map.ofEntries(
+                Map.entry("issuer", address.resolve("")),
+                Map.entry("authorization_endpoint", address.resolve("/authorize")),
+                Map.entry("token_endpoint", address.resolve("/token")),
+                Map.entry("registration_endpoint", address.resolve("/register")),
+                Map.entry("revocation_endpoint", address.resolve("/revoke")),
+                Map.entry("scopes_supported", List.of(Scope.TOOLS_CALL)),
+                Map.entry("response_types_supported", List.of("code")),
+                Map.entry("response_modes_supported", List.of("query")),
+                Map.entry("grant_types_supported", Registrations.GRANT_TYPES),
+                Map.entry("code_challenge_methods_supported", List.of("S256")),
+                Map.entry("token_endpoint_auth_methods_supported", ClientMetadata.AUTH_METHODS),
+                Map.entry("token_endpoint_auth_signing_alg_values_supported", algorithms),
+                Map.entry("revocation_endpoint_auth_methods_supported", ClientMetadata.AUTH_METHODS),
+                Map.entry("revocation_endpoint_auth_signing_alg_values_supported", algorithms),
+                Map.entry("client_id_metadata_document_supported", true),
+                Map.entry("authorization_response_iss_parameter_supported", settings.advertiseIss())));
+    }
+
+    @POST
+    @Path("/register")
+    @ResponseStatus(201)
+    public Registrations.Registration register(
+            @HeaderParam(SignInMessages.CLIENT_ADDRESS_HEADER) String from, byte[] body) {
+        return registrations.register(Json.readRequest(body), from);
+    }
+
+    @POST
+    @Path("/token")
+    public TokenReply token(@HeaderParam("Authorization") @Nullable String authorization, byte[] body) {
+        Parameters form = Parameters.ofForm(body);
+        Client client = proofs.identify(authorization, form);
+        Grants.Pair pair = exchanges.exchange(client, form);
+        clients.noteUse(client);
+        return new TokenReply(
+                pair.accessToken(), "Bearer", pair.life().toSeconds(), pair.refreshToken(), Scope.TOOLS_CALL);
+    }
+
+    /** It answers the same whether or not there was such a token. */
+    @POST
+    @Path("/revoke")
+    public Response revoke(@HeaderParam("Authorization") @Nullable String authorization, byte[] body) {
+        Parameters form = Parameters.ofForm(body);
+        exchanges.revoke(proofs.identify(authorization, form), form.require("token"));
+        return Response.ok().build();
+    }
+
+    @ServerExceptionMapper({QbashException.class, OAuthFailure.class})
+    Response explain(RuntimeException failure) {
+        return OAuthFailure.from(failure).toResponse();
+    }
+}

@@ -1,0 +1,100 @@
+package qbash.token.oauth;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.nimbusds.oauth2.sdk.OAuth2Error;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpMethod;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import qbash.common.Release;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Blocking;
+import qbash.common.json.Json;
+import qbash.common.text.Sizes;
+import qbash.common.text.Urls;
+import qbash.token.outbound.OutboundHttp;
+
+/** Reads clients' metadata and keys, through the outbound guard. It follows no redirect. */
+@Singleton
+class RemoteDocuments {
+    private static final int MAX_BYTES = 64 * 1024;
+
+    /** Hosted clients give the token endpoint ten seconds. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    private record Answer(int status, Buffer body) {}
+
+    private final OutboundHttp outbound;
+    private final Vertx vertx;
+
+    RemoteDocuments(OutboundHttp outbound, Vertx vertx) {
+        this.outbound = outbound;
+        this.vertx = vertx;
+    }
+
+    static boolean isHttps(String url) {
+        return RedirectUris.parse(url)
+                .filter(uri -> Urls.isSecure(uri)
+                        && uri.getHost() != null
+                        && uri.getPort() <= 0xFFFF
+                        && uri.getRawUserInfo() == null
+                        && uri.getRawFragment() == null)
+                .isPresent();
+    }
+
+    /** Throws {@link OAuthFailure} if the host says that there is no such document, and {@link QbashException} if it cannot say. */
+    JsonNode read(String url) {
+        URI address = URI.create(url);
+        String what = "The app's document at %s ".formatted(address.getHost());
+        Answer answer = Blocking.await(outbound.open(HttpMethod.GET, address)
+                .compose(this::exchange)
+                .timeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .recover(failure -> Future.failedFuture(new QbashException(
+                        ErrorCode.UPSTREAM_FAILED,
+                        what
+                                + (failure instanceof QbashException refusal
+                                                && refusal.code() == ErrorCode.ADDRESS_REFUSED
+                                        ? "is at a private address, which qbash does not fetch from."
+                                        : "cannot be fetched. It must come over trusted HTTPS within %d s, and be under %s."
+                                                .formatted(TIMEOUT.toSeconds(), Sizes.describe(MAX_BYTES)))))));
+        if (answer.status() == 404 || answer.status() == 410) {
+            throw new OAuthFailure(OAuth2Error.INVALID_CLIENT, what + "does not exist.");
+        }
+        if (answer.status() != 200) {
+            throw new QbashException(
+                    ErrorCode.UPSTREAM_FAILED,
+                    what + "cannot be fetched: the answer was HTTP %d.".formatted(answer.status()));
+        }
+        try {
+            return Json.readRequest(answer.body().getBytes());
+        } catch (QbashException notJson) {
+            throw new QbashException(ErrorCode.UPSTREAM_FAILED, what + "is not JSON.");
+        }
+    }
+
+    private Future<Answer> exchange(HttpClientRequest request) {
+        long deadline = vertx.setTimer(TIMEOUT.toMillis(), _ -> request.reset());
+        Promise<Answer> answer = Promise.promise();
+        request.response().onFailure(answer::tryFail).onSuccess(response -> {
+            Buffer body = Buffer.buffer();
+            response.exceptionHandler(answer::tryFail)
+                    .endHandler(_ -> answer.tryComplete(new Answer(response.statusCode(), body)))
+                    .handler(chunk -> {
+                        if (body.appendBuffer(chunk).length() > MAX_BYTES && answer.tryFail("too large")) {
+                            request.reset();
+                        }
+                    });
+        });
+        request.putHeader("Accept", "application/json")
+                .putHeader("User-Agent", "qbash/" + Release.VERSION)
+                .end();
+        return answer.future().onComplete(_ -> vertx.cancelTimer(deadline));
+    }
+}

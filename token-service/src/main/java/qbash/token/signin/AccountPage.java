@@ -1,0 +1,152 @@
+package qbash.token.signin;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import qbash.common.credential.SignInMessages.Acceptance;
+import qbash.common.credential.TokenMessages.Summary;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.text.Ids;
+import qbash.token.access.Grants;
+import qbash.token.access.SignOuts;
+import qbash.token.backend.RegistryClient;
+import qbash.token.web.Browser;
+import qbash.token.web.Pages;
+import qbash.token.web.Parameters;
+
+/** A person's own page: their signed-in apps, their password, and a first platform key. */
+@Path(AccountPage.PATH)
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class AccountPage {
+    static final String PATH = "/account";
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'").withZone(ZoneOffset.UTC);
+
+    @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    record Account(String formToken, Visitor visitor, List<App> apps, int minLength, String notice, String key)
+            implements TemplateInstance {}
+
+    public record App(UUID id, String name, String server, String since, String lastUse) {
+        static App of(Grants.Grant grant) {
+            Summary summary = grant.summary();
+            return new App(
+                    summary.id(),
+                    summary.name(),
+                    grant.resource(),
+                    TIME.format(summary.createdAt()),
+                    summary.lastUsedAt() == null ? "never" : TIME.format(summary.lastUsedAt()));
+        }
+    }
+
+    private final Browser browser;
+    private final Sessions sessions;
+    private final Grants grants;
+    private final SignOuts signOuts;
+    private final Passwords passwords;
+    private final PasswordAttempts attempts;
+    private final RegistryClient registry;
+
+    AccountPage(
+            Browser browser,
+            Sessions sessions,
+            Grants grants,
+            SignOuts signOuts,
+            Passwords passwords,
+            PasswordAttempts attempts,
+            RegistryClient registry) {
+        this.browser = browser;
+        this.sessions = sessions;
+        this.grants = grants;
+        this.signOuts = signOuts;
+        this.passwords = passwords;
+        this.attempts = attempts;
+        this.registry = registry;
+    }
+
+    @GET
+    public Response show() {
+        return sessions.whenSignedIn(PATH, visitor -> page(visitor, "", ""));
+    }
+
+    @POST
+    @Path("/apps/sign-out")
+    public Response signOutApp(byte[] body) {
+        String id = browser.form(body).require("app");
+        return sessions.whenSignedIn(PATH, visitor -> {
+            apps(visitor).stream()
+                    .filter(grant -> grant.summary().id().toString().equals(id))
+                    .forEach(signOuts::signOut);
+            return Pages.redirect(PATH);
+        });
+    }
+
+    @POST
+    @Path("/keys")
+    public Response createKey(byte[] body) {
+        Optional<UUID> wanted = Ids.parse(browser.form(body).require("organization"));
+        return sessions.whenSignedIn(PATH, visitor -> {
+            Caller member = wanted.filter(visitor.organizationIds()::contains)
+                    .map(visitor::in)
+                    .orElseThrow(() ->
+                            new QbashException(ErrorCode.FORBIDDEN, "You are not signed in to that organization."));
+            sessions.noteUse(member);
+            return page(visitor, "", registry.issueKey(member).token());
+        });
+    }
+
+    @POST
+    @Path("/password")
+    public Response changePassword(byte[] body) {
+        Parameters form = browser.form(body);
+        return sessions.whenSignedIn(PATH, visitor -> {
+            String current = attempts.check(visitor.email(), visitor.personId(), form.require("current"))
+                    .orElseThrow(() -> new QbashException(
+                            ErrorCode.FORBIDDEN, "The current password is wrong. Nothing was changed."));
+            String hash = passwords.prepare(visitor.personId(), form.require("password"));
+            attempts.countChoice(visitor.personId());
+            Map<UUID, String> stored = passwords.hashes(visitor.personId());
+            List<UUID> changed = visitor.organizationIds().stream()
+                    .filter(id -> current.equals(stored.get(id)))
+                    .toList();
+            changed.forEach(id -> registry.accept(new Acceptance(visitor.in(id), null)));
+            passwords.set(visitor.personId(), changed, hash);
+            sessions.start(visitor.personId(), hash);
+            return page(visitor, "Your password is changed, and other browsers are signed out.", "");
+        });
+    }
+
+    private List<Grants.Grant> apps(Visitor visitor) {
+        return grants.of(visitor.personId(), visitor.organizationIds());
+    }
+
+    private Response page(Visitor visitor, String notice, String key) {
+        return Pages.show(new Account(
+                browser.formToken(),
+                visitor,
+                apps(visitor).stream().map(App::of).toList(),
+                Passwords.MIN_LENGTH,
+                notice,
+                key));
+    }
+
+    @ServerExceptionMapper
+    Response explain(QbashException failure) {
+        return Pages.failure(failure);
+    }
+}

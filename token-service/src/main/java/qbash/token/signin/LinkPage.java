@@ -1,0 +1,111 @@
+package qbash.token.signin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import qbash.common.credential.SignInMessages.Acceptance;
+import qbash.common.credential.SignInMessages.Organization;
+import qbash.common.credential.SignInMessages.Person;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.token.backend.RegistryClient;
+import qbash.token.web.Browser;
+import qbash.token.web.Pages;
+import qbash.token.web.Parameters;
+
+/** Where an invitation or a reset leads. Opening it uses nothing up, since mail and chat programs open links too. */
+@Path("/sign-in/link")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class LinkPage {
+    @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    record ChoosePassword(
+            String formToken,
+            String token,
+            String organization,
+            String email,
+            boolean asksEmail,
+            int minLength,
+            String problem)
+            implements TemplateInstance {}
+
+    private final Browser browser;
+    private final Links links;
+    private final Passwords passwords;
+    private final PasswordAttempts attempts;
+    private final Sessions sessions;
+    private final RegistryClient registry;
+
+    LinkPage(
+            Browser browser,
+            Links links,
+            Passwords passwords,
+            PasswordAttempts attempts,
+            Sessions sessions,
+            RegistryClient registry) {
+        this.browser = browser;
+        this.links = links;
+        this.passwords = passwords;
+        this.attempts = attempts;
+        this.sessions = sessions;
+        this.registry = registry;
+    }
+
+    @GET
+    public Response show() {
+        return Pages.show(page(browser.query(), ""));
+    }
+
+    @POST
+    public Response choose(byte[] body) {
+        Parameters form = browser.form(body);
+        ChoosePassword page = page(form, "");
+        Caller member = links.holder(page.token());
+        String hash;
+        try {
+            hash = passwords.prepare(member.personId(), form.require("password"));
+            attempts.countChoice(member.personId());
+            registry.accept(new Acceptance(
+                    member, page.asksEmail() ? form.require("email").strip() : null));
+        } catch (QbashException refusal) {
+            return Pages.show(refusal.code().status(), page(form, refusal.getMessage()));
+        }
+        links.redeem(page.token(), hash);
+        sessions.start(member.personId(), hash);
+        sessions.noteUse(member);
+        return Pages.redirect("/account");
+    }
+
+    private ChoosePassword page(Parameters given, String problem) {
+        String token = given.find("token").orElseThrow(Links::gone);
+        Caller member = links.holder(token);
+        Person person = registry.person(member.personId()).orElseThrow(Links::gone);
+        Organization organization = person.organizations().stream()
+                .filter(candidate -> candidate.id().equals(member.organizationId()))
+                .findFirst()
+                .orElseThrow(Links::gone);
+        String email = requireNonNullElse(person.email(), given.find("email").orElse(""));
+        return new ChoosePassword(
+                browser.formToken(),
+                token,
+                organization.name(),
+                email,
+                person.email() == null,
+                Passwords.MIN_LENGTH,
+                problem);
+    }
+
+    @ServerExceptionMapper
+    Response explain(QbashException failure) {
+        return Pages.failure(failure);
+    }
+}

@@ -1,0 +1,79 @@
+package qbash.token.signin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.hibernate.Session;
+import qbash.common.credential.SignInMessages.Arrival;
+import qbash.common.credential.SignInMessages.Person;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.text.StoredText;
+import qbash.token.backend.RegistryClient;
+
+/** Finds the person behind an ID token: by verified address the first time, and then by the provider's own id for them. */
+@Singleton
+class ProviderIdentities {
+    private final Session session;
+    private final RegistryClient registry;
+    private final ProviderSettings settings;
+
+    ProviderIdentities(Session session, RegistryClient registry, ProviderSettings settings) {
+        this.session = session;
+        this.registry = registry;
+        this.settings = settings;
+    }
+
+    UUID identify(JsonNode claims) {
+        UUID known = known(claims).orElse(null);
+        String email = StoredText.clean(claims.path("email").asText(""));
+        if (known == null
+                && (email.isEmpty() || !(claims.path("email_verified").asBoolean() || settings.trustEmail()))) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "Your identity provider gave no verified email address for you. Verify it there, or ask whoever runs qbash.");
+        }
+        String name = StoredText.clean(claims.path("name").asText(""), 200)
+                .replaceAll("\\p{Cc}", " ")
+                .strip();
+        Person person = registry.receive(new Arrival(
+                        known, email, name.isEmpty() ? null : name, groups(claims.path(settings.groupsClaim()))))
+                .filter(found -> !found.organizations().isEmpty())
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.FORBIDDEN,
+                        "You signed in as %s, who is not a member of any organization here. Ask an administrator to add you."
+                                .formatted(email)));
+        remember(claims, person.id());
+        return person.id();
+    }
+
+    /** Some providers give a single group as a string. */
+    private static Set<String> groups(JsonNode claim) {
+        return (claim.isTextual() ? Stream.of(claim) : claim.valueStream())
+                .map(group -> StoredText.clean(group.asText()))
+                .collect(Collectors.toSet());
+    }
+
+    @Transactional
+    Optional<UUID> known(JsonNode claims) {
+        return session.createNativeQuery(
+                        "select person_id from provider_identity where issuer = ?1 and subject = ?2", UUID.class)
+                .setParameter(1, claims.path("iss").asText())
+                .setParameter(2, claims.path("sub").asText())
+                .uniqueResultOptional();
+    }
+
+    @Transactional
+    void remember(JsonNode claims, UUID personId) {
+        session.createNativeMutationQuery("insert into provider_identity values (?1, ?2, ?3) on conflict do nothing")
+                .setParameter(1, claims.path("iss").asText())
+                .setParameter(2, claims.path("sub").asText())
+                .setParameter(3, personId)
+                .executeUpdate();
+    }
+}

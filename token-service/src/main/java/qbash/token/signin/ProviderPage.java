@@ -1,0 +1,58 @@
+package qbash.token.signin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.oidc.IdTokenCredential;
+import io.quarkus.oidc.OidcSession;
+import io.quarkus.security.identity.SecurityIdentity;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.Base64;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+import qbash.token.web.Browser;
+import qbash.token.web.Pages;
+
+/** Reached once the identity provider has vouched for someone. From here on they have a session of ours. */
+@Path(Provider.PATH)
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class ProviderPage {
+    private final SecurityIdentity identity;
+    private final OidcSession providerSession;
+    private final ProviderIdentities identities;
+    private final Browser browser;
+    private final Sessions sessions;
+
+    ProviderPage(
+            SecurityIdentity identity,
+            OidcSession providerSession,
+            ProviderIdentities identities,
+            Browser browser,
+            Sessions sessions) {
+        this.identity = identity;
+        this.providerSession = providerSession;
+        this.identities = identities;
+        this.browser = browser;
+        this.sessions = sessions;
+    }
+
+    @GET
+    public Response arrive() {
+        // Quarkus has checked the token. Its own cookie goes at once, or it would undo a later sign-out.
+        String idToken = identity.getCredential(IdTokenCredential.class).getToken();
+        JsonNode claims = Json.read(Base64.getUrlDecoder().decode(idToken.split("\\.", -1)[1]), JsonNode.class);
+        providerSession.logout().await().indefinitely();
+        sessions.start(identities.identify(claims), null);
+        return Pages.redirect(Pages.next(browser.query()));
+    }
+
+    @ServerExceptionMapper
+    Response explain(QbashException failure) {
+        return Pages.failure(failure);
+    }
+}

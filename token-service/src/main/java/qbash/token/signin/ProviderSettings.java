@@ -1,0 +1,33 @@
+package qbash.token.signin;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.util.List;
+import java.util.Optional;
+
+@ConfigMapping(prefix = "qbash.oidc")
+interface ProviderSettings {
+    /** The OpenID Connect provider, if there is one. */
+    Optional<String> issuer();
+
+    @WithDefault("qbash")
+    String clientId();
+
+    Optional<String> clientSecret();
+
+    /** What the sign-in page calls it. */
+    @WithDefault("single sign-on")
+    String name();
+
+    /** Asked for besides {@code openid}. */
+    @WithDefault("email,profile")
+    List<String> scopes();
+
+    /** The claim of the ID token that lists a person's groups. */
+    @WithDefault("groups")
+    String groupsClaim();
+
+    /** Believe addresses that are not marked as verified. Only for a provider where people cannot choose their own. */
+    @WithDefault("false")
+    boolean trustEmail();
+}

@@ -1,0 +1,111 @@
+package qbash.token.signin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.core.Response;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.SignInMessages.Organization;
+import qbash.common.credential.SignInMessages.Person;
+import qbash.common.credential.Tokens;
+import qbash.common.internal.Caller;
+import qbash.token.backend.RegistryClient;
+import qbash.token.web.Browser;
+import qbash.token.web.Pages;
+
+/** Who is signed in at this request's browser. */
+@Singleton
+public class Sessions {
+    record Stored(
+            UUID personId,
+            @Nullable String passwordHash,
+            @Nullable UUID lastOrganizationId) {}
+
+    private final Session session;
+    private final Browser browser;
+    private final Passwords passwords;
+    private final RegistryClient registry;
+    private final SignInSettings settings;
+
+    Sessions(Session session, Browser browser, Passwords passwords, RegistryClient registry, SignInSettings settings) {
+        this.session = session;
+        this.browser = browser;
+        this.passwords = passwords;
+        this.registry = registry;
+        this.settings = settings;
+    }
+
+    /** Memberships are read anew each time, so a session opens nothing once its person has been removed. */
+    public Optional<Visitor> visitor() {
+        return find().filter(stored -> stored.passwordHash() == null || settings.passwords())
+                .flatMap(stored -> registry.person(stored.personId()).map(person -> visitor(stored, person)))
+                .filter(visitor -> !visitor.organizations().isEmpty());
+    }
+
+    /** For a page that needs someone. Anyone else is sent to sign in, and then to {@code next}. */
+    public Response whenSignedIn(String next, Function<Visitor, Response> page) {
+        return visitor().map(page).orElseGet(() -> Pages.redirect(Pages.withNext("/sign-in", next)));
+    }
+
+    private Visitor visitor(Stored stored, Person person) {
+        Map<UUID, String> hashes = passwords.hashes(person.id());
+        List<Organization> opened = person.organizations().stream()
+                .filter(organization ->
+                        stored.passwordHash() == null || stored.passwordHash().equals(hashes.get(organization.id())))
+                .sorted(Comparator.comparing(organization -> !organization.id().equals(stored.lastOrganizationId())))
+                .toList();
+        return new Visitor(person.id(), requireNonNullElse(person.email(), ""), opened, stored.passwordHash() != null);
+    }
+
+    @Transactional
+    Optional<Stored> find() {
+        return session.createNativeQuery("""
+                        select person_id, password_hash, organization_id from browser_session left join last_organization using (person_id)
+                        where hash = ?1 and expires_at > now()
+                        """, Stored.class)
+                .setParameter(1, Tokens.hash(browser.secret()))
+                .uniqueResultOptional();
+    }
+
+    /** The cookie is new, so that one planted beforehand is worth nothing. With no hash, the provider vouched. */
+    @Transactional
+    void start(UUID personId, @Nullable String passwordHash) {
+        delete();
+        session.createNativeMutationQuery("insert into browser_session values (?1, ?2, ?3, ?4)")
+                .setParameter(1, Tokens.hash(browser.renewSecret(settings.sessionLife())))
+                .setParameter(2, personId)
+                .setParameter(3, passwordHash, String.class)
+                .setParameter(4, Instant.now().plus(settings.sessionLife()))
+                .executeUpdate();
+    }
+
+    @Transactional
+    void end() {
+        delete();
+        browser.renewSecret(null);
+    }
+
+    private void delete() {
+        session.createNativeMutationQuery("delete from browser_session where hash = ?1")
+                .setParameter(1, Tokens.hash(browser.secret()))
+                .executeUpdate();
+    }
+
+    @Transactional
+    public void noteUse(Caller member) {
+        session.createNativeMutationQuery(
+                        "insert into last_organization values (?1, ?2) on conflict (person_id) do update set organization_id = excluded.organization_id")
+                .setParameter(1, member.personId())
+                .setParameter(2, member.organizationId())
+                .executeUpdate();
+    }
+}

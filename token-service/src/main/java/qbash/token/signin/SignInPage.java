@@ -1,0 +1,113 @@
+package qbash.token.signin;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import qbash.common.credential.SignInMessages.Person;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Service;
+import qbash.token.backend.RegistryClient;
+import qbash.token.web.Browser;
+import qbash.token.web.Pages;
+import qbash.token.web.Parameters;
+
+@Path("/")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class SignInPage {
+    @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    record SignIn(
+            String formToken,
+            String next,
+            boolean passwords,
+            String provider,
+            String providerUrl,
+            String email,
+            String problem)
+            implements TemplateInstance {}
+
+    private final Browser browser;
+    private final Sessions sessions;
+    private final PasswordAttempts attempts;
+    private final RegistryClient registry;
+    private final SignInSettings settings;
+    private final ProviderSettings provider;
+
+    SignInPage(
+            Browser browser,
+            Sessions sessions,
+            PasswordAttempts attempts,
+            RegistryClient registry,
+            SignInSettings settings,
+            ProviderSettings provider) {
+        this.browser = browser;
+        this.sessions = sessions;
+        this.attempts = attempts;
+        this.registry = registry;
+        this.settings = settings;
+        this.provider = provider;
+    }
+
+    @GET
+    @Path("/sign-in")
+    public Response show() {
+        Parameters query = browser.query();
+        if (query.find("failed").isPresent()) {
+            return Pages.show(page(
+                    query,
+                    "",
+                    "Signing in with %s did not work. Try again; if it keeps failing, the token service's log says why."
+                            .formatted(provider.name())));
+        }
+        return sessions.visitor().isPresent() ? Pages.redirect(Pages.next(query)) : Pages.show(page(query, "", ""));
+    }
+
+    @POST
+    @Path("/sign-in")
+    public Response signIn(byte[] body) {
+        settings.requirePasswords();
+        Parameters form = browser.form(body);
+        String email = form.require("email").strip().toLowerCase(Locale.ROOT);
+        UUID personId = registry.person(email).map(Person::id).orElse(null);
+        Optional<String> hash = attempts.check(email, personId, form.require("password"));
+        if (personId == null || hash.isEmpty()) {
+            return Pages.show(403, page(form, email, "The email address or the password is wrong."));
+        }
+        sessions.start(personId, hash.get());
+        return Pages.redirect(Pages.next(form));
+    }
+
+    @POST
+    @Path("/sign-out")
+    public Response signOut(byte[] body) {
+        Parameters form = browser.form(body);
+        sessions.end();
+        return Pages.redirect(Pages.withNext("/sign-in", Pages.next(form)));
+    }
+
+    private SignIn page(Parameters given, String email, String problem) {
+        String next = Pages.next(given);
+        return new SignIn(
+                browser.formToken(),
+                next,
+                settings.passwords(),
+                provider.issuer().isPresent() ? provider.name() : "",
+                Pages.withNext(Provider.PATH, next),
+                email,
+                problem);
+    }
+
+    @ServerExceptionMapper
+    Response explain(QbashException failure) {
+        return Pages.failure(failure);
+    }
+}

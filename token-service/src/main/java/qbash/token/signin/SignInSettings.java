@@ -1,0 +1,29 @@
+package qbash.token.signin;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+
+@ConfigMapping(prefix = "qbash.sign-in")
+interface SignInSettings {
+    /** Turn this off to let people in only through the identity provider. */
+    @WithDefault("true")
+    boolean passwords();
+
+    @WithDefault("7d")
+    Duration sessionLife();
+
+    /** Of an invitation or a reset. */
+    @WithDefault("3d")
+    Duration linkLife();
+
+    default void requirePasswords() {
+        if (!passwords()) {
+            throw new QbashException(
+                    ErrorCode.PASSWORDS_OFF,
+                    "Passwords are turned off here. People sign in through the identity provider.");
+        }
+    }
+}

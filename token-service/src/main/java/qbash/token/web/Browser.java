@@ -1,0 +1,89 @@
+package qbash.token.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.vertx.core.http.Cookie;
+import io.vertx.core.http.CookieSameSite;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.context.RequestScoped;
+import java.security.MessageDigest;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.SignInMessages;
+import qbash.common.credential.Tokens;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.PublicAddress;
+import qbash.common.text.Urls;
+
+/** The browser that sent this request. Its cookie is a random secret, which stands for a session once someone has signed in. */
+@RequestScoped
+public class Browser {
+    private final RoutingContext exchange;
+    private final boolean secure;
+
+    /** With this prefix, no neighbouring host can set the cookie. Browsers allow it only over HTTPS. */
+    private final String cookieName;
+
+    private String secret = "";
+
+    Browser(RoutingContext exchange, PublicAddress address) {
+        this.exchange = exchange;
+        this.secure = Urls.isSecure(address.url());
+        this.cookieName = secure ? "__Host-qbash_session" : "qbash_session";
+    }
+
+    public String secret() {
+        if (secret.isEmpty()) {
+            Cookie sent = exchange.request().getCookie(cookieName);
+            secret = sent == null || sent.getValue().isEmpty() ? renewSecret(null) : sent.getValue();
+        }
+        return secret;
+    }
+
+    /** With no life, the cookie lasts until the browser closes. */
+    public String renewSecret(@Nullable Duration life) {
+        secret = Tokens.generate("");
+        Cookie cookie = Cookie.cookie(cookieName, secret)
+                .setPath("/")
+                .setHttpOnly(true)
+                .setSecure(secure)
+                .setSameSite(CookieSameSite.LAX);
+        exchange.response().addCookie(life == null ? cookie : cookie.setMaxAge(life.toSeconds()));
+        return secret;
+    }
+
+    /** What a form must send back to show that it is ours. */
+    public String formToken() {
+        return Tokens.hash("form/" + secret());
+    }
+
+    public Parameters form(byte[] body) {
+        Parameters form = Parameters.ofForm(body);
+        boolean fromElsewhere = requireNonNullElse(exchange.request().getHeader("Sec-Fetch-Site"), "")
+                .endsWith("-site");
+        if (fromElsewhere
+                || !MessageDigest.isEqual(
+                        form.find("form_token").orElse("").getBytes(UTF_8),
+                        formToken().getBytes(UTF_8))) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "This form is out of date, or came from another site. Go back, reload the page and try again. It needs cookies.");
+        }
+        return form;
+    }
+
+    public Parameters query() {
+        return new Parameters(exchange.request().query());
+    }
+
+    /** This request's path and query. */
+    public String location() {
+        return exchange.request().uri();
+    }
+
+    public String address() {
+        return exchange.request().getHeader(SignInMessages.CLIENT_ADDRESS_HEADER);
+    }
+}

@@ -1,0 +1,58 @@
+package qbash.token.web;
+
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.util.List;
+import org.hibernate.Session;
+import qbash.common.credential.Tokens;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+
+/** Counts attempts in fixed windows, across all replicas. */
+@Singleton
+@Transactional
+public class Throttle {
+    /** {@code key} may hold what someone typed, so only its hash is stored. */
+    public record Limit(String key, int attempts, Duration window) {}
+
+    private final Session session;
+
+    Throttle(Session session) {
+        this.session = session;
+    }
+
+    /** Counts one attempt before it is made, so that many at once cannot slip past. One that is refused counts toward nothing. */
+    public void require(String what, List<Limit> limits) {
+        for (Limit limit : limits) {
+            if (!admit(limit)) {
+                throw new QbashException(
+                        ErrorCode.RATE_LIMITED,
+                        "Too many %s. Try again in %d minutes."
+                                .formatted(what, limit.window().toMinutes()));
+            }
+        }
+    }
+
+    public boolean admit(Limit limit) {
+        return session.createNativeQuery("""
+                                insert into throttle as t values (:key, 1, now() + make_interval(secs => :seconds))
+                                on conflict (key) do update set
+                                    attempts = case when t.expires_at < now() then 1 else t.attempts + 1 end,
+                                    expires_at = case when t.expires_at < now() then excluded.expires_at else t.expires_at end
+                                returning attempts
+                                """, Integer.class)
+                        .setParameter("key", Tokens.hash(limit.key()))
+                        .setParameter("seconds", limit.window().toSeconds())
+                        .getSingleResult()
+                <= limit.attempts();
+    }
+
+    /** For an attempt that succeeded. */
+    public void refund(List<Limit> limits) {
+        limits.forEach(
+                limit -> session.createNativeMutationQuery("update throttle set attempts = attempts - 1 where key = ?1")
+                        .setParameter(1, Tokens.hash(limit.key()))
+                        .executeUpdate());
+    }
+}
