@@ -36,6 +36,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <lucene.version>10.6.0</lucene.version>
+    <tika.version>4.2.0</tika.version>
     <surefire.version>3.6.1</surefire.version>
   </properties>
 

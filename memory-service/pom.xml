@@ -37,6 +37,16 @@
       <artifactId>lucene-analysis-icu</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-pdf-module</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-microsoft-module</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
       <groupId>qbash</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -21,32 +20,43 @@ class Answers:
         return self.results.pop(0)
 
 
-def text(value):
-    return {"content": [{"type": "text", "text": json.dumps(value)}]}
-
-
 def test_the_memory_functions_match_their_definitions():
     assert generate_sdk.TARGET.read_text() == generate_sdk.generate(), "run generate_sdk.py"
 
 
 def test_list_all_follows_the_cursor(monkeypatch):
-    runner = Answers(text({"results": [{"name": "a"}], "cursor": "next"}), text({"results": [{"name": "b"}]}))
+    runner = Answers({"value": {"results": [{"name": "a"}], "cursor": "next"}}, {"value": {"results": [{"name": "b"}]}})
     monkeypatch.setattr(_runtime, "installed", runner)
 
     assert qbash.memories.list_all(folder="F") == [{"name": "a"}, {"name": "b"}]
     assert runner.calls[1] == ("folder", "F", "memories_list_all", {"cursor": "next"})
 
 
-def test_a_connector_gives_structure_then_text_and_raises_its_errors(monkeypatch):
-    mixed = {"content": [{"type": "text", "text": "a"}, {"type": "image"}, {"type": "text", "text": "b"}]}
-    monkeypatch.setattr(
-        _runtime, "installed", Answers({**mixed, "structuredContent": {}}, mixed, {**mixed, "isError": True})
-    )
+def test_a_blocked_write_gets_a_stand_in_that_the_script_can_go_on_with(monkeypatch):
+    monkeypatch.setattr(_runtime, "installed", Answers(*[{"blocked": True}] * 3, {"error": "no"}))
 
-    assert qbash.connectors.call("A", "tool") == {}
-    assert qbash.connectors.call("A", "tool") == "a\nb"
-    with pytest.raises(qbash.CallError, match="a\nb"):
-        qbash.connectors.call("A", "tool")
+    assert qbash.memories.store("a", "text")["name"] == "a"
+    assert qbash.connectors.call("A", "send") == {"blocked": True}
+    assert qbash.http.request("POST", "https://a.example").raise_for_status().blocked
+    with pytest.raises(qbash.CallError, match="no"):
+        qbash.connectors.call("A", "send")
+
+
+def test_a_redirect_to_another_host_is_a_call_of_its_own_without_the_headers(monkeypatch):
+    moved = {"status": 302, "headers": {"location": "https://B.example:443/é"}, "text": ""}
+    runner = Answers(
+        {"value": moved},
+        {"value": {"status": 200, "base64": "6Q==", "headers": {"content-type": "text/plain; charset=latin-1"}}},
+    )
+    monkeypatch.setattr(_runtime, "installed", runner)
+
+    response = qbash.http.request("get", "https://a.example/a b", params={"q": "1&2"}, headers={"X-Key": "k"})
+
+    assert response.text == "é"
+    assert [(host, sent["url"], sent["headers"]) for _, host, _, sent in runner.calls] == [
+        ("a.example", "https://a.example/a%20b?q=1%262", {"x-key": "k"}),
+        ("b.example", "https://B.example:443/%C3%A9", {}),
+    ]
 
 
 def test_printed_text_becomes_the_same_lines_however_it_is_written():

@@ -1,14 +1,24 @@
-"""The SDK for qbash tasks: inputs, the output, log lines, memory folders and connectors."""
+"""The SDK for qbash tasks."""
 
-from typing import Any
+from qbash import _runtime, connectors, files, http, memories, tasks, testing
+from qbash._runtime import CallError, inputs
+from qbash._steps import Step, step
 
-from qbash import _runtime, connectors, memories
-from qbash._runtime import CallError
-
-__all__ = ["CallError", "connectors", "inputs", "log", "memories", "output"]
-
-inputs: dict[str, Any] = {}
-"""The run's checked inputs, with defaults filled in. An optional input that has no value is absent."""
+__all__ = [
+    "CallError",
+    "Step",
+    "connectors",
+    "files",
+    "http",
+    "inputs",
+    "is_preview",
+    "log",
+    "memories",
+    "output",
+    "step",
+    "tasks",
+    "testing",
+]
 
 
 def output(value: object) -> None:
@@ -19,3 +29,8 @@ def output(value: object) -> None:
 def log(text: object) -> None:
     """Add a line to the run's log. `print` does too."""
     _runtime.current().log(str(text))
+
+
+def is_preview() -> bool:
+    """Whether this run's writes are being blocked, and answered with stand-ins."""
+    return _runtime.current().preview

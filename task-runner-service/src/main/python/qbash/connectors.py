@@ -1,4 +1,4 @@
-"""Calls to the connector accounts that a task lists under `uses`. Their credentials never reach the task."""
+"""Calls to the connector accounts that a task lists under `uses`, or is passed. Their credentials stay out of it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,8 +9,6 @@ from qbash import _runtime
 def call(account: str, operation: str, arguments: Mapping[str, object] | None = None) -> Any:
     """Call an operation by its upstream name. Returns the structured result if there is one, else the text.
 
-    Raises `qbash.CallError` if the call fails.
+    Raises `qbash.CallError` if the call fails. In a preview, a write returns `{"blocked": True}`.
     """
-    result = _runtime.call("account", account, operation, dict(arguments or {}))
-    structured = result.get("structuredContent")
-    return _runtime.text_of(result) if structured is None else structured
+    return _runtime.call("account", account, operation, dict(arguments or {}), {"blocked": True})

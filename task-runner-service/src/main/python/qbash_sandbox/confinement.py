@@ -32,15 +32,15 @@ class Confinement:
         self._readable = _interpreter_files()
         self.obstacle = self._try_in_a_child()
 
-    def apply(self, scratch: str) -> None:
+    def apply(self, scratch: str, packages: list[str]) -> None:
         libc.forbid_new_privileges()
-        landlock.restrict(self._readable, writable=[scratch, os.devnull])
+        landlock.restrict([*self._readable, *packages], writable=[scratch, os.devnull])
         self._policy.enforce()
 
     def _try_in_a_child(self) -> str | None:
         if (child := os.fork()) == 0:
             try:
-                self.apply(os.devnull)
+                self.apply(os.devnull, [])
             except OSError as refusal:
                 os._exit(refusal.errno or 1)
             os._exit(0)

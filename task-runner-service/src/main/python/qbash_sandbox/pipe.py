@@ -1,19 +1,16 @@
 """A task's end of its pipe to the runner. Each line out is a verb, a space and JSON; each line in is JSON."""
 
-import dataclasses
-import datetime
-import decimal
-import enum
 import itertools
 import json
 import os
+import reprlib
 import socket
 import threading
-import uuid
-from collections.abc import Mapping, Set, ValuesView
+from collections.abc import Mapping
 from typing import Any
 
-from qbash._runtime import ToolResult
+from qbash import _values
+from qbash._runtime import Answer, enclosing_step
 
 # The runner cuts a line to its own, lower limit. This one only keeps a huge line from ending the run.
 MAX_LOG_CHARACTERS = 1 << 18
@@ -27,10 +24,11 @@ class Pipe:
         self._lines = connection.makefile("rb")
         self._writing = threading.RLock()
         self._steps = itertools.count(1)
-        self._answers: dict[int, ToolResult] = {}
+        self._answers: dict[int, Answer] = {}
         self._answered = threading.Condition()
         self._reading = False
         self.job = self._read()
+        self.preview: bool = self.job["program"]["preview"]
 
     def log(self, text: str) -> None:
         self.send("log", text[:MAX_LOG_CHARACTERS])
@@ -38,23 +36,36 @@ class Pipe:
     def output(self, value: object) -> None:
         self.send("output", value)
 
-    def call(self, kind: str, source: str | None, operation: str, arguments: Mapping[str, object]) -> ToolResult:
+    def call(self, kind: str, source: str | None, operation: str, arguments: Mapping[str, object]) -> Answer:
         step = next(self._steps)
-        self.send(
-            "call", {"step": step, "kind": kind, "source": source, "operation": operation, "arguments": arguments}
-        )
+        what = {"kind": kind, "source": source, "operation": operation, "arguments": arguments}
+        self.send("call", {"step": step, "parent": enclosing_step.get(), **what})
         return self._await_answer(step)
 
+    def begin_step(self, name: str, inputs: Mapping[str, object]) -> int:
+        step = next(self._steps)
+        shown = {key: self._shown(value) for key, value in inputs.items()} or None
+        self.send("begin", {"step": step, "parent": enclosing_step.get(), "name": name[:1000], "inputs": shown})
+        return step
+
+    def end_step(self, number: int, result: object, error: str | None) -> None:
+        self.send("end", {"step": number, "result": self._shown(result), "error": error and error[:MAX_LOG_CHARACTERS]})
+
+    def _shown(self, value: object) -> object:
+        """A step's values are only a record, so one that cannot be sent is described and the run goes on."""
+        try:
+            return value if len(_values.encode(value)) < self.job["max_output"] // 16 else reprlib.repr(value)
+        except (TypeError, ValueError, RecursionError):
+            return reprlib.repr(value)
+
     def send(self, verb: str, value: object) -> None:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)
-        # Half a surrogate pair has no UTF-8, and its backslash form is valid JSON.
-        data = text.encode(errors="backslashreplace")
+        data = _values.encode(value)
         if len(data) > self.job["max_output"]:
             raise ValueError(f"this value is over the limit of {mebibytes(self.job['max_output'])} as JSON")
         with self._writing:
             self._connection.sendall(b"%s %s\n" % (verb.encode(), data))
 
-    def _await_answer(self, step: int) -> ToolResult:
+    def _await_answer(self, step: int) -> Answer:
         """Whichever waiting thread gets there first reads for all of them, so a task without threads needs none."""
         while True:
             with self._answered:
@@ -64,7 +75,7 @@ class Pipe:
                 self._reading = True
             try:
                 answer = self._read()
-                self._answers[answer["step"]] = answer["result"]
+                self._answers[answer["step"]] = answer["answer"]
             finally:
                 with self._answered:
                     self._reading = False
@@ -80,21 +91,3 @@ class Pipe:
 
 def mebibytes(size: int) -> str:
     return f"{size / (1 << 20):g} MiB"
-
-
-def _plain(value: object) -> object:
-    match value:
-        case datetime.date() | datetime.time():
-            return value.isoformat()
-        case decimal.Decimal() | uuid.UUID():
-            return str(value)
-        case enum.Enum():
-            return value.value
-        case Set() | ValuesView():
-            return list(value)
-        case Mapping():
-            return dict(value)
-        case _ if dataclasses.is_dataclass(value) and not isinstance(value, type):
-            return dataclasses.asdict(value)
-        case _:
-            raise TypeError(f"JSON cannot hold a value of type {type(value).__name__}")

@@ -11,6 +11,7 @@ import types
 
 import qbash
 from qbash import _runtime
+from qbash_sandbox import pytests
 from qbash_sandbox.pipe import Pipe, mebibytes
 from qbash_sandbox.printing import log_stream
 
@@ -22,10 +23,14 @@ _MAX_CALLERS = 8
 
 def run(pipe: Pipe) -> None:
     _runtime.installed = pipe
-    qbash.inputs.update(pipe.job["inputs"])
+    program = pipe.job["program"]
+    qbash.inputs.update(program["inputs"])
     streams = sys.stdout, sys.stderr = log_stream(pipe.log), log_stream(pipe.log)
-    failure = _execute(pipe.job["script"])
-    report = None if failure is None else _describe(failure, pipe.job["max_memory"], pipe.job["max_scratch"])
+    if "tests" in program:
+        report = pytests.run(pipe, program["script"], program["tests"])
+    else:
+        failure = _execute(program["script"])
+        report = None if failure is None else _describe(failure, pipe.job["max_memory"], pipe.job["max_scratch"])
     for stream in streams:
         # The script may have detached a stream to wrap it anew.
         with contextlib.suppress(ValueError):
@@ -81,6 +86,8 @@ def _reason(failure: BaseException) -> str:
     if isinstance(failure, SyntaxError):
         return f"{type(failure).__name__}: {failure.msg}"
     reason = "".join(traceback.format_exception_only(failure, show_group=True)).strip()[:_MAX_REASON_CHARACTERS]
+    if isinstance(failure, ModuleNotFoundError):
+        reason += " (list its package under dependencies, in a PEP 723 header)"
     if isinstance(failure, PermissionError):
         reason += " (a task has no network, starts no programs,"
         reason += " keeps to its working folder, and cannot set modes or times)"

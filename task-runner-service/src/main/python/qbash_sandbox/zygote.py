@@ -89,8 +89,10 @@ class Zygote:
             tempfile.tempdir = scratch
             pipe = Pipe(connection)
             limit_resources(pipe.job["max_memory"], pipe.job["max_scratch"])
+            packages = [pipe.job["packages"]] if "packages" in pipe.job else []
             if pipe.job["confined"]:
-                self._confinement.apply(scratch)
+                self._confinement.apply(scratch, packages)
+            _add_packages(packages, scratch)
             script.run(pipe)
             os._exit(0)
         finally:
@@ -107,6 +109,13 @@ def _shed_inheritance(keep: int) -> None:
         os.dup2(nothing, standard)
     os.closerange(3, keep)
     os.closerange(keep + 1, max(keep, nothing) + 64)
+
+
+def _add_packages(folders: list[str], scratch: str) -> None:
+    for folder in folders:
+        # Numerical libraries reserve memory for each core that they see. Others keep settings in a home folder.
+        os.environ.update(HOME=scratch, OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", POLARS_MAX_THREADS="2")
+        site.addsitedir(folder)
 
 
 def _report(**fields: object) -> None:

@@ -11,7 +11,10 @@ import qbash.cli.develop.TestCommand;
 import qbash.cli.manifest.ApplyCommand;
 import qbash.cli.manifest.ExportCommand;
 import qbash.cli.member.MemberCommand;
+import qbash.cli.run.FileCommand;
+import qbash.cli.run.InboxCommand;
 import qbash.cli.run.RunCommand;
+import qbash.cli.run.TaskCommand;
 import qbash.cli.stack.DownCommand;
 import qbash.cli.stack.LogsCommand;
 import qbash.cli.stack.StatusCommand;
@@ -40,6 +43,9 @@ import qbash.deploy.StackException;
             SecretCommand.class,
             TokenCommand.class,
             RunCommand.class,
+            TaskCommand.class,
+            FileCommand.class,
+            InboxCommand.class,
             TestCommand.class,
             FormatCommand.class,
             CommandLine.HelpCommand.class

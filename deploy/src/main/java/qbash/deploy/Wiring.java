@@ -41,13 +41,20 @@ record Wiring(Build build, Keys keys, Ports ports) {
                                 redis(),
                                 kafka(),
                                 sharedKeys("registry", "gateway", "runner", "memory", "token", "operator"),
-                                urls(Part.MEMORY, Part.TOKEN));
+                                urls(Part.MEMORY, Part.TOKEN),
+                                Map.of("qbash.services.urls.runner", ports.url(Part.TASK_RUNNER)));
                     case TASK_RUNNER ->
                         merge(
                                 kafka(),
                                 sharedKeys("runner", "registry", "gateway"),
                                 urls(Part.REGISTRY, Part.GATEWAY),
-                                Map.of("qbash.sandbox.python", build.tool("python"), "qbash.runner.drain-time", "5s"));
+                                Map.of(
+                                        "qbash.sandbox.python",
+                                        build.tool("python"),
+                                        "qbash.packages.uv",
+                                        build.tool("uv"),
+                                        "qbash.runner.drain-time",
+                                        "5s"));
                     case MEMORY -> sharedKeys("memory", "gateway", "registry");
                     case TOKEN ->
                         merge(

@@ -11,6 +11,10 @@ public interface GatewaySettings {
     @WithDefault("10M")
     MemorySize maxBodySize();
 
+    /** The largest upload. The registry has the same setting, and applies it to a body that comes without a length. */
+    @WithDefault("${qbash.files.max-size:100M}")
+    MemorySize maxFileSize();
+
     /** How many characters of a task's output one result holds. */
     @WithDefault("50000")
     int outputWindow();

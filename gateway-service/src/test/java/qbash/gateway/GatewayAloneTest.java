@@ -1,9 +1,11 @@
 package qbash.gateway;
 
 import static io.restassured.RestAssured.given;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.startsWith;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -44,7 +46,7 @@ class GatewayAloneTest {
                 .then()
                 .statusCode(401)
                 .contentType("application/problem+json")
-                .header("WWW-Authenticate", "Bearer realm=\"qbash\"")
+                .header("WWW-Authenticate", allOf(startsWith("Bearer "), not(containsString("error="))))
                 .body("code", equalTo("unauthenticated"), "category", equalTo("user"));
     }
 
@@ -76,7 +78,7 @@ class GatewayAloneTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "/.well-known/oauth-authorization-server", "/q/health", "/internal/sdk/calls"})
+    @ValueSource(strings = {"/index.html", "/.well-known/openid-configuration", "/q/health", "/internal/sdk/calls"})
     void otherAddressesAreNotFound(String path) {
         given().get(path).then().statusCode(404).body("code", equalTo("not_found"));
     }

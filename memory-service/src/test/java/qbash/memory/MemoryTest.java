@@ -207,6 +207,6 @@ class MemoryTest {
         return InternalCalls.post(
                 Service.GATEWAY,
                 "/internal/invocations",
-                new Invocation(caller, source, operation, false, Json.tree(arguments)));
+                new Invocation(caller, null, source, operation, false, Json.tree(arguments)));
     }
 }

@@ -6,7 +6,6 @@ import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItem;
-import static org.hamcrest.Matchers.hasItems;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.nullValue;
 import static org.hamcrest.Matchers.startsWith;
@@ -149,7 +148,7 @@ class MembersTest {
                 .path("id");
         Caller there = new Caller(UUID.fromString(id), team.administrator.personId());
 
-        team.send(there, "GET /organizations").body("results.name", hasItems(team.slug, "Second"));
+        team.send(there, "GET /organization").body("name", equalTo("Second"));
         team.send(there, "GET /servers/SLUG").statusCode(404);
         team.send(there, "GET /members").body("results.email", contains("admin@example.com"));
     }

@@ -5,11 +5,20 @@ import java.util.Set;
 import qbash.deploy.Part;
 import qbash.testing.LocalServers;
 
+/** The runner checks syntax. It cannot find this registry, so tests claim runs themselves. */
 public class RegistryServers extends LocalServers {
     public RegistryServers() {
         super(
                 Part.REGISTRY,
-                Set.of(Part.POSTGRES, Part.REDIS, Part.KAFKA, Part.TOKEN),
-                Map.of("qbash.runs.lease-period", "1h", "qbash.servers.max-tools", "20"));
+                Set.of(Part.POSTGRES, Part.REDIS, Part.KAFKA, Part.TOKEN, Part.TASK_RUNNER),
+                Map.of(
+                        "qbash.runs.lease-period",
+                        "1h",
+                        "qbash.servers.max-tools",
+                        "20",
+                        "qbash.runs.max-queued",
+                        "12",
+                        "qbash.runs.max-children",
+                        "9"));
     }
 }

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
+import static qbash.registry.Runner.admit;
+import static qbash.registry.Runner.claim;
+import static qbash.registry.Runner.finish;
+import static qbash.registry.Runner.runner;
+import static qbash.registry.Runner.write;
 import static qbash.testing.Eventually.eventually;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -17,8 +22,6 @@ import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import qbash.common.credential.TokenMessages;
-import qbash.common.credential.Tokens;
 import qbash.common.event.CloudEvent;
 import qbash.common.event.RunEvent;
 import qbash.common.internal.Caller;
@@ -26,9 +29,10 @@ import qbash.common.internal.Service;
 import qbash.common.json.Json;
 import qbash.common.json.JsonText;
 import qbash.common.run.Ending;
+import qbash.common.run.Launch;
 import qbash.common.run.LeaseMessages.Claim;
-import qbash.common.run.LeaseMessages.Finish;
 import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.LeaseMessages.Renew;
 import qbash.common.run.RunMessages;
 import qbash.testing.InternalCalls;
 
@@ -57,8 +61,8 @@ class RunsTest {
         team.apply(TASK.formatted("second")).statusCode(200);
 
         Lease lease = claim(id);
-        assertThat(lease.script()).isEqualTo("first");
-        assertThat(lease.inputs().json()).isEqualTo("{\"n\":5}");
+        assertThat(lease.program().script()).isEqualTo("first");
+        assertThat(lease.program().inputs().json()).isEqualTo("{\"n\":5}");
         runner("claim", new Claim(id)).statusCode(204);
 
         finish(lease, Ending.success(new JsonText("\"kept\""))).statusCode(204);
@@ -74,11 +78,14 @@ class RunsTest {
         finish(old, Ending.LOST).statusCode(204);
         Lease current = claim(id);
 
-        for (ValidatableResponse refused :
-                List.of(admit(old), write(old), runner("renew", old.attempt()), finish(old, Ending.success(null)))) {
+        for (ValidatableResponse refused : List.of(
+                admit(old),
+                write(old),
+                runner("renew", new Renew(old.attempt(), List.of())),
+                finish(old, Ending.success(null)))) {
             refused.body("code", equalTo("lease_lost"));
         }
-        write(current).statusCode(204);
+        write(current).statusCode(200);
         finish(current, Ending.LOST).statusCode(204);
         view(team.author, id)
                 .body(
@@ -98,7 +105,7 @@ class RunsTest {
         stop(queued).body("status", equalTo("cancelled"));
         stop(lease.attempt().runId()).body("status", equalTo("terminating"));
 
-        runner("renew", lease.attempt()).body("stop", equalTo(true));
+        runner("renew", new Renew(lease.attempt(), List.of())).body("stop", equalTo(true));
         write(lease).body("code", equalTo("run_stopped"));
         finish(lease, Ending.STOPPED).statusCode(204);
         view(team.author, lease.attempt().runId()).body("status", equalTo("stopped"));
@@ -106,6 +113,7 @@ class RunsTest {
 
     @Test
     void anOrganizationsBacklogDoesNotHoldUpAnothers() {
+        Runner.drain();
         List<UUID> backlog = List.of(start(), start(), start());
         found();
         UUID single = start();
@@ -140,7 +148,7 @@ class RunsTest {
                     new RunEvent.Logged(id, 1, line, List.of("line " + line)));
             QuarkusTransaction.requiringNew()
                     .run(() -> session.createNativeMutationQuery("""
-                            insert into outbox values (:id, :organization, 'qbash.run.events', 'key', :value, now() - interval '1 minute')
+                            insert into outbox (id, organization_id, topic, key, value, created_at) values (:id, :organization, 'qbash.run.events', 'key', :value, now() - interval '1 minute')
                             """)
                             .setParameter("id", event.id())
                             .setParameter("organization", event.organization())
@@ -170,37 +178,14 @@ class RunsTest {
     }
 
     private UUID start() {
-        RunMessages.Start request = new RunMessages.Start(UUID.randomUUID(), team.author, task, null, Json.object());
+        RunMessages.Start request =
+                new RunMessages.Start(UUID.randomUUID(), team.author, task, null, Json.object(), Launch.PLAIN);
         InternalCalls.post(Service.GATEWAY, "/internal/runs", request).body("status", equalTo("queued"));
         return request.runId();
     }
 
     private ValidatableResponse stop(UUID id) {
         return Team.as(team.author).post("/api/v1/runs/" + id + "/stop").then();
-    }
-
-    private static Lease claim(UUID id) {
-        return InternalCalls.read(runner("claim", new Claim(id)), Lease.class);
-    }
-
-    private static ValidatableResponse finish(Lease lease, Ending ending) {
-        return runner("finish", new Finish(lease.attempt(), ending, 0));
-    }
-
-    private static ValidatableResponse write(Lease lease) {
-        return InternalCalls.post(
-                Service.GATEWAY, "/internal/runs/writes", new RunMessages.Write(lease.attempt(), 4, "send on Mail"));
-    }
-
-    private static ValidatableResponse admit(Lease lease) {
-        return InternalCalls.post(
-                Service.GATEWAY,
-                "/internal/admissions/bindings",
-                new TokenMessages.TokenHash(Tokens.hash(lease.token())));
-    }
-
-    private static ValidatableResponse runner(String action, Object body) {
-        return InternalCalls.post(Service.RUNNER, "/internal/leases/" + action, body);
     }
 
     private static ValidatableResponse view(Caller caller, UUID id) {

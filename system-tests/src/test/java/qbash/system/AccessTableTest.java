@@ -90,6 +90,12 @@ class AccessTableTest {
                         .get("guide_token")
                         .asText());
         cast.owners(cast.slug).outcome(names.get("run")).text();
+        names.put("number", "1");
+        names.put(
+                "file",
+                cast.api(Cast.Person.OWNER)
+                        .get("/runs/" + names.get("run") + "/files")
+                        .path("results[0].file_id"));
         cast.owners(cast.slug)
                 .call("memories_create", Map.of("name", "Note", "content", Cast.DESCRIPTION))
                 .text();
@@ -182,7 +188,10 @@ class AccessTableTest {
                 yield (body.isEmpty() ? request : request.body(body))
                         .request(
                                 rule.method(),
-                                fill(rule.target() + (rule.query().isEmpty() ? "" : "?" + rule.query())));
+                                fill((rule.method().equals("DELETE")
+                                                ? rule.target().replace("{file}", "{spare}")
+                                                : rule.target())
+                                        + (rule.query().isEmpty() ? "" : "?" + rule.query())));
             }
         };
     }
@@ -194,6 +203,14 @@ class AccessTableTest {
     /** Makes anew what the last attempt may have used up. */
     private void prepare(Rule rule) {
         names.putAll(Map.of("new", UUID.randomUUID().toString(), "id", names.get("run")));
+        if (rule.toString().equals("DELETE /files/{file}")) {
+            names.put(
+                    "spare",
+                    cast.api(Cast.Person.OWNER)
+                            .body("x")
+                            .post("/files?name=spare")
+                            .path("file_id"));
+        }
         if (rule.target().startsWith("/tokens/")) {
             JsonPath token = cast.api(Cast.Person.USER)
                     .body(Map.of("server", cast.slug))
@@ -243,6 +260,9 @@ class AccessTableTest {
                 .path("content");
         content.forEachEntry((type, media) -> {
             assertThat(response.contentType()).startsWith(type);
+            if (!media.has("schema")) {
+                return;
+            }
             JsonNode schema =
                     media.get("schema").<ObjectNode>deepCopy().set("components", description.get("components"));
             assertThat(new JsonSchema(schema).check(json(response.asString())))

@@ -35,10 +35,11 @@ final class Cast implements AutoCloseable {
              "folders": [{"name": "F", "description": "$text", "shares": [$use, {$editor, "permission": "write"}]}],
              "accounts": [{"name": "A", "description": "$text", "url": "$upstream", "headers": {"X-Key": "$secret.KEY", "X-Token": "$credential"},
                            "shares": [$use, {$editor, "permission": "manage"}]}],
-             "tasks": [{"name": "Work", "description": "$text", "script": "# $code", "shares": [$use, {$editor, "permission": "edit"}]}],
+             "tasks": [{"name": "Work", "description": "$text", "script": "import qbash; qbash.files.write('a.txt', '$text')  # $code", "tests": "# $code",
+                        "triggers": [{"endpoint": {"slug": "$slug", "access_key": "$secret.KEY"}}], "shares": [$use, {$editor, "permission": "edit"}]}],
              "servers": [
                {"name": "S", "slug": "$slug", "description": "$text", "shares": [$use, {$editor, "permission": "edit"}],
-                "sources": [{"task": "Work"}, {"folder": "F"}, {"account": "A"}]},
+                "sources": [{"task": "Work"}, {"folder": "F"}, {"account": "A"}, {"general": "files"}]},
                {"name": "S", "slug": "$slug-search", "guide": "$text", "tool_search": true, "shares": [$use, {$editor, "permission": "edit"}],
                 "sources": [{"task": "Work"}, {"account": "A"}]},
                {"name": "S", "slug": "$slug-memory", "type": "memory", "shares": [$use, {$editor, "permission": "edit"}], "sources": [{"folder": "F"}]}]}

@@ -11,11 +11,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
+import qbash.common.event.CloudEvent;
+import qbash.common.event.EventType;
+import qbash.common.event.RunEvent;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+import qbash.common.run.Ending;
 
 /** The Kafka topics, as another service sees them. */
 class EventsTest {
@@ -56,6 +62,7 @@ class EventsTest {
         assertThat(events)
                 .allMatch(event -> event.get("specversion").asText().equals("1.0") && event.has("organization"));
         assertThat(events.toString()).doesNotContain("confidential");
+        events.forEach(AsyncApi::check);
     }
 
     @Test
@@ -67,8 +74,7 @@ class EventsTest {
                 null,
                 "{\"type\": \"qbash.run.logged\", \"data\": {}}",
                 "{\"type\": \"qbash.run.requested\", \"data\": 7}");
-        try (KafkaProducer<String, String> producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", qbash.broker()), new StringSerializer(), new StringSerializer())) {
+        try (KafkaProducer<String, String> producer = qbash.producer()) {
             for (String topic : TOPICS.subList(0, 2)) {
                 for (int partition = 0;
                         partition < producer.partitionsFor(topic).size();
@@ -84,6 +90,34 @@ class EventsTest {
         McpServer server = new Scenario("print('still here')").waiting(0).serve();
         String id = server.call("work", Map.of()).executionId();
         eventually(() -> assertThat(server.lines(id)).containsExactly("still here"));
+    }
+
+    @Test
+    void duplicateAndLateRecordsChangeNothing() throws Exception {
+        String id = qbash.startRun(new Scenario("print('once'); qbash.memories.store('once', '')").apply(), Map.of());
+        JsonNode ended = qbash.ended(id);
+        eventually(() ->
+                assertThat(qbash.get("/runs/" + id + "/logs").get("lines")).hasSize(1));
+        UUID run = UUID.fromString(id);
+
+        try (KafkaProducer<String, String> producer = qbash.producer()) {
+            for (RunEvent event : List.of(
+                    new RunEvent.Requested(run),
+                    new RunEvent.AttemptStarted(run, 1),
+                    new RunEvent.Logged(run, 1, 1, List.of("again")),
+                    new RunEvent.Logged(run, 2, 1, List.of("from no attempt")),
+                    new RunEvent.AttemptEnded(run, 1, Ending.Kind.LOST),
+                    new RunEvent.Logged(run, 1, 2, List.of("marker")))) {
+                String value = Json.text(CloudEvent.of(Service.RUNNER, run, event));
+                producer.send(new ProducerRecord<>(
+                                EventType.of(event.getClass()).topic(), id, value))
+                        .get();
+            }
+        }
+
+        eventually(() ->
+                assertThat(qbash.get("/runs/" + id + "/logs").get("lines")).isEqualTo(json("[\"once\", \"marker\"]")));
+        assertThat(qbash.get("/runs/" + id)).isEqualTo(ended);
     }
 
     private static String summary(JsonNode event) {

@@ -7,11 +7,8 @@ import static qbash.testing.Eventually.eventually;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
-import qbash.deploy.Build;
 import qbash.deploy.Part;
 import qbash.deploy.Ports;
 import qbash.testing.InternalCalls;
@@ -27,21 +24,11 @@ final class ExtraGateway implements AutoCloseable {
 
     /** @param overrides settings, by their dotted names */
     ExtraGateway(Installation installation, Map<String, String> overrides) {
-        Map<String, String> settings = new HashMap<>(installation.stack.settings(Part.GATEWAY));
+        Map<String, String> settings = new HashMap<>(overrides);
         settings.put("quarkus.http.port", Integer.toString(port));
         settings.put("quarkus.management.port", Integer.toString(internalPort));
-        settings.putAll(overrides);
-        Map<String, String> environment = new HashMap<>();
-        settings.forEach(
-                (name, value) -> environment.put(name.replaceAll("\\W", "_").toUpperCase(Locale.ROOT), value));
-
-        Build build = Build.current();
-        String jar = build.folder().resolve("gateway-service/quarkus-run.jar").toString();
-        // A small heap, so that a test fails if idle clients cost much.
-        process = new Program(
-                List.of(build.tool("java"), "-Xmx192m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-jar", jar),
-                environment,
-                "");
+        // Its heap is small, so a test fails if idle clients cost much.
+        process = installation.startReplica(Part.GATEWAY, settings);
         eventually(() -> assertThat(log()).contains("started in", "Listening to Redis"));
     }
 

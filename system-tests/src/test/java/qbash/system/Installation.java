@@ -10,11 +10,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import qbash.common.credential.TokenMessages;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
@@ -56,6 +59,8 @@ final class Installation {
             shared = new Installation(
                     LocalServers.newHome(),
                     Map.of(
+                            "QBASH_TRIGGERS_TOPICS",
+                            "test.*,qbash.*",
                             "QBASH_GATEWAY_TRUSTED_PROXIES",
                             "1",
                             "QBASH_OUTBOUND_TRUSTED_CERTIFICATES",
@@ -83,7 +88,10 @@ final class Installation {
     }
 
     Program.Result up() {
-        return qbash("up", "--detach").succeeded();
+        // Tests are over before the optimising compiler would repay its time.
+        return start(Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"), "", "up", "--detach")
+                .finish()
+                .succeeded();
     }
 
     /** It starts when it is first wanted, and goes with the installation. Its streams hear only through Redis. */
@@ -92,6 +100,29 @@ final class Installation {
             secondGateway = new ExtraGateway(this, Map.of("qbash.mcp.stream-check-interval", "1h"));
         }
         return secondGateway;
+    }
+
+    /** One more of a service, from the same jar. {@code overrides} are settings, by their dotted names. */
+    Program startReplica(Part service, Map<String, String> overrides) {
+        Map<String, String> settings = new HashMap<>(stack.settings(service));
+        settings.putAll(overrides);
+        Map<String, String> variables = new HashMap<>();
+        settings.forEach(
+                (name, value) -> variables.put(name.replaceAll("\\W", "_").toUpperCase(Locale.ROOT), value));
+        Build build = Build.current();
+        String jar =
+                build.folder().resolve(service + "-service/quarkus-run.jar").toString();
+        return new Program(
+                List.of(
+                        build.tool("java"),
+                        "-Xmx192m",
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-jar",
+                        jar),
+                variables,
+                "");
     }
 
     synchronized void remove() throws IOException {
@@ -157,6 +188,11 @@ final class Installation {
         return "127.0.0.1:" + stack.ports().of(Part.KAFKA);
     }
 
+    KafkaProducer<String, String> producer() {
+        return new KafkaProducer<>(
+                Map.of("bootstrap.servers", broker()), new StringSerializer(), new StringSerializer());
+    }
+
     /** Reads topics from their beginning, as another service would. */
     KafkaConsumer<String, String> consumerOf(List<String> topics) {
         Map<String, Object> settings = Map.of(
@@ -170,6 +206,29 @@ final class Installation {
                 new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         consumer.subscribe(topics);
         return consumer;
+    }
+
+    /** Starts a run through the API, and returns its id. */
+    String startRun(String task, Map<String, ?> inputs) {
+        return api().body(Json.bytes(Map.of("inputs", inputs)))
+                .post("/tasks/{task}/runs", task)
+                .then()
+                .log()
+                .ifValidationFails()
+                .statusCode(202)
+                .extract()
+                .path("execution_id");
+    }
+
+    JsonNode get(String path) {
+        return InternalCalls.read(api().get(path).then(), JsonNode.class);
+    }
+
+    /** The run, once it has ended. */
+    JsonNode ended(String id) {
+        eventually(() -> assertThat(get("/runs/" + id + "?output=false").has("finished_at"))
+                .isTrue());
+        return get("/runs/" + id);
     }
 
     /** A new platform key of a member. */

@@ -89,6 +89,10 @@ final class Keycloak implements AutoCloseable {
                 .replaceFirst(".*/", "");
     }
 
+    void deleteUser(String userId) {
+        admin().delete("/users/{user}", userId).then().statusCode(204);
+    }
+
     void leaveGroup(String userId, String group) {
         admin().delete("/users/{user}/groups/{group}", userId, group).then().statusCode(204);
     }

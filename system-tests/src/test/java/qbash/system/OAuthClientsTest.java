@@ -1,6 +1,7 @@
 package qbash.system;
 
 import static io.restassured.RestAssured.given;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
@@ -21,10 +22,12 @@ import com.nimbusds.jwt.SignedJWT;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.ValidatableResponse;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -154,6 +157,19 @@ class OAuthClientsTest {
                 .statusCode(303)
                 .header("Location", startsWith("/sign-in?next="));
         refused(app.redeem("any", Map.of()));
+        String id = App.register(Map.of(
+                        "redirect_uris",
+                        List.of(App.REDIRECT),
+                        "token_endpoint_auth_method",
+                        "private_key_jwt",
+                        "jwks_uri",
+                        app.id))
+                .extract()
+                .path("client_id");
+        String unsigned = Stream.of("{\"alg\":\"RS256\"}", "{\"sub\":\"" + id + "\"}", "none")
+                .map(part -> Base64.getUrlEncoder().withoutPadding().encodeToString(part.getBytes(UTF_8)))
+                .collect(Collectors.joining("."));
+        app.redeem("any", Map.of("client_assertion", unsigned)).body("error", equalTo("invalid_grant"));
 
         assertThat(host.requests).isEmpty();
     }

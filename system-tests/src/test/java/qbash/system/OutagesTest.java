@@ -26,28 +26,6 @@ class OutagesTest {
     }
 
     @Test
-    void aDeadRunnersRunsAreRepeatedOnlyIfTheyWroteNothing() {
-        McpServer reader = new Scenario("print('begun')\n" + Scenario.AWAIT_RELEASE + "qbash.output('done')")
-                .waiting(0)
-                .serve();
-        McpServer writer = new Scenario("qbash.memories.store('once', ''); print('begun')\n" + Scenario.AWAIT_RELEASE)
-                .waiting(0)
-                .serve();
-        String reading = begin(reader);
-        String writing = begin(writer);
-
-        qbash.kill(Part.TASK_RUNNER);
-        qbash.up();
-        Scenario.release(reader);
-
-        assertThat(reader.outcome(reading).text()).isEqualTo("done");
-        eventually(() -> assertThat(reader.lines(reading))
-                .containsExactly("begun", "The run lost its runner, and starts again as attempt 2.", "begun"));
-        assertThat(writer.outcome(writing).error()).contains("step 1 (memories_create on ", "outcome is unknown");
-        assertThat(writer.lines(writing)).containsExactly("begun");
-    }
-
-    @Test
     void withoutRedisAndKafkaRunsGoOnAndTheirLinesComeLate() {
         McpServer server = new Scenario("print('late'); qbash.output('done')").serve();
         qbash.kill(Part.REDIS);

@@ -95,6 +95,29 @@ class ProviderTest {
     }
 
     @Test
+    void anAddressThatPassesToAnotherAccountOpensNothingUntilItsMemberIsRemoved() {
+        String first = keycloak.addUser(email, true, "engineering");
+        signIn().then().statusCode(200);
+        keycloak.deleteUser(first);
+        keycloak.addUser(email, true, "engineering");
+
+        signIn().then().statusCode(403).body(containsString("Another account"));
+
+        qbash.api().delete("/members/{member}", email).then().statusCode(200);
+        signIn().then().statusCode(200);
+    }
+
+    @Test
+    void afterSigningOutTheProviderAsksAgain() {
+        Visitor visitor = new Visitor(qbash, email);
+
+        visitor.open("/sign-in?signed_out=true").then().body(containsString("prompt=login"));
+
+        assertThat(visitor.open("/sign-in/oidc?prompt=login").header("Location"))
+                .contains("prompt=login");
+    }
+
+    @Test
     void anUnverifiedAddressIsNobody() {
         keycloak.addUser(email, false, "engineering");
 

@@ -64,6 +64,12 @@ final class Scenario {
         return this;
     }
 
+    /** Adds to what the task {@code uses}. */
+    Scenario using(String kind, String name) {
+        task.withObjectProperty("uses").withArrayProperty(kind).add(name);
+        return this;
+    }
+
     Scenario serverWith(String key, String json) {
         server.set(key, json(json));
         return this;
@@ -73,6 +79,12 @@ final class Scenario {
     void edit(String key, Object value) {
         server.set(key, Json.tree(value));
         Installation.shared().apply(manifest);
+    }
+
+    /** For a test that needs no server. Returns the task's name. */
+    String apply() {
+        Installation.shared().apply(manifest);
+        return slug;
     }
 
     McpServer serve() {

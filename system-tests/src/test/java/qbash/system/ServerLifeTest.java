@@ -55,15 +55,15 @@ class ServerLifeTest {
                 Source.Kind.FOLDER,
                 UUID.fromString(qbash.api().get("/folders/" + scenario.slug).path("id")),
                 scenario.slug);
-        Supplier<String> stored =
-                () -> given().header(Service.KEY_HEADER, qbash.stack.keys().between("gateway", "memory"))
-                        .contentType("application/json")
-                        .body(Json.bytes(new Invocation(caller, folder, "memories_list_all", false, Json.object())))
-                        .post(qbash.stack.ports().url(Part.MEMORY) + "/internal/invocations")
-                        .then()
-                        .statusCode(200)
-                        .extract()
-                        .asString();
+        Supplier<String> stored = () -> given().header(
+                        Service.KEY_HEADER, qbash.stack.keys().between("gateway", "memory"))
+                .contentType("application/json")
+                .body(Json.bytes(new Invocation(caller, null, folder, "memories_list_all", false, Json.object())))
+                .post(qbash.stack.ports().url(Part.MEMORY) + "/internal/invocations")
+                .then()
+                .statusCode(200)
+                .extract()
+                .asString();
         assertThat(stored.get()).contains("Doomed");
 
         qbash.api().delete("/folders/" + scenario.slug + "?force=true").then().statusCode(200);

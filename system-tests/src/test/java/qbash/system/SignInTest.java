@@ -160,12 +160,52 @@ class SignInTest {
     }
 
     @Test
-    void aPersonGetsTheirFirstKeyFromTheirAccountPage() {
+    void aPersonMakesAndRevokesAKeyOnTheirAccountPage() {
         person.open("/account");
 
         String key =
                 person.submit("/account/keys", Map.of()).asString().replaceFirst("(?s).*<code>(.*)</code>.*", "$1");
 
         qbash.api(key).get("/me").then().body("email", equalTo(person.email));
+
+        person.submit("/account/keys/revoke", Map.of()).then().statusCode(303);
+
+        qbash.api(key).get("/me").then().statusCode(401);
+    }
+
+    @Test
+    void noPasswordOpensAnOrganizationThatItsPersonFoundsLater() {
+        qbash.api()
+                .body(Map.of("role", "administrator"))
+                .patch("/members/{member}", person.email)
+                .then()
+                .statusCode(200);
+
+        qbash.api(qbash.keyOf(person.email))
+                .body(Map.of("name", "Private"))
+                .post("/organizations")
+                .then()
+                .statusCode(201);
+
+        person.open("/account").then().body(containsString("Default"), not(containsString("Private")));
+    }
+
+    @Test
+    void anotherOrganizationsPasswordChangesNothingHere() {
+        String key =
+                qbash.api().body(Map.of("name", "Other")).post("/organizations").path("token");
+        qbash.api(key)
+                .body(Map.of("email", person.email))
+                .post("/members")
+                .then()
+                .statusCode(201);
+        new Visitor(qbash, person.email).choosePassword(person.link(qbash.api(key)), ANOTHER);
+
+        person.open("/account");
+        person.submit("/account/password", Map.of("current", ANOTHER, "password", "a third long password"))
+                .then()
+                .statusCode(403);
+
+        assertThat(person.isSignedIn()).isTrue();
     }
 }

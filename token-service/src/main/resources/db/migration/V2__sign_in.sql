@@ -53,10 +53,13 @@ create table browser_session (
 create index browser_session_person on browser_session (person_id);
 
 create table provider_identity (
-    issuer    text not null,
-    subject   text not null,
-    person_id uuid not null,
-    primary key (issuer, subject)
+    issuer      text    not null,
+    subject     text    not null,
+    person_id   uuid    not null,
+    -- Once the person has been removed somewhere, another of the provider's accounts may take their address.
+    replaceable boolean not null default false,
+    primary key (issuer, subject),
+    unique (issuer, person_id)
 );
 
 create table oauth_client (

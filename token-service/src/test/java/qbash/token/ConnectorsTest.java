@@ -258,6 +258,7 @@ class ConnectorsTest {
     private ValidatableResponse invoke(UUID callersOrganization, String tool, boolean writes) {
         Invocation call = new Invocation(
                 new Caller(callersOrganization, UUID.randomUUID()),
+                null,
                 new Source(Source.Kind.ACCOUNT, account, "Mock"),
                 tool,
                 writes,

@@ -85,16 +85,23 @@ public final class Api {
     }
 
     public byte[] send(String method, String path, @Nullable Object body) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(base + path))
-                .method(
-                        method,
-                        body == null
-                                ? HttpRequest.BodyPublishers.noBody()
-                                : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
+        return send(
+                method,
+                path,
+                body == null
+                        ? HttpRequest.BodyPublishers.noBody()
+                        : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)),
+                Map.of());
+    }
+
+    public byte[] send(String method, String path, HttpRequest.BodyPublisher body, Map<String, String> headers) {
+        HttpRequest.Builder builder = HttpRequest.newBuilder(URI.create(base + path))
+                .method(method, body)
                 .header(header, credential)
                 .header("Content-Type", "application/json")
-                .timeout(TIMEOUT)
-                .build();
+                .timeout(TIMEOUT);
+        headers.forEach(builder::setHeader);
+        HttpRequest request = builder.build();
         HttpResponse<byte[]> response = exchange(request);
         if (response.statusCode() < 300) {
             return response.body();

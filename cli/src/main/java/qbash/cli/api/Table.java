@@ -15,11 +15,12 @@ public final class Table {
     public static void print(JsonNode list, String... keys) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(Stream.of(keys)
-                .map(key -> key.replaceFirst("_at$", "").replace('_', ' ').toUpperCase(Locale.ROOT))
+                .map(key -> key.replaceAll(".*/|_at$", "").replace('_', ' ').toUpperCase(Locale.ROOT))
                 .toList());
         list.path("results")
-                .forEach(item -> rows.add(
-                        Stream.of(keys).map(key -> cell(key, item.path(key))).toList()));
+                .forEach(item -> rows.add(Stream.of(keys)
+                        .map(key -> cell(key, item.at("/" + key)))
+                        .toList()));
         String format = IntStream.range(0, keys.length)
                 .map(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())
@@ -35,6 +36,8 @@ public final class Table {
         String value = node.isArray()
                 ? node.valueStream().map(JsonNode::asText).sorted().collect(Collectors.joining(","))
                 : node.asText("-");
-        return key.endsWith("_at") ? value.replaceFirst("\\.\\d+", "") : value.replaceAll("\\p{Cc}", "?");
+        return key.endsWith("_at")
+                ? value.replaceFirst("\\.\\d+", "")
+                : value.replace('\n', ' ').replaceAll("\\p{Cc}", "?");
     }
 }

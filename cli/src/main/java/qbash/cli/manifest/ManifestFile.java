@@ -34,9 +34,11 @@ public final class ManifestFile {
 
         JsonNode tasks = manifest.content().path("tasks");
         for (int index = 0; index < tasks.size(); index++) {
-            if (tasks.path(index) instanceof ObjectNode task
-                    && task.path("script_file").isTextual()) {
-                manifest.inlineScript(task, "/tasks/" + index + "/script_file");
+            for (String key : List.of("script", "tests")) {
+                if (tasks.path(index) instanceof ObjectNode task
+                        && task.path(key + "_file").isTextual()) {
+                    manifest.inline(task, key, "/tasks/%d/%s_file".formatted(index, key));
+                }
             }
         }
         return manifest;
@@ -68,20 +70,20 @@ public final class ManifestFile {
                         violation.detail());
     }
 
-    private void inlineScript(ObjectNode task, String pointer) {
-        if (task.has("script")) {
+    private void inline(ObjectNode task, String key, String pointer) {
+        if (task.has(key)) {
             throw new CommandException(
-                    explain(new Violation(pointer, "a task has 'script' or 'script_file', not both")));
+                    explain(new Violation(pointer, "a task has '%1$s' or '%1$s_file', not both".formatted(key))));
         }
-        Path script = file.resolveSibling(task.remove("script_file").textValue());
+        Path script = file.resolveSibling(task.remove(key + "_file").textValue());
         try {
-            task.put("script", Files.readString(script));
+            task.put(key, Files.readString(script));
         } catch (IOException e) {
             throw new CommandException(explain(new Violation(pointer, script + " " + whyUnreadable(e))));
         }
     }
 
-    static String whyUnreadable(IOException failure) {
+    public static String whyUnreadable(IOException failure) {
         return switch (failure) {
             case NoSuchFileException _ -> "does not exist";
             case AccessDeniedException _ -> "is not yours to read";

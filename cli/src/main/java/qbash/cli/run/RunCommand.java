@@ -1,29 +1,25 @@
 package qbash.cli.run;
 
-import java.time.Duration;
-import java.time.Instant;
+import static java.util.Objects.requireNonNull;
+
+import java.net.http.HttpRequest;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
-import qbash.common.error.QbashException;
-import qbash.common.run.LogPage;
+import qbash.common.json.Json;
 import qbash.common.run.RunView;
 
 @Command(
         name = "run",
         description = "Run a task. Its log goes to standard error as it comes, and its output to standard output.")
 public final class RunCommand implements Callable<Integer> {
-    private static final Duration POLL = Duration.ofMillis(150);
-    private static final Duration QUIET_WAIT = Duration.ofSeconds(5);
-    private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(2);
-
     @Parameters(paramLabel = "TASK", description = "Its name in the manifest, or its id.")
     private String task;
 
@@ -33,70 +29,46 @@ public final class RunCommand implements Callable<Integer> {
             description = "An input. Give JSON for one that is not text.")
     private Map<String, String> inputs = new LinkedHashMap<>();
 
-    private volatile boolean following;
+    @Option(names = "--file", paramLabel = "KEY=PATH", description = "A file input, which is uploaded first.")
+    private Map<String, Path> files = new LinkedHashMap<>();
+
+    @Option(names = "--preview", description = "Block its writes, and list them.")
+    private boolean preview;
+
+    @Option(
+            names = "--idempotency-key",
+            paramLabel = "KEY",
+            description = "With a key that has been used, follow that run and start no other.")
+    private @Nullable String key;
 
     @Override
     public Integer call() throws InterruptedException {
+        if (key != null && !key.matches("\\p{Graph}+")) {
+            throw new CommandException("An idempotency key is ASCII, without spaces.");
+        }
         Api api = Api.connect();
-        UUID id = api.post("/tasks/" + Api.segment(task) + "/runs", Map.of("inputs", inputs), RunView.class)
-                .executionId();
-        following = true;
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (following) {
-                System.err.println("The run goes on, with execution id " + id + ".");
-            }
-        }));
-        printLog(api, id);
-        RunView run = patiently(() -> api.get("/runs/" + id, RunView.class));
-        following = false;
-        if (run.error() != null) {
-            throw new CommandException(run.error().message());
+        Map<String, Object> all = new LinkedHashMap<>(inputs);
+        files.forEach((name, path) -> all.put(name, FileCommand.upload(api, path)));
+        byte[] started = api.send(
+                "POST",
+                "/tasks/" + Api.segment(task) + (preview ? "/previews" : "/runs"),
+                HttpRequest.BodyPublishers.ofByteArray(Json.bytes(Map.of("inputs", all))),
+                key == null ? Map.of() : Map.of("Idempotency-Key", key));
+        RunView run = Runs.follow(api, Json.read(started, RunView.class).executionId());
+        run.blockedWrites()
+                .forEach(write -> System.err.printf(
+                        "qbash: Blocked: %s %s%n",
+                        write.name(),
+                        write.inputs() == null ? "" : write.inputs().json()));
+        if (run.error() != null || run.withheld() != null) {
+            throw new CommandException(
+                    run.error() == null
+                            ? requireNonNull(run.withheld())
+                            : run.error().message());
         }
         if (run.output() != null) {
             System.out.println(run.output().display());
         }
         return 0;
-    }
-
-    private static void printLog(Api api, UUID id) throws InterruptedException {
-        Instant expectedToStart = Instant.now().plus(QUIET_WAIT);
-        for (long after = 0; ; ) {
-            String path = "/runs/" + id + "/logs?after=" + after;
-            LogPage page = patiently(() -> api.get(path, LogPage.class));
-            page.lines().forEach(System.err::println);
-            after = page.nextAfter();
-            if (page.status().isWaiting() && Instant.now().isAfter(expectedToStart)) {
-                System.err.println("qbash: The run is waiting for a free runner.");
-                expectedToStart = Instant.MAX;
-            }
-            if (page.complete()) {
-                return;
-            }
-            if (page.lines().isEmpty() && page.status().isFinal()) {
-                System.err.println("qbash: Some of the run's log lines have not arrived yet.");
-                return;
-            }
-            if (page.lines().isEmpty()) {
-                Thread.sleep(POLL);
-            }
-        }
-    }
-
-    /** A run outlives a restart of the services, so following it does too. */
-    private static <T> T patiently(Supplier<T> read) throws InterruptedException {
-        Instant deadline = Instant.now().plus(OUTAGE_PATIENCE);
-        for (boolean told = false; ; told = true) {
-            try {
-                return read.get();
-            } catch (QbashException failure) {
-                if (!failure.code().isOutage() || Instant.now().isAfter(deadline)) {
-                    throw failure;
-                }
-                if (!told) {
-                    System.err.println("qbash: " + failure.getMessage() + " Waiting for it to come back.");
-                }
-                Thread.sleep(Duration.ofSeconds(1));
-            }
-        }
     }
 }

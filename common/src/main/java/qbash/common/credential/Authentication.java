@@ -6,5 +6,7 @@ public enum Authentication {
     PLATFORM_KEY,
     OAUTH,
     /** A running task, by its attempt's token. */
-    RUN
+    RUN,
+    /** The sender of a webhook or an endpoint's request, who acts as the trigger's maker. */
+    TRIGGER
 }

@@ -48,7 +48,4 @@ public final class SignInMessages {
             return "a sign-in link";
         }
     }
-
-    /** Lets the password that opens a member's organization also open one that they have founded. */
-    public record Founding(Caller founder, UUID newOrganizationId) {}
 }

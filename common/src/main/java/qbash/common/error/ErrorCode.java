@@ -14,6 +14,8 @@ public enum ErrorCode {
     ALREADY_EXISTS(409, Category.USER),
     IN_USE(409, Category.USER),
     STALE_VERSION(409, Category.USER),
+    IDEMPOTENCY_KEY_REUSED(409, Category.USER),
+    UNREADABLE_FILE(422, Category.USER),
     INVALID_ARGUMENTS(422, Category.USER),
     INVALID_GUIDE_TOKEN(422, Category.USER),
     INVALID_MANIFEST(422, Category.USER),
@@ -22,6 +24,7 @@ public enum ErrorCode {
     ADDRESS_REFUSED(403, Category.USER),
     TASK_FAILED(422, Category.USER),
     RUN_STOPPED(409, Category.USER),
+    DEPENDENCIES_FAILED(422, Category.USER),
 
     UPSTREAM_FAILED(502, Category.EXTERNAL),
     OUTCOME_UNKNOWN(502, Category.EXTERNAL),
@@ -29,6 +32,7 @@ public enum ErrorCode {
     TOO_LARGE(413, Category.RESOURCES),
     LIMIT_EXCEEDED(422, Category.RESOURCES),
     RATE_LIMITED(429, Category.RESOURCES),
+    QUEUE_FULL(429, Category.RESOURCES),
     UNAVAILABLE(503, Category.RESOURCES),
     /** A service was sent a request and did not answer it, so it may have carried it out. */
     REPLY_LOST(503, Category.RESOURCES),

@@ -27,7 +27,7 @@ public record Problem(
 
     public Map<String, String> headers() {
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/problem+json"));
-        if (code.isOutage()) {
+        if (code.isOutage() || code == ErrorCode.QUEUE_FULL) {
             headers.put("Retry-After", "2");
         }
         return headers;

@@ -22,7 +22,7 @@ public record CloudEvent(
         Instant time,
         String datacontenttype,
         UUID organization,
-        JsonNode data) {
+        Event data) {
 
     /** The value of the record's {@code content-type} header, by which CloudEvents libraries know this mode. */
     public static final String MEDIA_TYPE = "application/cloudevents+json";
@@ -39,7 +39,7 @@ public record CloudEvent(
                 Instant.now(),
                 "application/json",
                 organizationId,
-                Json.tree(data));
+                data);
     }
 
     /** The data of a record of the wanted type. Any other record, readable or not, gives nothing. */

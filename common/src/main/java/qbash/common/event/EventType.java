@@ -1,21 +1,26 @@
 package qbash.common.event;
 
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 
-/** Each event's CloudEvents type, topic and data. */
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Each event's CloudEvents type and data, and its topic unless a trigger chooses that. */
 public enum EventType {
     RUN_REQUESTED("qbash.run.requested", RunEvent.REQUESTS_TOPIC, RunEvent.Requested.class),
     RUN_STATUS_CHANGED("qbash.run.status.changed", RunEvent.STATUS_TOPIC, RunEvent.StatusChanged.class),
     ATTEMPT_STARTED("qbash.run.attempt.started", RunEvent.EVENTS_TOPIC, RunEvent.AttemptStarted.class),
     RUN_LOGGED("qbash.run.logged", RunEvent.EVENTS_TOPIC, RunEvent.Logged.class),
     ATTEMPT_ENDED("qbash.run.attempt.ended", RunEvent.EVENTS_TOPIC, RunEvent.AttemptEnded.class),
-    TOOL_CALLED("qbash.tool.called", ToolCall.TOPIC, ToolCall.class);
+    TOOL_CALLED("qbash.tool.called", ToolCall.TOPIC, ToolCall.class),
+    TRIGGER_REPLIED("qbash.trigger.replied", null, TriggerEvent.Replied.class),
+    TRIGGER_REJECTED("qbash.trigger.rejected", null, TriggerEvent.Rejected.class);
 
     private final String type;
-    private final String topic;
+    private final @Nullable String topic;
     private final Class<?> data;
 
-    EventType(String type, String topic, Class<?> data) {
+    EventType(String type, @Nullable String topic, Class<?> data) {
         this.type = type;
         this.topic = topic;
         this.data = data;
@@ -33,6 +38,6 @@ public enum EventType {
     }
 
     public String topic() {
-        return topic;
+        return requireNonNull(topic);
     }
 }

@@ -2,6 +2,8 @@ package qbash.common.event;
 
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.run.Cause;
 import qbash.common.run.Ending;
 import qbash.common.run.RunStatus;
 
@@ -21,7 +23,16 @@ public sealed interface RunEvent extends Event {
     record Requested(UUID executionId) implements RunEvent {}
 
     /** {@code sequence} counts a run's changes from 1, since they can arrive twice or out of order. */
-    record StatusChanged(UUID executionId, UUID taskId, RunStatus status, int attempt, int sequence)
+    record StatusChanged(
+            UUID executionId,
+            UUID taskId,
+            RunStatus status,
+            int attempt,
+            int sequence,
+            Cause cause,
+            @Nullable UUID parentId,
+            @Nullable UUID triggerId,
+            @Nullable String eventId)
             implements RunEvent {}
 
     record AttemptStarted(UUID executionId, int attempt) implements RunEvent {}

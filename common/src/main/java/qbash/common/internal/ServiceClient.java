@@ -7,10 +7,12 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.streams.ReadStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
@@ -119,15 +121,38 @@ public final class ServiceClient {
         /** Sends these headers too, and gives the reply whatever its status. */
         public Future<Reply> relay(MultiMap headers) {
             headers.names().forEach(name -> options.getHeaders().set(name, headers.getAll(name)));
-            return http.request(options)
-                    .compose(this::exchange, failure -> outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, failure));
+            return connect().compose(request -> whole(request.send(body)));
         }
 
-        private Future<Reply> exchange(HttpClientRequest request) {
-            return request.send(body)
-                    .compose(response -> response.body()
+        /** As {@link #send}, with a body that is passed on as it comes. */
+        public Future<Reply> upload(ReadStream<Buffer> content) {
+            return connect().compose(request -> whole(request.send(content))).compose(this::interpret);
+        }
+
+        /** Gives a success paused and unread, for its body to be passed on as it comes. */
+        public Future<HttpClientResponse> download() {
+            return connect()
+                    .compose(request ->
+                            request.send(body).map(HttpClientResponse::pause).recover(this::unanswered))
+                    .compose(response -> response.statusCode() < 300
+                            ? Future.succeededFuture(response)
+                            : whole(Future.succeededFuture(response.resume()))
+                                    .compose(this::interpret)
+                                    .map(response));
+        }
+
+        private Future<HttpClientRequest> connect() {
+            return http.request(options).recover(failure -> outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, failure));
+        }
+
+        private Future<Reply> whole(Future<HttpClientResponse> sent) {
+            return sent.compose(response -> response.body()
                             .map(content -> new Reply(response.statusCode(), response.headers(), content)))
-                    .recover(failure -> lost("did not answer", failure));
+                    .recover(this::unanswered);
+        }
+
+        private <T> Future<T> unanswered(Throwable cause) {
+            return lost("did not answer", cause);
         }
 
         private Future<Reply> interpret(Reply reply) {
@@ -150,13 +175,13 @@ public final class ServiceClient {
             return Future.failedFuture(problem.toException());
         }
 
-        private Future<Reply> lost(String what, Throwable cause) {
+        private <T> Future<T> lost(String what, Throwable cause) {
             return repeatable
                     ? outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, cause)
                     : outage(ErrorCode.REPLY_LOST, what, cause);
         }
 
-        private Future<Reply> outage(ErrorCode code, String what, Throwable cause) {
+        private <T> Future<T> outage(ErrorCode code, String what, Throwable cause) {
             LOG.debugf(cause, "The %s service %s", target, what);
             return Future.failedFuture(new QbashException(code, "The %s service %s.".formatted(target, what)));
         }

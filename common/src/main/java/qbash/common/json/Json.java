@@ -107,6 +107,15 @@ public final class Json {
         return new String(bytes(value), UTF_8);
     }
 
+    /** The same for values that differ only in the order of their keys. */
+    public static String canonical(JsonNode value) {
+        try {
+            return MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED).writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public static <T> T read(byte[] json, Class<T> type) {
         return read(MAPPER, json, type);
     }

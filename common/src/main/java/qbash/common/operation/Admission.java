@@ -4,10 +4,14 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.common.internal.Caller;
 import qbash.common.run.Attempt;
+import qbash.common.run.Cause;
+import qbash.common.run.RunMode;
 
-/** The registry's word that a caller may use a package now. A running task's has its attempt too. */
+/** The registry's word that a caller may use a package now. */
 public record Admission(
-        Caller caller, PackageKey packageKey, @Nullable Attempt attempt) {
+        Caller caller, PackageKey packageKey, @Nullable Running running) {
+    /** A caller that is a running task. {@code depth} is how many runs led to it. */
+    public record Running(Attempt attempt, int depth) {}
 
     /** Asks for the server at an address. {@code tokenServerId} is the server that the caller's token is limited to. */
     public record ToServer(
@@ -20,5 +24,8 @@ public record Admission(
     public record ToServerByApi(Caller caller, String server) {}
 
     /** Asks for one task, by id or name. */
-    public record ToTask(Caller caller, String task) {}
+    public record ToTask(Caller caller, String task, RunMode mode) {}
+
+    /** Asks for the webhook or the endpoint at an address. */
+    public record ToTrigger(Cause type, String address) {}
 }

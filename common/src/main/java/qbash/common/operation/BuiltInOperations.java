@@ -1,11 +1,25 @@
 package qbash.common.operation;
 
 import java.util.List;
+import java.util.stream.Stream;
 import qbash.common.json.Json;
 
 /** The operations that the platform itself defines, in the JSON files beside this class. */
 public final class BuiltInOperations {
     public static final List<Operation> MEMORY = load("memory.json");
+    public static final List<Operation> FILE_READER = load("file-reader.json");
+
+    /** How a script moves a file's bytes. Its files are part of its run, so neither counts as a write. */
+    public static final List<Operation> FILE_TRANSFER = load("file-transfer.json");
+
+    /** What a task can do at a host that it declares: an operation for each method. */
+    public static final List<Operation> HTTP = Stream.of("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE")
+            .map(method -> new Operation(
+                    method,
+                    "An HTTP request.",
+                    Json.resource(BuiltInOperations.class, "http-request.json"),
+                    !method.matches("GET|HEAD|OPTIONS")))
+            .toList();
 
     private static final List<Operation> EXECUTIONS = load("executions.json");
     public static final Operation CHECK_TASK_STATUS = EXECUTIONS.get(0);

@@ -9,7 +9,11 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
         SERVER,
         /** One task, called through the API; the id is the task's. */
         TASK,
+        /** One task, less the inputs that a trigger keeps to itself; the id is the trigger's. */
+        TRIGGER,
         /** What a running task may touch; the id is its revision's. */
-        BINDINGS
+        BINDINGS,
+        /** The same, with the folders and accounts that were passed as inputs; the id is the run's. */
+        RUN
     }
 }

@@ -7,16 +7,10 @@ import org.jspecify.annotations.Nullable;
  * A list of operations. It holds only those that the person who added them may still use.
  *
  * @param toolSearch whether clients are given a few tools that find and call the rest
- * @param readOnly whether operations that write are refused
+ *
  */
 public record ToolPackage(
-        String name,
-        String instructions,
-        @Nullable Guide guide,
-        Waits waits,
-        boolean toolSearch,
-        boolean readOnly,
-        List<Tool> tools) {
+        String name, String instructions, @Nullable Guide guide, Waits waits, boolean toolSearch, List<Tool> tools) {
     /** The Redis channel on which the registry publishes an organization's id, once a change of its is sure to show. */
     public static final String CHANGED_CHANNEL = "qbash:organizations:changed";
 
@@ -31,8 +25,8 @@ public record ToolPackage(
      */
     public record Waits(int callSeconds, int statusSeconds) {}
 
-    /** A package with no address. Its callers follow their runs in other ways, so it never waits. */
-    public static ToolPackage bare(String name, boolean readOnly, List<Tool> tools) {
-        return new ToolPackage(name, "", null, new Waits(0, 0), false, readOnly, tools);
+    /** A package that no MCP client sees. */
+    public static ToolPackage bare(String name, int waitSeconds, List<Tool> tools) {
+        return new ToolPackage(name, "", null, new Waits(waitSeconds, 0), false, tools);
     }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import qbash.common.json.Json;
 
-/** Results in MCP's form, which is also how they reach a running task. */
+/** Results in MCP's form. */
 public final class ToolResults {
     private ToolResults() {}
 

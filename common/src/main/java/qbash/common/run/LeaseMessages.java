@@ -1,9 +1,9 @@
 package qbash.common.run;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import qbash.common.json.JsonText;
 
 /** What a runner and the registry say to each other. */
 public final class LeaseMessages {
@@ -12,22 +12,41 @@ public final class LeaseMessages {
     /** Asks for one run, or with no id for whichever is due next. */
     public record Claim(@Nullable UUID runId) {}
 
-    /** Everything needed for one attempt. The token lets the runner call the gateway for this attempt alone. */
+    /** Asks for a run that an attempt has started. Nobody else can claim it. */
+    public record ChildClaim(Attempt parent, UUID runId) {}
+
+    /** The lease if the child was due, and otherwise how it is doing. */
+    public record Child(@Nullable Lease lease, @Nullable RunView run) {}
+
+    /**
+     * Everything needed for one attempt. The token lets the runner call the gateway for this attempt alone.
+     *
+     * @param notice the first line of a later attempt's log
+     */
     public record Lease(
             Attempt attempt,
             UUID organizationId,
             String token,
             Duration period,
-            String script,
-            JsonText inputs,
-            Duration timeout) {
+            Program program,
+            Duration timeout,
+            DataLogging dataLogging,
+            @Nullable String notice) {
         @Override
         public String toString() {
             return "the lease of " + attempt;
         }
     }
 
+    /** It brings the steps that are new or have ended since the last. So does {@link Finish}. */
+    public record Renew(Attempt attempt, List<Step> steps) {}
+
     public record Renewal(boolean stop) {}
 
-    public record Finish(Attempt attempt, Ending ending, int logLines) {}
+    public record Finish(Attempt attempt, Ending ending, int logLines, List<Step> steps) {}
+
+    /** From the registry, before it saves a script. */
+    public record SyntaxCheck(String source) {}
+
+    public record SyntaxFault(int line, String message) {}
 }

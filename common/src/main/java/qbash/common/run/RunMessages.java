@@ -19,10 +19,14 @@ public final class RunMessages {
             Caller caller,
             UUID taskId,
             @Nullable UUID serverId,
-            JsonNode inputs) {}
+            JsonNode inputs,
+            Launch launch) {}
 
     /** A write that an attempt is about to make. */
     public record Write(Attempt attempt, int step, String name) {}
+
+    /** A write that is not refused is either on record, or a preview's and not to be sent. */
+    public record Verdict(boolean blocked) {}
 
     public record RunIds(List<UUID> ids) {}
 }

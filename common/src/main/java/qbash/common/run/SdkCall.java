@@ -7,7 +7,14 @@ import qbash.common.operation.Source;
 /**
  * A call from a task's code, as the runner passes it to the gateway.
  *
+ * @param parent the named step that it is made in
+ * @param source the name or id of what is bound; may be left out when there is only one of its kind
  * @param arguments as text, since only the gateway limits their size before they become a tree
- * @param source the name or id of a bound folder or account; may be left out when only one is bound
  */
-public record SdkCall(int step, Source.Kind kind, @Nullable String source, String operation, JsonText arguments) {}
+public record SdkCall(
+        int step,
+        @Nullable Integer parent,
+        Source.Kind kind,
+        @Nullable String source,
+        String operation,
+        JsonText arguments) {}

@@ -17,6 +17,7 @@ import qbash.common.json.Json;
 import qbash.common.json.JsonText;
 import qbash.common.json.RequestSchema;
 import qbash.common.operation.ToolPackage;
+import qbash.common.run.RunMode;
 import qbash.gateway.http.Bodies;
 import qbash.gateway.http.Endpoint;
 import qbash.gateway.http.Reply;
@@ -24,7 +25,7 @@ import qbash.gateway.pipeline.Audience;
 import qbash.gateway.pipeline.Call;
 import qbash.gateway.pipeline.Gate;
 import qbash.gateway.pipeline.Gates;
-import qbash.gateway.pipeline.Outcome;
+import qbash.gateway.pipeline.Launches;
 import qbash.gateway.pipeline.OutcomeResults;
 import qbash.gateway.pipeline.Pipeline;
 import qbash.gateway.pipeline.Visits;
@@ -62,7 +63,8 @@ class CallRoutes {
 
     /** Ahead of {@link RegistryRoutes}, which takes all the rest. */
     void register(@Observes @Priority(0) Router router) {
-        router.post("/api/v1/tasks/:task/runs").handler(serve(this::startRun));
+        router.post("/api/v1/tasks/:task/runs").handler(serve(exchange -> startRun(exchange, RunMode.LIVE)));
+        router.post("/api/v1/tasks/:task/previews").handler(serve(exchange -> startRun(exchange, RunMode.PREVIEW)));
         router.get("/api/v1/servers/:server/preview").handler(serve(this::preview));
         router.post("/api/v1/servers/:server/tools/:tool/calls").handler(serve(this::callTool));
     }
@@ -77,18 +79,13 @@ class CallRoutes {
         });
     }
 
-    private Future<Reply> startRun(RoutingContext exchange) {
-        String task = exchange.pathParam("task");
-        Gate gate = gates.toTask(exchange.request().headers(), task);
+    private Future<Reply> startRun(RoutingContext exchange, RunMode mode) {
+        Gate gate = gates.toTask(exchange.request().headers(), exchange.pathParam("task"), mode);
         return read(gate, exchange, START_RUN)
                 .map(body -> requireNonNullElse(body.inputs(), Json.object()))
                 .compose(inputs -> pipeline.call(
-                        gate, Call.brief(task, only -> only.definition().tools().getFirst(), inputs, 0)))
-                .map(outcome -> switch (outcome) {
-                    case Outcome.Run started -> Reply.json(202, started.run());
-                    case Outcome.Failure(QbashException reason) -> throw reason;
-                    case Outcome.Result _ -> throw new IllegalStateException("A task's call gave no run");
-                });
+                        gate, Call.ofTask(inputs, Launches.of(exchange.request(), mode, null), Audience.NOBODY)))
+                .map(outcome -> Reply.json(202, Launches.runOf(outcome)));
     }
 
     private Future<Reply> preview(RoutingContext exchange) {

@@ -50,8 +50,9 @@ class RegistryRoutes {
                     if (!PlainPaths.isPlain(path)) {
                         throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
                     }
-                    // Whoever may start a run may follow and stop it.
-                    if (!(path.startsWith("/api/v1/runs/") && key.limits().allows(Scope.TOOLS_CALL))) {
+                    // Whoever may start a run may follow and stop it, and handle its files.
+                    if (!(path.matches("/api/v1/(runs|files)/.*")
+                            && key.limits().allows(Scope.TOOLS_CALL))) {
                         key.limits()
                                 .require(request.method().equals(HttpMethod.GET) ? Scope.API_READ : Scope.API_WRITE);
                     }

@@ -1,8 +1,11 @@
 package qbash.gateway.backend;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.streams.ReadStream;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -15,8 +18,10 @@ import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
 import qbash.common.json.Json;
 import qbash.common.operation.Admission;
+import qbash.common.operation.Invocation;
 import qbash.common.operation.PackageKey;
 import qbash.common.operation.ToolPackage;
+import qbash.common.operation.TriggerDoor;
 import qbash.common.run.LogPage;
 import qbash.common.run.RunMessages;
 import qbash.common.run.RunView;
@@ -25,6 +30,9 @@ import qbash.common.run.RunView;
 public class RegistryClient {
     /** Applying a manifest waits for its upstreams. */
     private static final Duration API_TIMEOUT = Duration.ofMinutes(2);
+
+    private static final Duration FILE_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration UPLOAD_TIMEOUT = Duration.ofHours(1);
 
     private final ServiceClient client;
 
@@ -56,8 +64,35 @@ public class RegistryClient {
         return client.post("/internal/runs", request).receive(RunView.class);
     }
 
-    public Future<Void> recordWrite(RunMessages.Write write) {
-        return client.ask("/internal/runs/writes", write).send().mapEmpty();
+    public Future<TriggerDoor> admit(Admission.ToTrigger request) {
+        return client.ask("/internal/admissions/trigger", request).receive(TriggerDoor.class);
+    }
+
+    public Future<JsonNode> invoke(Invocation call) {
+        return client.post("/internal/invocations", call).timeout(FILE_TIMEOUT).receive(JsonNode.class);
+    }
+
+    public Future<ServiceClient.Reply> upload(Caller caller, String uri, ReadStream<Buffer> content) {
+        return client.request(HttpMethod.POST, uri, Buffer.buffer())
+                .as(caller)
+                .header("Content-Type", "application/octet-stream")
+                .timeout(UPLOAD_TIMEOUT)
+                .upload(content);
+    }
+
+    public Future<JsonNode> file(Caller caller, UUID fileId) {
+        return client.get("/api/v1/files/" + fileId).as(caller).receive(JsonNode.class);
+    }
+
+    public Future<HttpClientResponse> download(Caller caller, UUID fileId) {
+        return client.get("/api/v1/files/" + fileId + "/content")
+                .as(caller)
+                .timeout(API_TIMEOUT)
+                .download();
+    }
+
+    public Future<RunMessages.Verdict> recordWrite(RunMessages.Write write) {
+        return client.ask("/internal/runs/writes", write).receive(RunMessages.Verdict.class);
     }
 
     public Future<List<UUID>> finishedAmong(List<UUID> runIds) {

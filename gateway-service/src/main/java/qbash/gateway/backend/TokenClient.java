@@ -8,6 +8,7 @@ import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import qbash.common.credential.TokenMessages;
+import qbash.common.credential.TriggerMessages;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
@@ -32,6 +33,15 @@ public class TokenClient {
         return client.request(method, uri, body)
                 .repeatable(method.equals(HttpMethod.GET))
                 .relay(headers);
+    }
+
+    /** Fails unless the signature is right. */
+    public Future<Void> verify(TriggerMessages.Delivery delivery) {
+        return client.ask("/internal/proofs/signature", delivery).send().mapEmpty();
+    }
+
+    public Future<Void> verify(TriggerMessages.AccessKey key) {
+        return client.ask("/internal/proofs/access-key", key).send().mapEmpty();
     }
 
     public Future<JsonNode> invoke(Invocation call) {

@@ -26,10 +26,7 @@ public class Bodies {
     }
 
     public Future<Buffer> read(HttpServerRequest request, long limit) {
-        String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        if (declared != null && Long.parseLong(declared) > limit) {
-            return Future.failedFuture(tooLarge(limit));
-        }
+        requireWithin(request, limit);
         Promise<Buffer> whole = Promise.promise();
         Buffer body = Buffer.buffer();
         request.exceptionHandler(
@@ -53,6 +50,13 @@ public class Bodies {
             throw tooLarge(maxBytes);
         }
         return body.getBytes();
+    }
+
+    public static void requireWithin(HttpServerRequest request, long limit) {
+        String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        if (declared != null && Long.parseLong(declared) > limit) {
+            throw tooLarge(limit);
+        }
     }
 
     private static QbashException tooLarge(long limit) {

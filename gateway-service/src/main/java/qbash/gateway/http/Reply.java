@@ -5,7 +5,7 @@ import qbash.common.json.Json;
 
 /** An HTTP reply. Its body is JSON, unless the route has set another content type. */
 public record Reply(int status, Buffer body) {
-    /** Says that an {@link EventStream} carries the reply, and there is nothing more to send. */
+    /** Says that a stream carries the reply, and there is nothing more to send. */
     public static final Reply STREAMED = empty(0);
 
     public static Reply json(int status, Object body) {

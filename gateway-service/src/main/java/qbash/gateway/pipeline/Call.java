@@ -1,9 +1,9 @@
 package qbash.gateway.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.vertx.core.Future;
 import java.util.function.Function;
 import qbash.common.operation.Tool;
+import qbash.common.run.Launch;
 import qbash.gateway.served.LoadedPackage;
 
 /**
@@ -12,14 +12,26 @@ import qbash.gateway.served.LoadedPackage;
  * @param name what the caller called it, for the record of a call that finds no tool
  * @param tool picks the tool from the caller's package, or throws
  * @param step the call's number within its run; 0 when the caller is not a run
+ * @param launch how to start the run, if the tool is a task
  */
-public record Call(String name, Function<LoadedPackage, Tool> tool, JsonNode arguments, int step, Audience audience) {
+public record Call(
+        String name,
+        Function<LoadedPackage, Tool> tool,
+        JsonNode arguments,
+        int step,
+        Launch launch,
+        Audience audience) {
     public static Call byName(String name, JsonNode arguments, Audience audience) {
-        return new Call(name, tools -> tools.named(name), arguments, 0, audience);
+        return new Call(name, tools -> tools.named(name), arguments, 0, Launch.PLAIN, audience);
     }
 
-    /** A call that does not wait for a run, so that it has no use for an audience. */
+    /** A call that does not wait for a run. */
     public static Call brief(String name, Function<LoadedPackage, Tool> tool, JsonNode arguments, int step) {
-        return new Call(name, tool, arguments, step, new Audience(Future.succeededFuture(), null));
+        return new Call(name, tool, arguments, step, Launch.PLAIN, Audience.NOBODY);
+    }
+
+    /** To a package that is one task. */
+    public static Call ofTask(JsonNode inputs, Launch launch, Audience audience) {
+        return new Call("task", only -> only.definition().tools().getFirst(), inputs, 0, launch, audience);
     }
 }

@@ -7,8 +7,10 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.operation.Invocation;
 import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
 import qbash.gateway.backend.MemoryClient;
+import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.backend.TokenClient;
 import qbash.gateway.served.GatewayTools;
 import qbash.gateway.served.ServerAnswers;
@@ -16,11 +18,13 @@ import qbash.gateway.served.ServerAnswers;
 /** Sends a checked call to the service that owns its source. */
 @Singleton
 class Dispatcher {
+    private final RegistryClient registry;
     private final MemoryClient memory;
     private final TokenClient connectors;
     private final Executions executions;
 
-    Dispatcher(MemoryClient memory, TokenClient connectors, Executions executions) {
+    Dispatcher(RegistryClient registry, MemoryClient memory, TokenClient connectors, Executions executions) {
+        this.registry = registry;
         this.memory = memory;
         this.connectors = connectors;
         this.executions = executions;
@@ -30,20 +34,32 @@ class Dispatcher {
         Tool tool = call.tool();
         return switch (tool.source().kind()) {
             case TASK -> executions.start(call, arguments);
-            case GENERAL ->
-                tool.source().equals(GatewayTools.SERVER)
-                        ? ServerAnswers.answer(call.visit().tools(), tool, arguments)
-                                .map(Outcome.Result::new)
-                        : executions.follow(call, arguments);
+            case GENERAL -> general(call, arguments);
             case FOLDER -> contain(memory.invoke(invocation(call, arguments)));
-            case ACCOUNT -> contain(connectors.invoke(invocation(call, arguments)));
+            case ACCOUNT, HOST -> contain(connectors.invoke(invocation(call, arguments)));
         };
+    }
+
+    private Future<Outcome> general(ActiveCall call, JsonNode arguments) {
+        Source group = call.tool().source();
+        if (group.equals(GatewayTools.SERVER)) {
+            return ServerAnswers.answer(call.visit().tools(), call.tool(), arguments)
+                    .map(Outcome.Result::new);
+        }
+        return group.equals(Source.EXECUTIONS)
+                ? executions.follow(call, arguments)
+                : contain(registry.invoke(invocation(call, arguments)));
     }
 
     private static Invocation invocation(ActiveCall call, JsonNode arguments) {
         Operation operation = call.tool().operation();
         return new Invocation(
-                call.visit().caller(), call.tool().source(), operation.name(), operation.writes(), arguments);
+                call.visit().caller(),
+                call.visit().pass().admission().running(),
+                call.tool().source(),
+                operation.name(),
+                operation.writes(),
+                arguments);
     }
 
     /** A source that is down fails its own tools, not the server. */

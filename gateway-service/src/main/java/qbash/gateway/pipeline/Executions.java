@@ -9,9 +9,11 @@ import java.util.function.Supplier;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
+import qbash.common.operation.Admission;
 import qbash.common.operation.BuiltInOperations;
 import qbash.common.operation.ToolPackage;
 import qbash.common.operation.ToolResults;
+import qbash.common.run.Launch;
 import qbash.common.run.RunMessages;
 import qbash.common.run.RunView;
 import qbash.common.text.Ids;
@@ -34,9 +36,12 @@ class Executions {
 
     Future<Outcome> start(ActiveCall call, JsonNode inputs) {
         Visit visit = call.visit();
-        UUID runId = UUID.randomUUID();
-        RunMessages.Start request = new RunMessages.Start(
-                runId, visit.caller(), call.tool().source().resourceId(), visit.serverId(), inputs);
+        UUID taskId = call.tool().source().resourceId();
+        Admission.Running parent = visit.pass().admission().running();
+        Launch launch = parent == null ? call.request().launch() : Launch.PLAIN.under(parent.attempt());
+        UUID runId = launch.newRunId(visit.caller(), taskId);
+        RunMessages.Start request =
+                new RunMessages.Start(runId, visit.caller(), taskId, visit.serverId(), inputs, launch);
         Supplier<Future<RunView>> start = () -> registry.start(request)
                 .recover(failure -> {
                     QbashException reason = QbashException.from(failure);

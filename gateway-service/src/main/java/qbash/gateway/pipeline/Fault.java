@@ -18,6 +18,7 @@ record Fault(ErrorCode code, String sentence) {
     static Optional<Fault> in(ActiveCall call, Outcome outcome) {
         return switch (outcome) {
             case Outcome.Failure(QbashException reason) -> Optional.of(of(call, reason));
+            case Outcome.Blocked _ -> Optional.empty();
             case Outcome.Run followed ->
                 Optional.ofNullable(followed.run().error())
                         .map(error -> of(followed.run().status(), error));

@@ -17,6 +17,7 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.operation.Admission;
 import qbash.common.operation.ServerArea;
+import qbash.common.run.RunMode;
 import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.backend.TokenClient;
 
@@ -52,11 +53,11 @@ public class Gates {
                         new Admission.ToServerByApi(requirePlatformKey(identity).caller(), server)));
     }
 
-    public Gate toTask(MultiMap headers, String task) {
+    public Gate toTask(MultiMap headers, String task, RunMode mode) {
         return gate(
                 headers,
                 identity -> tasks.get(
-                        new Admission.ToTask(requirePlatformKey(identity).caller(), task)));
+                        new Admission.ToTask(requirePlatformKey(identity).caller(), task, mode)));
     }
 
     /** For a running task, whose runner holds a token for the attempt. */

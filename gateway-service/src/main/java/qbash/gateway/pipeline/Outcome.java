@@ -16,6 +16,9 @@ public sealed interface Outcome {
      */
     record Run(RunView run, int outputOffset, boolean started) implements Outcome {}
 
+    /** A preview's write, which was not sent. */
+    record Blocked() implements Outcome {}
+
     /** The call failed. That is an answer for the caller to act on, not a fault of the transport. */
     record Failure(QbashException reason) implements Outcome {}
 }

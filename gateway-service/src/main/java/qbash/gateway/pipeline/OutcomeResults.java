@@ -16,7 +16,7 @@ import qbash.common.run.RunStatus;
 import qbash.common.run.RunView;
 import qbash.gateway.GatewaySettings;
 
-/** Presents an outcome as a tool result, for MCP clients and for running tasks. */
+/** Presents an outcome as a tool result. */
 @Singleton
 public class OutcomeResults {
     public static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
@@ -45,6 +45,7 @@ public class OutcomeResults {
         return switch (outcome) {
             case Outcome.Result(JsonNode result) -> result;
             case Outcome.Failure(QbashException reason) -> ToolResults.error(reason.getMessage());
+            case Outcome.Blocked _ -> ToolResults.error("This is a preview, so the write was not made.");
             case Outcome.Run(RunView run, int offset, boolean _) -> present(run, offset);
         };
     }
@@ -58,6 +59,9 @@ public class OutcomeResults {
     }
 
     private JsonNode present(RunView run, int offset) {
+        if (run.withheld() != null) {
+            return ToolResults.error(run.withheld());
+        }
         if (run.error() != null) {
             return ToolResults.error("%s\nThe run's execution_id is %s; get_task_logs has its log."
                     .formatted(run.error().message(), run.executionId()));

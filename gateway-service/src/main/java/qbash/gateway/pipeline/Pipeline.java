@@ -6,8 +6,9 @@ import jakarta.inject.Singleton;
 import qbash.common.cache.FreshCache;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.operation.Admission;
+import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
-import qbash.common.run.Attempt;
 import qbash.common.run.RunMessages;
 import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.ratelimit.RateLimit;
@@ -79,7 +80,9 @@ public class Pipeline {
         Target target = call.unwrap();
         GuideTokens.require(tools, target);
         JsonNode arguments = tools.argumentCheck(target.tool()).accept(target.arguments());
-        return guardWrite(call).compose(_ -> dispatcher.dispatch(call, arguments));
+        return isBlocked(call)
+                .compose(blocked ->
+                        blocked ? Future.succeededFuture(new Outcome.Blocked()) : dispatcher.dispatch(call, arguments));
     }
 
     private static Future<Outcome> asOutcome(Throwable failure) {
@@ -89,21 +92,20 @@ public class Pipeline {
                 : Future.succeededFuture(new Outcome.Failure(reason));
     }
 
-    /** A run's write is on record before it is sent, so that a lost run is repeated only if it wrote nothing. */
-    private Future<Void> guardWrite(ActiveCall call) {
+    /**
+     * The registry refuses a run's write, blocks it, or puts it on record before it is sent, so that a lost run is
+     * repeated only if it wrote nothing. A child's writes come here by themselves.
+     */
+    private Future<Boolean> isBlocked(ActiveCall call) {
         Tool tool = call.tool();
-        if (!tool.operation().writes()) {
-            return Future.succeededFuture();
+        Admission.Running running = call.visit().pass().admission().running();
+        if (running == null || !tool.operation().writes() || tool.source().kind() == Source.Kind.TASK) {
+            return Future.succeededFuture(false);
         }
         String name = tool.operation().name() + " on " + tool.source().name();
-        if (call.visit().tools().definition().readOnly()) {
-            throw new QbashException(ErrorCode.WRITE_REFUSED, "This task is read_only, and %s writes.".formatted(name));
-        }
-        Attempt attempt = call.visit().pass().admission().attempt();
-        return attempt == null
-                ? Future.succeededFuture()
-                : registry.recordWrite(
-                        new RunMessages.Write(attempt, call.request().step(), name));
+        return registry.recordWrite(
+                        new RunMessages.Write(running.attempt(), call.request().step(), name))
+                .map(RunMessages.Verdict::blocked);
     }
 
     /** Access can end while a call waits. Once a write has been made, no answer may invite a repeat, as a 503 would. */

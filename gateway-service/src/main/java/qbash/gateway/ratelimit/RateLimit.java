@@ -45,11 +45,11 @@ public class RateLimit {
     /** Counts a call, or refuses it. */
     public void count(Admission admission) {
         PackageKey target = admission.packageKey();
-        if (target.kind() == PackageKey.Kind.BINDINGS) {
+        if (admission.running() != null) {
             return;
         }
-        // Tasks that are run through the API count together, as one more server.
-        UUID server = target.kind() == PackageKey.Kind.SERVER ? target.id() : target.organizationId();
+        // Tasks that are run through the API count together, as one more server. A trigger counts by itself.
+        UUID server = target.kind() == PackageKey.Kind.TASK ? target.organizationId() : target.id();
         Duration delay = buckets.take(new Buckets.Key(admission.caller().personId(), server));
         if (!delay.isZero()) {
             throw Refusal.tooMany("You are over the limit of %s.".formatted(limit), delay);

@@ -1,7 +1,6 @@
 package qbash.gateway.sdk;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import qbash.common.error.ErrorCode;
@@ -16,7 +15,7 @@ final class BoundTools {
     private BoundTools() {}
 
     static Tool find(ToolPackage bindings, SdkCall call) {
-        String kind = call.kind().name().toLowerCase(Locale.ROOT);
+        Source.Kind kind = call.kind();
         List<Tool> ofKind = bindings.tools().stream()
                 .filter(tool -> tool.source().kind() == call.kind())
                 .toList();
@@ -38,7 +37,8 @@ final class BoundTools {
                 .filter(tool -> tool.source().equals(meant.getFirst()))
                 .toList();
         return offered.stream()
-                .filter(tool -> tool.operation().name().equals(call.operation()))
+                .filter(tool ->
+                        kind == Source.Kind.TASK || tool.operation().name().equals(call.operation()))
                 .findFirst()
                 .orElseThrow(() -> unknown("'%s' has no operation '%s'. It offers %s."
                         .formatted(
@@ -48,7 +48,7 @@ final class BoundTools {
     }
 
     private static boolean isNamed(Source source, String reference) {
-        return source.name().equals(reference) || source.resourceId().toString().equals(reference);
+        return source.name().equals(reference) || String.valueOf(source.id()).equals(reference);
     }
 
     private static String names(Stream<String> names) {

@@ -10,11 +10,15 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.stream.Collectors;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceKeys;
 import qbash.common.json.Json;
+import qbash.common.json.JsonText;
+import qbash.common.operation.Source;
+import qbash.common.run.SdkAnswer;
 import qbash.common.run.SdkCall;
 import qbash.gateway.http.Bodies;
 import qbash.gateway.http.Endpoint;
@@ -23,7 +27,6 @@ import qbash.gateway.pipeline.Call;
 import qbash.gateway.pipeline.Gate;
 import qbash.gateway.pipeline.Gates;
 import qbash.gateway.pipeline.Outcome;
-import qbash.gateway.pipeline.OutcomeResults;
 import qbash.gateway.pipeline.Pipeline;
 
 /** The calls of running tasks, on the internal port. They need a runner's key, and act only by their attempt's token. */
@@ -33,14 +36,12 @@ class SdkRoute {
     private final Gates gates;
     private final Bodies bodies;
     private final Pipeline pipeline;
-    private final OutcomeResults results;
 
-    SdkRoute(ServiceKeys keys, Gates gates, Bodies bodies, Pipeline pipeline, OutcomeResults results) {
+    SdkRoute(ServiceKeys keys, Gates gates, Bodies bodies, Pipeline pipeline) {
         this.keys = keys;
         this.gates = gates;
         this.bodies = bodies;
         this.pipeline = pipeline;
-        this.results = results;
     }
 
     void register(@Observes ManagementInterface internal) {
@@ -53,16 +54,37 @@ class SdkRoute {
         // On this port, Quarkus has read the body already.
         Buffer body = requireNonNullElse(exchange.body().buffer(), Buffer.buffer());
         return gate.admit()
-                .compose(_ -> pipeline.call(gate, toCall(Json.read(bodies.withinLimit(body), SdkCall.class))))
-                .map(this::reply);
+                .map(_ -> Json.read(bodies.withinLimit(body), SdkCall.class))
+                .compose(call ->
+                        pipeline.call(gate, toCall(call)).map(outcome -> Reply.json(200, answer(call, outcome))));
     }
 
     /** A call that an outage kept from being made goes back as a 503, which the runner waits out for its task. */
-    private Reply reply(Outcome outcome) {
-        if (outcome instanceof Outcome.Failure(QbashException reason) && reason.code() == ErrorCode.UNAVAILABLE) {
-            throw reason;
+    private static SdkAnswer answer(SdkCall call, Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Failure(QbashException reason) when reason.code() == ErrorCode.UNAVAILABLE -> throw reason;
+            case Outcome.Failure(QbashException reason) -> SdkAnswer.failed(reason.getMessage());
+            case Outcome.Blocked _ -> SdkAnswer.BLOCKED;
+            case Outcome.Run child ->
+                new SdkAnswer(null, null, false, child.run().executionId());
+            case Outcome.Result(JsonNode result) -> answer(call, result);
+        };
+    }
+
+    /** The text of our own operations is JSON. */
+    private static SdkAnswer answer(SdkCall call, JsonNode result) {
+        String text = result.path("content")
+                .valueStream()
+                .filter(block -> block.path("type").asText().equals("text"))
+                .map(block -> block.path("text").asText())
+                .collect(Collectors.joining("\n"));
+        if (result.path("isError").asBoolean()) {
+            return SdkAnswer.failed(text.isEmpty() ? call.operation() + " failed." : text);
         }
-        return Reply.json(200, results.present(outcome));
+        if (result.hasNonNull("structuredContent")) {
+            return SdkAnswer.of(new JsonText(Json.text(result.get("structuredContent"))));
+        }
+        return SdkAnswer.of(new JsonText(call.kind() == Source.Kind.ACCOUNT ? Json.text(text) : text));
     }
 
     private static Call toCall(SdkCall call) {

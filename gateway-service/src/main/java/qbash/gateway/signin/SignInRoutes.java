@@ -38,6 +38,7 @@ class SignInRoutes {
             "GET /account",
             "POST /account/password",
             "POST /account/keys",
+            "POST /account/keys/revoke",
             "POST /account/apps/sign-out",
             "GET /authorize",
             "POST /authorize",
@@ -74,6 +75,11 @@ class SignInRoutes {
             router.route(HttpMethod.valueOf(parts[0]), parts[1])
                     .handler(Endpoint.serve(exchange -> relay(exchange, parts[1])));
         }
+        router.get("/")
+                .handler(exchange -> exchange.response()
+                        .setStatusCode(303)
+                        .putHeader("Location", "/account")
+                        .end());
         // Some clients look for it under the server's own path.
         Stream.concat(Stream.of(""), Stream.of(ServerArea.values()).map(area -> area.path(":slug")))
                 .forEach(path ->

@@ -11,13 +11,13 @@ import qbash.common.credential.ConnectorMessages.Discovery;
 import qbash.common.credential.ConnectorMessages.Reveal;
 import qbash.common.credential.ConnectorMessages.Revealed;
 import qbash.common.credential.ConnectorMessages.Stored;
-import qbash.common.credential.SignInMessages.Founding;
 import qbash.common.credential.SignInMessages.Link;
 import qbash.common.credential.TokenMessages.Issue;
 import qbash.common.credential.TokenMessages.Issued;
 import qbash.common.credential.TokenMessages.Lookup;
 import qbash.common.credential.TokenMessages.Selection;
 import qbash.common.credential.TokenMessages.Summary;
+import qbash.common.credential.TriggerMessages;
 import qbash.common.internal.Blocking;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
@@ -57,10 +57,6 @@ public class TokenServiceClient {
         return Blocking.await(client.ask("/internal/passwords/links", member).receive(Link.class));
     }
 
-    public void extendPassword(Founding founding) {
-        Blocking.await(client.ask("/internal/passwords/extend", founding).send());
-    }
-
     public Stored change(CredentialChange change) {
         return Blocking.await(
                 client.post("/internal/credentials/change", change).receive(Stored.class));
@@ -75,5 +71,11 @@ public class TokenServiceClient {
         return client.ask("/internal/connectors/discover", request)
                 .timeout(DISCOVERY_TIMEOUT)
                 .receive(Discovery.class);
+    }
+
+    public void deliver(TriggerMessages.Alert alert) {
+        Blocking.await(client.post("/internal/alerts", alert)
+                .timeout(Duration.ofSeconds(25))
+                .send());
     }
 }

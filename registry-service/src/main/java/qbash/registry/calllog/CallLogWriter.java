@@ -9,17 +9,16 @@ import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.hibernate.Session;
-import org.jboss.logging.Logger;
-import qbash.common.error.QbashException;
 import qbash.common.event.CloudEvent;
 import qbash.common.event.ToolCall;
 import qbash.common.json.Json;
+import qbash.registry.storage.Chores;
 import qbash.registry.storage.Outages;
 
 /** Stores the calls that gateways publish, and removes old ones. */
 @Singleton
 public class CallLogWriter {
-    private static final Logger LOG = Logger.getLogger(CallLogWriter.class);
+
     private static final int DELETED_AT_ONCE = 10_000;
 
     private final Session session;
@@ -63,16 +62,7 @@ public class CallLogWriter {
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     public void sweep() {
-        try {
-            int deleted;
-            do {
-                deleted = QuarkusTransaction.requiringNew().call(this::deleteSomeExpired);
-            } while (deleted == DELETED_AT_ONCE);
-        } catch (RuntimeException failure) {
-            LOG.warnf(
-                    "Old calls are still in the log. %s",
-                    QbashException.from(failure).getMessage());
-        }
+        Chores.attempt("Old calls are still in the log.", () -> Chores.inBatches(this::deleteSomeExpired));
     }
 
     private int deleteSomeExpired() {

@@ -27,9 +27,9 @@ import qbash.registry.server.Slugs;
 
 /** What the API does with one resource at a time. */
 @Singleton
-class Catalog {
+public class Catalog {
     /** One resource as a request names it, and the version that its sender last saw. */
-    record Target(
+    public record Target(
             ResourceKind kind, String reference, @Nullable Long expectedVersion) {}
 
     private final Members members;
@@ -76,7 +76,7 @@ class Catalog {
         });
     }
 
-    ObjectNode change(Caller caller, Target target, ObjectNode given, boolean acceptNewTools, boolean dryRun) {
+    public ObjectNode change(Caller caller, Target target, ObjectNode given, boolean acceptNewTools, boolean dryRun) {
         return editor.edit(caller, dryRun, edit -> {
             edit.acceptNewTools(acceptNewTools);
             Resource resource = find(target, edit, target.kind().toDefine());

@@ -29,15 +29,25 @@ public class Definitions {
     }
 
     public Resource create(ResourceKind kind, Draft draft, Edit edit, Place place) {
+        Resource resource = reserve(kind, draft.values().path(kind.keyName()).asText(), edit, place);
+        complete(resource, draft, edit, place);
+        return resource;
+    }
+
+    /** The first half of {@link #create}. From here on others can refer to it, as tasks that call each other must. */
+    public Resource reserve(ResourceKind kind, String key, Edit edit, Place place) {
         Resource resource = forms.of(kind).create(edit.editor());
-        String key = draft.values().path(kind.keyName()).asText();
         boolean free = claim(resource, key, place);
+        resource.identify(key, key, "");
         edit.noteCreated(resource);
-        define(resource, key, draft, edit, place);
         if (free) {
             resources.persist(resource);
         }
         return resource;
+    }
+
+    public void complete(Resource reserved, Draft draft, Edit edit, Place place) {
+        define(reserved, reserved.key(), draft, edit, place);
     }
 
     /** The editor has the permission that its kind asks for. */

@@ -45,6 +45,8 @@ public class Editor {
             "uses",
             "status",
             "read_only",
+            "data_logging",
+            "triggers",
             "type",
             "sources",
             "groups",

@@ -68,7 +68,7 @@ class Sharing {
                 && !edit.editor().isAdministrator()
                 && !resources.dependentsOf(resource).isEmpty()) {
             // Its new owner would store a value, and the old one's account would send it wherever they like.
-            place.at("owner").forbid("only an administrator can hand over a secret that an account refers to");
+            place.at("owner").forbid("only an administrator can hand over a secret that is in use");
         }
         resource.sharing().forEach((key, value) -> {
             if (!manages && !value.equals(before.get(key))) {

@@ -6,17 +6,16 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.UUID;
 import org.hibernate.Session;
-import org.jboss.logging.Logger;
-import qbash.common.error.QbashException;
 import qbash.common.internal.Blocking;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
+import qbash.registry.storage.Chores;
 
 /** Has the memory service erase the documents of deleted folders, however long it is down. */
 @Singleton
 class DeletedFolders {
-    private static final Logger LOG = Logger.getLogger(DeletedFolders.class);
+
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     record Deleted(UUID organizationId, UUID folderId) {}
@@ -42,17 +41,13 @@ class DeletedFolders {
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void sweep() {
-        try {
-            QuarkusTransaction.requiringNew()
-                    .call(() -> session.createNativeQuery(
-                                    "select organization_id, id from deleted_folder", Deleted.class)
-                            .list())
-                    .forEach(this::erase);
-        } catch (RuntimeException failure) {
-            LOG.warnf(
-                    "The documents of deleted folders are not erased yet. %s",
-                    QbashException.from(failure).getMessage());
-        }
+        Chores.attempt(
+                "The documents of deleted folders are not erased yet.",
+                () -> QuarkusTransaction.requiringNew()
+                        .call(() -> session.createNativeQuery(
+                                        "select organization_id, id from deleted_folder", Deleted.class)
+                                .list())
+                        .forEach(this::erase));
     }
 
     /** It is repeated for longer than a write may take, since one may have been let in just before the deletion. */

@@ -34,7 +34,7 @@ public class Folder extends OperationSource {
     }
 
     @Override
-    protected Permission needs(Operation operation) {
+    public Permission needs(Operation operation) {
         return operation.writes() ? Permission.EDIT : Permission.USE;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 import qbash.common.json.Json;
+import qbash.registry.alert.OrganizationRoutes;
 import qbash.registry.api.Schemas;
 import qbash.registry.definition.Definitions;
 import qbash.registry.definition.Editor;
@@ -40,6 +42,7 @@ class ManifestApplier {
     private final Editor editor;
     private final Resources resources;
     private final Groups groups;
+    private final OrganizationRoutes organizationRoutes;
     private final Definitions definitions;
     private final Memberships memberships;
     private final Departures departures;
@@ -49,6 +52,7 @@ class ManifestApplier {
             Editor editor,
             Resources resources,
             Groups groups,
+            OrganizationRoutes organizationRoutes,
             Definitions definitions,
             Memberships memberships,
             Departures departures) {
@@ -56,6 +60,7 @@ class ManifestApplier {
         this.editor = editor;
         this.resources = resources;
         this.groups = groups;
+        this.organizationRoutes = organizationRoutes;
         this.definitions = definitions;
         this.memberships = memberships;
         this.departures = departures;
@@ -101,15 +106,20 @@ class ManifestApplier {
                 groups.replace(List.of(Json.convert(manifest.path("groups"), Groups.Group[].class)), edit);
             }
         } else {
-            Stream.of("members", "groups")
+            Stream.of("members", "groups", "on_failure")
                     .filter(manifest::has)
                     .forEach(key -> root.at(key).forbid("only administrators can list " + key));
         }
         for (ResourceKind kind : ResourceKind.values()) {
+            List<Runnable> saves = new ArrayList<>();
             root.each(
                     kind.plural(),
                     section(manifest, kind.plural()),
-                    (definition, place) -> save(kind, definition, ledger, edit, place));
+                    (definition, place) -> saves.add(prepare(kind, definition, ledger, edit, place)));
+            saves.forEach(Runnable::run);
+        }
+        if (manifest.has("on_failure") && edit.editor().isAdministrator()) {
+            organizationRoutes.replace(Json.convert(manifest, OrganizationRoutes.RouteList.class), edit);
         }
         Map<UUID, String> abandoned = ledger.close();
         if (options.prune) {
@@ -141,9 +151,10 @@ class ManifestApplier {
         }
     }
 
-    private void save(ResourceKind kind, ObjectNode definition, Ledger ledger, Edit edit, Place place) {
+    /** Makes the resource if it is new, and returns the rest of the work. So the order of a section does not matter. */
+    private Runnable prepare(ResourceKind kind, ObjectNode definition, Ledger ledger, Edit edit, Place place) {
         String wanted = definition.path(kind.keyName()).asText();
-        Resource present = Stream.of(kind.keyName(), "renamed_from")
+        Optional<Resource> present = Stream.of(kind.keyName(), "renamed_from")
                 .filter(definition::has)
                 .flatMap(key ->
                         resources
@@ -152,17 +163,19 @@ class ManifestApplier {
                                         edit.editor().organizationId(),
                                         definition.path(key).asText())
                                 .stream())
-                .findFirst()
-                .orElse(null);
-        if (present == null) {
-            ledger.list(
-                    definitions
-                            .create(kind, Draft.whole(definition), edit, place)
-                            .id(),
-                    wanted,
-                    true,
-                    definition);
-        } else if (!present.allows(edit.editor(), kind.toDefine())) {
+                .findFirst();
+        if (present.isPresent()) {
+            edit.touch(present.get());
+            return () -> update(present.get(), definition, ledger, edit, place);
+        }
+        Resource reserved = definitions.reserve(kind, wanted, edit, place);
+        ledger.list(reserved.id(), wanted, true, definition);
+        return () -> definitions.complete(reserved, Draft.whole(definition), edit, place);
+    }
+
+    private void update(Resource present, ObjectNode definition, Ledger ledger, Edit edit, Place place) {
+        String wanted = definition.path(present.kind().keyName()).asText();
+        if (!present.allows(edit.editor(), present.kind().toDefine())) {
             place.forbid("%s exists, and is not yours to change".formatted(present));
         } else if (edit.isPersonalToAnother(present) && !definition.has("owner")) {
             place.reject("%s exists, and belongs to %s; choose another name, or give its 'owner' if you mean that one"
@@ -183,7 +196,9 @@ class ManifestApplier {
                 .sorted(Comparator.comparing(Resource::kind).reversed().thenComparing(Resource::key))
                 .forEach(resource -> {
                     if (resource.allows(edit.editor(), Permission.MANAGE)) {
-                        definitions.delete(resource, false, edit, root);
+                        boolean allGo = resources.dependentsOf(resource).stream()
+                                .allMatch(user -> user.key().equals(abandoned.get(user.id())));
+                        definitions.delete(resource, allGo, edit, root);
                     } else {
                         root.forbid("%s is no longer listed, but is not yours to delete".formatted(resource));
                     }

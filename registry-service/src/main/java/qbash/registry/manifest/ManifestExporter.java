@@ -14,6 +14,7 @@ import qbash.common.credential.ConnectorMessages.Reveal;
 import qbash.common.credential.ConnectorMessages.Revealed;
 import qbash.common.internal.Caller;
 import qbash.common.json.Json;
+import qbash.registry.alert.OrganizationRoutes;
 import qbash.registry.api.ApiDescription;
 import qbash.registry.audit.AuditEvent;
 import qbash.registry.audit.AuditTrail;
@@ -24,6 +25,7 @@ import qbash.registry.member.NewMember;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.organization.Roster;
+import qbash.registry.resource.Form;
 import qbash.registry.resource.Permission;
 import qbash.registry.resource.Reference;
 import qbash.registry.resource.Resource;
@@ -39,6 +41,7 @@ class ManifestExporter {
     private final Members members;
     private final Resources resources;
     private final Groups groups;
+    private final OrganizationRoutes organizationRoutes;
     private final Views views;
     private final TokenServiceClient tokenService;
     private final AuditTrail trail;
@@ -47,12 +50,14 @@ class ManifestExporter {
             Members members,
             Resources resources,
             Groups groups,
+            OrganizationRoutes organizationRoutes,
             Views views,
             TokenServiceClient tokenService,
             AuditTrail trail) {
         this.members = members;
         this.resources = resources;
         this.groups = groups;
+        this.organizationRoutes = organizationRoutes;
         this.views = views;
         this.tokenService = tokenService;
         this.trail = trail;
@@ -71,6 +76,10 @@ class ManifestExporter {
                             .add(trim("member", Json.object(NewMember.of(member)))));
             groups.of(reader.organizationId())
                     .forEach(group -> manifest.withArrayProperty("groups").add(Json.tree(group)));
+            organizationRoutes
+                    .describe(reader.organizationId(), lenders(roster))
+                    .onFailure()
+                    .forEach(route -> manifest.withArrayProperty("on_failure").add(Json.tree(route)));
         }
         List<Resource> exported = resources.all(reader.organizationId()).stream()
                 .filter(resource -> resource.allows(reader, resource.kind().toDefine()))
@@ -86,17 +95,14 @@ class ManifestExporter {
         return manifest;
     }
 
-    /** The exporter goes unnamed, so that whoever applies it elsewhere takes their place. */
     private ObjectNode describe(Resource resource, Roster roster) {
-        UUID exporterId = roster.reader().personId();
-        ObjectNode definition = views.export(
-                resource,
-                roster,
-                lenderId ->
-                        lenderId.equals(exporterId) || roster.member(lenderId).isEmpty()
-                                ? null
-                                : roster.handle(lenderId));
-        return resource.ownerId().equals(exporterId) ? definition.without("owner") : definition;
+        ObjectNode definition = views.export(resource, roster, lenders(roster));
+        return resource.ownerId().equals(roster.reader().personId()) ? definition.without("owner") : definition;
+    }
+
+    /** The exporter goes unnamed, so that whoever applies it elsewhere takes their place. */
+    private static Form.Lenders lenders(Roster roster) {
+        return id -> id.equals(roster.reader().personId()) || roster.member(id).isEmpty() ? null : roster.handle(id);
     }
 
     private Map<UUID, ObjectNode> reveal(List<Resource> exported, Member reader) {

@@ -32,11 +32,12 @@ public class Departures {
 
     record Lent(Reference source, Reference to) {}
 
-    /** A server's source or a task's binding that works, just now, with the member's access. */
-    private record LiveLoan(Resource borrower, OperationSource source, List<Operation> operations, boolean ownSource) {
+    /** A server's source, or a task's binding or trigger, that works, just now, with the member's access. */
+    private record LiveLoan(
+            Loan loan, Resource borrower, OperationSource source, List<Operation> operations, boolean ownSource) {
         @Override
         public String toString() {
-            return "%s in %s".formatted(source, borrower);
+            return source.equals(borrower) ? "the triggers of " + source : "%s in %s".formatted(source, borrower);
         }
     }
 
@@ -119,7 +120,7 @@ public class Departures {
                 .ifPresentOrElse(
                         heir -> {
                             edit.touch(loan.borrower());
-                            loan.borrower().relend(new Loan(loan.source().id(), heir.personId()), edit.editor());
+                            loan.borrower().relend(loan.loan(), heir.personId(), edit.editor());
                         },
                         () -> place.warn(
                                 "%s stops until an editor who has access to it takes it over".formatted(loan)));
@@ -143,7 +144,7 @@ public class Departures {
                             .filter(operation -> source.allows(member, operation))
                             .toList();
                     live.add(new LiveLoan(
-                            borrower, source, lent, source.ownerId().equals(member.personId())));
+                            loan, borrower, source, lent, source.ownerId().equals(member.personId())));
                 }
             }
         }

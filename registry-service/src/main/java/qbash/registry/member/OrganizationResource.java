@@ -11,18 +11,15 @@ import java.util.List;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import qbash.common.credential.Limits;
-import qbash.common.credential.SignInMessages.Founding;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
-import qbash.common.json.Results;
 import qbash.registry.api.Schemas;
 import qbash.registry.audit.AuditEvent;
 import qbash.registry.audit.AuditTrail;
-import qbash.registry.backend.TokenServiceClient;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.organization.Organizations;
@@ -43,16 +40,11 @@ public class OrganizationResource {
     private final Members members;
     private final Organizations organizations;
     private final AccessTokens tokens;
-    private final TokenServiceClient tokenService;
+
     private final AuditTrail trail;
 
-    OrganizationResource(
-            Members members,
-            Organizations organizations,
-            AccessTokens tokens,
-            TokenServiceClient tokenService,
-            AuditTrail trail) {
-        this.tokenService = tokenService;
+    OrganizationResource(Members members, Organizations organizations, AccessTokens tokens, AuditTrail trail) {
+
         this.members = members;
         this.organizations = organizations;
         this.tokens = tokens;
@@ -78,12 +70,6 @@ public class OrganizationResource {
         return organizations.of(member);
     }
 
-    @GET
-    @Path("/organizations")
-    public Results<Organizations.Membership> list(@HeaderParam(Caller.HEADER) Caller caller) {
-        return Results.all(organizations.of(members.require(caller).personId()));
-    }
-
     /** A key is for one organization, so the founder is given one for the new. */
     @POST
     @Path("/organizations")
@@ -103,7 +89,7 @@ public class OrganizationResource {
                 founder,
                 AuditEvent.of(
                         AuditEvent.Action.CREATED, new Reference(KIND, name, founder.organizationId()), Json.object()));
-        tokenService.extendPassword(new Founding(caller, founder.organizationId()));
+
         return new Founded(
                 founder.organizationId(),
                 name,

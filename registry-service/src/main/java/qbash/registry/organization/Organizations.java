@@ -93,4 +93,10 @@ public class Organizations {
                 .findFirst()
                 .orElseThrow();
     }
+
+    public boolean isFirst(UUID id) {
+        return session.createNativeQuery("select id from organization order by created_at limit 1", UUID.class)
+                .getSingleResult()
+                .equals(id);
+    }
 }

@@ -5,9 +5,11 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.UUID;
 import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
 import qbash.common.event.CloudEvent;
 import qbash.common.event.EventType;
 import qbash.common.event.RunEvent;
+import qbash.common.event.TriggerEvent;
 import qbash.common.internal.Service;
 
 /** Events that are published if, and only if, the transaction around them commits. Each arrives at least once. */
@@ -23,8 +25,19 @@ public class Outbox {
 
     @Transactional(Transactional.TxType.MANDATORY)
     public void add(UUID organizationId, RunEvent data) {
-        OutboxRow row = new OutboxRow(
-                EventType.of(data.getClass()).topic(), CloudEvent.of(Service.REGISTRY, organizationId, data));
+        add(new OutboxRow(
+                EventType.of(data.getClass()).topic(),
+                null,
+                null,
+                CloudEvent.of(Service.REGISTRY, organizationId, data)));
+    }
+
+    @Transactional(Transactional.TxType.MANDATORY)
+    public void addTo(String topic, @Nullable String key, int depth, UUID organizationId, TriggerEvent data) {
+        add(new OutboxRow(topic, key, depth, CloudEvent.of(Service.REGISTRY, organizationId, data)));
+    }
+
+    private void add(OutboxRow row) {
         session.persist(row);
         added.fire(row);
     }

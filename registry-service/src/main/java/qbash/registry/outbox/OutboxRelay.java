@@ -19,52 +19,40 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Emitter;
 import org.eclipse.microprofile.reactive.messaging.Message;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.hibernate.Session;
-import org.jboss.logging.Logger;
-import qbash.common.error.QbashException;
 import qbash.common.event.CloudEvent;
+import qbash.common.run.Launch;
+import qbash.registry.storage.Chores;
 
 /** Sends each outbox row straight after its commit, and later sends whatever that missed. */
 @Singleton
 class OutboxRelay {
-    private static final Logger LOG = Logger.getLogger(OutboxRelay.class);
     /** A younger row is taken to be on its way. */
     private static final Duration OVERDUE = Duration.ofSeconds(5);
 
-    private static final int BATCH_SIZE = 1_000;
-    /** While Kafka is down, the backlog belongs in the table and not in memory. */
-    private static final int MAX_IN_FLIGHT = 2_000;
-
     private final Session session;
-    private final Emitter<String> kafka;
-    /** Rows that this replica has handed to Kafka and not yet deleted or given up on. */
-    private final Set<UUID> inFlight = ConcurrentHashMap.newKeySet();
+    private final Route own;
 
-    private final BlockingQueue<UUID> sent = new LinkedBlockingQueue<>();
+    /** Apart, since a topic that is missing or closed to us holds up whatever is sent after it. */
+    private final Route triggers;
 
     OutboxRelay(
             Session session,
-            @Channel("outbox") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> kafka) {
+            @Channel("outbox") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> own,
+            @Channel("trigger-outbox") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> triggers) {
         this.session = session;
-        this.kafka = kafka;
+        this.own = new Route(own, "depth is null", 1_000);
+        this.triggers = new Route(triggers, "depth is not null", 50);
     }
 
     void send(@Observes(during = TransactionPhase.AFTER_SUCCESS) OutboxRow row) {
-        if (inFlight.size() - sent.size() < MAX_IN_FLIGHT && inFlight.add(row.id)) {
-            kafka.send(Message.of(row.value)
-                    .addMetadata(OutgoingKafkaRecordMetadata.builder()
-                            .withTopic(row.topic)
-                            .withKey(row.key)
-                            .withHeaders(new RecordHeaders().add("content-type", CloudEvent.MEDIA_TYPE.getBytes(UTF_8)))
-                            .build())
-                    .withAck(() -> settle(row.id, true))
-                    .withNack(_ -> settle(row.id, false)));
-        }
+        (row.depth == null ? own : triggers).send(row);
     }
 
     @Scheduled(
@@ -72,36 +60,73 @@ class OutboxRelay {
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void sweep() {
-        try {
-            QuarkusTransaction.requiringNew()
-                    .call(this::deleteSentAndFindOverdue)
-                    .forEach(this::send);
-        } catch (RuntimeException failure) {
-            LOG.warnf(
-                    "The outbox was not swept. %s", QbashException.from(failure).getMessage());
-        }
+        Chores.attempt(
+                "The outbox was not swept.",
+                () -> Stream.of(own, triggers)
+                        .forEach(route -> QuarkusTransaction.requiringNew()
+                                .call(route::deleteSentAndFindOverdue)
+                                .forEach(route::send)));
     }
 
-    private CompletionStage<Void> settle(UUID id, boolean delivered) {
-        if (delivered) {
-            sent.add(id);
-        } else {
-            inFlight.remove(id);
-        }
-        return CompletableFuture.completedFuture(null);
-    }
+    private final class Route {
+        private final Emitter<String> kafka;
+        private final String rows;
 
-    private List<OutboxRow> deleteSentAndFindOverdue() {
-        List<UUID> delivered = new ArrayList<>();
-        sent.drainTo(delivered);
-        delivered.forEach(inFlight::remove);
-        session.createNativeMutationQuery("delete from outbox where id = any(:ids)")
-                .setParameter("ids", delivered.toArray(UUID[]::new))
-                .executeUpdate();
-        return session.createSelectionQuery(
-                        "from OutboxRow where createdAt < :overdue order by createdAt", OutboxRow.class)
-                .setParameter("overdue", Instant.now().minus(OVERDUE))
-                .setMaxResults(BATCH_SIZE)
-                .list();
+        /** While Kafka is down, no more than twice this is in memory. The rest of the backlog stays in the table. */
+        private final int batchSize;
+
+        /** Rows that this replica has handed to Kafka and not yet deleted or given up on. */
+        private final Set<UUID> inFlight = ConcurrentHashMap.newKeySet();
+
+        private final BlockingQueue<UUID> sent = new LinkedBlockingQueue<>();
+
+        Route(Emitter<String> kafka, String rows, int batchSize) {
+            this.kafka = kafka;
+            this.rows = rows;
+            this.batchSize = batchSize;
+        }
+
+        void send(OutboxRow row) {
+            if (inFlight.size() - sent.size() >= 2 * batchSize || !inFlight.add(row.id)) {
+                return;
+            }
+            RecordHeaders headers = new RecordHeaders();
+            headers.add("content-type", CloudEvent.MEDIA_TYPE.getBytes(UTF_8));
+            if (row.depth != null) {
+                headers.add(Launch.DEPTH_HEADER, row.depth.toString().getBytes(UTF_8));
+            }
+            kafka.send(Message.of(row.value)
+                    .addMetadata(OutgoingKafkaRecordMetadata.builder()
+                            .withTopic(row.topic)
+                            .withKey(row.key)
+                            .withHeaders(headers)
+                            .build())
+                    .withAck(() -> settle(row.id, true))
+                    .withNack(_ -> settle(row.id, false)));
+        }
+
+        private CompletionStage<Void> settle(UUID id, boolean delivered) {
+            if (delivered) {
+                sent.add(id);
+            } else {
+                inFlight.remove(id);
+            }
+            return CompletableFuture.completedFuture(null);
+        }
+
+        List<OutboxRow> deleteSentAndFindOverdue() {
+            List<UUID> delivered = new ArrayList<>();
+            sent.drainTo(delivered);
+            delivered.forEach(inFlight::remove);
+            session.createNativeMutationQuery("delete from outbox where id = any(:ids)")
+                    .setParameter("ids", delivered.toArray(UUID[]::new))
+                    .executeUpdate();
+            return session.createSelectionQuery(
+                            "from OutboxRow where createdAt < :overdue and " + rows + " order by createdAt",
+                            OutboxRow.class)
+                    .setParameter("overdue", Instant.now().minus(OVERDUE))
+                    .setMaxResults(batchSize)
+                    .list();
+        }
     }
 }

@@ -1,11 +1,14 @@
 package qbash.registry.outbox;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
 import org.hibernate.annotations.Immutable;
+import org.jspecify.annotations.Nullable;
 import qbash.common.event.CloudEvent;
 import qbash.common.json.Json;
 
@@ -21,16 +24,22 @@ class OutboxRow {
     String topic;
     String key;
     String value;
+
+    /** Only a record for a trigger's topic has one. */
+    @Nullable
+    Integer depth;
+
     Instant createdAt;
 
     OutboxRow() {}
 
-    OutboxRow(String topic, CloudEvent event) {
+    OutboxRow(String topic, @Nullable String key, @Nullable Integer depth, CloudEvent event) {
         this.id = event.id();
         this.organizationId = event.organization();
         this.topic = topic;
-        this.key = event.subject();
+        this.key = requireNonNullElse(key, event.subject());
         this.value = Json.text(event);
+        this.depth = depth;
         this.createdAt = event.time();
     }
 }

@@ -1,14 +1,18 @@
 package qbash.registry.packages;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.operation.Admission;
 import qbash.common.operation.PackageKey;
-import qbash.common.run.Attempt;
+import qbash.common.operation.TriggerDoor;
+import qbash.common.run.RunMode;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.resource.Permission;
@@ -19,6 +23,9 @@ import qbash.registry.run.Run;
 import qbash.registry.run.RunRepository;
 import qbash.registry.server.Server;
 import qbash.registry.task.Task;
+import qbash.registry.task.Trigger;
+import qbash.registry.task.TriggerIndex;
+import qbash.registry.task.TriggerSpec;
 
 /** Decides whether a caller may use a package now. */
 @Singleton
@@ -26,11 +33,13 @@ import qbash.registry.task.Task;
 class Admissions {
     private final Members members;
     private final Resources resources;
+    private final TriggerIndex triggers;
     private final RunRepository runs;
 
-    Admissions(Members members, Resources resources, RunRepository runs) {
+    Admissions(Members members, Resources resources, TriggerIndex triggers, RunRepository runs) {
         this.members = members;
         this.resources = resources;
+        this.triggers = triggers;
         this.runs = runs;
     }
 
@@ -58,23 +67,50 @@ class Admissions {
 
     Admission toTask(Admission.ToTask request) {
         Member member = members.require(request.caller());
-        Task task = (Task) resources.require(ResourceKind.TASK, member, request.task(), Permission.USE);
-        if (!task.isActive()) {
+        boolean live = request.mode() == RunMode.LIVE;
+        Task task = (Task)
+                resources.require(ResourceKind.TASK, member, request.task(), live ? Permission.USE : Permission.EDIT);
+        if (live && !task.isActive()) {
             throw new QbashException(ErrorCode.FORBIDDEN, "The task '" + task.name() + "' is not active.");
         }
         return admit(member, PackageKey.Kind.TASK, task.id(), null);
     }
 
-    /** A run gets its revision's bindings, and nothing of its caller's own access. */
-    Admission toBindings(String runTokenHash) {
-        Run run = runs.byToken(runTokenHash).orElseThrow(Run::leaseLost);
-        return admit(members.require(run.starter()), PackageKey.Kind.BINDINGS, run.revisionId(), run.attempt());
+    /** To its senders, one that starts no runs just now is not there. */
+    TriggerDoor toTrigger(Admission.ToTrigger request) {
+        TriggerIndex.Found found = triggers.at(request.type(), request.address())
+                .filter(at -> at.trigger().state(at.task(), members.find(at.maker())) == Trigger.State.ACTIVE)
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.NOT_FOUND, "There is no active %s at this address.".formatted(request.type())));
+        Trigger trigger = found.trigger();
+        TriggerSpec.Webhook webhook =
+                requireNonNullElse(trigger.spec().webhook(), new TriggerSpec.Webhook(null, null, null, Map.of()));
+        return new TriggerDoor(
+                admit(members.require(found.maker()), PackageKey.Kind.TRIGGER, trigger.id(), null),
+                trigger.secretId(),
+                webhook.signature(),
+                webhook.into(),
+                webhook.headers());
     }
 
-    private static Admission admit(Member member, PackageKey.Kind kind, UUID id, @Nullable Attempt attempt) {
+    /** A run gets its revision's bindings and what was passed to it, and nothing else of its caller's access. */
+    Admission toBindings(String runTokenHash) {
+        Run run = runs.byToken(runTokenHash).orElseThrow(Run::leaseLost);
+        if (run.policy().mode() == RunMode.TEST) {
+            throw new QbashException(ErrorCode.FORBIDDEN, "Tests can call only the mocked SDK.");
+        }
+        Member starter = members.require(run.starter());
+        Admission.Running running =
+                new Admission.Running(run.attempt(), run.origin().depth());
+        return run.grants().bindings().isEmpty()
+                ? admit(starter, PackageKey.Kind.BINDINGS, run.revisionId(), running)
+                : admit(starter, PackageKey.Kind.RUN, run.id(), running);
+    }
+
+    private static Admission admit(Member member, PackageKey.Kind kind, UUID id, Admission.@Nullable Running running) {
         return new Admission(
                 member.asCaller(),
                 new PackageKey(kind, member.organizationId(), id, member.organizationVersion()),
-                attempt);
+                running);
     }
 }

@@ -9,6 +9,7 @@ import qbash.common.internal.Service;
 import qbash.common.operation.Admission;
 import qbash.common.operation.PackageKey;
 import qbash.common.operation.ToolPackage;
+import qbash.common.operation.TriggerDoor;
 
 /** The two questions that the gateway asks before a call: may this caller, and what is there. */
 @Path("/internal")
@@ -39,6 +40,12 @@ public class PackageResource {
     @Path("/admissions/task")
     public Admission admitToTask(Admission.ToTask request) {
         return admissions.toTask(request);
+    }
+
+    @POST
+    @Path("/admissions/trigger")
+    public TriggerDoor admitToTrigger(Admission.ToTrigger request) {
+        return admissions.toTrigger(request);
     }
 
     @POST

@@ -1,7 +1,5 @@
 package qbash.registry.packages;
 
-import static java.util.Objects.requireNonNull;
-
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
@@ -10,25 +8,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
+import qbash.common.operation.BuiltInOperations;
 import qbash.common.operation.PackageKey;
+import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
 import qbash.common.operation.ToolPackage;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.resource.Loan;
-import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.Offering;
 import qbash.registry.resource.Resource;
 import qbash.registry.resource.Resources;
+import qbash.registry.run.Run;
+import qbash.registry.run.RunAccess;
+import qbash.registry.run.RunRepository;
 import qbash.registry.server.Server;
 import qbash.registry.server.ServerSource;
+import qbash.registry.task.Binding;
 import qbash.registry.task.Task;
 import qbash.registry.task.TaskDefinition;
-import qbash.registry.task.Tasks;
+import qbash.registry.task.TaskRevision;
+import qbash.registry.task.TriggerIndex;
+import qbash.registry.task.TriggerSpec;
 
 /** Works out what a package serves now. */
 @Singleton
@@ -36,66 +41,105 @@ import qbash.registry.task.Tasks;
 class Packages {
     private final Members members;
     private final Resources resources;
-    private final Tasks tasks;
+    private final TriggerIndex triggers;
+    private final RunRepository runs;
+    private final RunAccess access;
 
-    Packages(Members members, Resources resources, Tasks tasks) {
+    Packages(Members members, Resources resources, TriggerIndex triggers, RunRepository runs, RunAccess access) {
         this.members = members;
         this.resources = resources;
-        this.tasks = tasks;
+        this.triggers = triggers;
+        this.runs = runs;
+        this.access = access;
     }
 
     ToolPackage resolve(PackageKey key) {
         return switch (key.kind()) {
             case SERVER -> ofServer(find(Server.class, key));
             case TASK -> ofTask(find(Task.class, key));
-            case BINDINGS ->
-                ofBindings(key.organizationId(), tasks.revision(key.id()).definition());
+            case TRIGGER -> ofTrigger(triggers.byId(key.id()).orElseThrow(Packages::gone));
+            case BINDINGS -> {
+                TaskDefinition task = definition(key.id());
+                yield ofBindings(key.organizationId(), task.bindings(), task.hosts());
+            }
+            case RUN -> {
+                Run run = runs.findByIdOptional(key.id()).orElseThrow(Packages::gone);
+                yield ofBindings(
+                        key.organizationId(),
+                        access.bindings(run),
+                        definition(run.revisionId()).hosts());
+            }
         };
     }
 
+    private TaskDefinition definition(UUID revisionId) {
+        return runs.getSession().find(TaskRevision.class, revisionId).definition();
+    }
+
     private ToolPackage ofServer(Server server) {
-        Map<UUID, ServerSource> held =
-                server.sources().stream().collect(Collectors.toMap(ServerSource::resourceId, source -> source));
-        return server.asPackage(lend(
-                server.organizationId(),
-                server.loans(),
-                (source, adder) -> requireNonNull(held.get(source.id())).tools(source, adder)));
+        return server.asPackage(
+                lend(server.organizationId(), server.sources(), ServerSource::loan, ServerSource::tools));
     }
 
     private static ToolPackage ofTask(Task task) {
         return ToolPackage.bare(
-                task.name(), false, task.operations().stream().map(task::tool).toList());
+                task.name(), 0, task.operations().stream().map(task::tool).toList());
     }
 
-    private ToolPackage ofBindings(UUID organizationId, TaskDefinition definition) {
+    private static ToolPackage ofTrigger(TriggerIndex.Found found) {
+        TriggerSpec.Endpoint endpoint = found.trigger().spec().endpoint();
+        Task task = found.task();
+        return ToolPackage.bare(
+                task.name(),
+                endpoint == null ? 0 : endpoint.secondsToWait(),
+                List.of(task.tool(task.operationFor(found.trigger()))));
+    }
+
+    private ToolPackage ofBindings(UUID organizationId, List<Binding> bindings, List<String> hosts) {
         List<Tool> tools = lend(
                 organizationId,
-                definition.loans(),
-                (source, binder) ->
-                        source.servableBy(binder).stream().map(source::tool).toList());
-        return ToolPackage.bare("bindings", definition.readOnly(), tools);
+                bindings,
+                Binding::loan,
+                (binding, source, binder) -> binding.select(source.servableBy(binder)).stream()
+                        .map(source::tool)
+                        .toList());
+        BuiltInOperations.FILE_TRANSFER.forEach(
+                operation -> tools.add(new Tool(operation.name(), Source.FILES, operation)));
+        for (String host : hosts) {
+            BuiltInOperations.HTTP.forEach(
+                    method -> tools.add(new Tool(method.name(), new Source(Source.Kind.HOST, null, host), method)));
+        }
+        return ToolPackage.bare("bindings", 0, tools);
     }
 
-    /** A loan gives nothing once its source is gone or its lender has left. */
-    private List<Tool> lend(
-            UUID organizationId, List<Loan> loans, BiFunction<OperationSource, Member, List<Tool>> toolsOf) {
-        Map<UUID, OperationSource> sources = resources.sources(organizationId, loans);
+    private interface Lender<T> {
+        List<Tool> tools(T held, Offering source, Optional<Member> lender);
+    }
+
+    /** A loan gives nothing once its source is gone. */
+    private <T> List<Tool> lend(UUID organizationId, List<T> all, Function<T, Loan> loanOf, Lender<T> lender) {
+        Map<UUID, Offering> sources =
+                resources.sources(organizationId, all.stream().map(loanOf).toList());
         Map<UUID, Optional<Member>> lenders = new HashMap<>();
         List<Tool> tools = new ArrayList<>();
-        for (Loan loan : loans) {
-            OperationSource source = sources.get(loan.resourceId());
-            Optional<Member> lender =
-                    lenders.computeIfAbsent(loan.lenderId(), id -> members.find(new Caller(organizationId, id)));
-            if (source != null && lender.isPresent()) {
-                tools.addAll(toolsOf.apply(source, lender.get()));
+        for (T held : all) {
+            Loan loan = loanOf.apply(held);
+            Offering source = sources.get(loan.resourceId());
+            if (source != null) {
+                tools.addAll(lender.tools(
+                        held,
+                        source,
+                        lenders.computeIfAbsent(loan.lenderId(), id -> members.find(new Caller(organizationId, id)))));
             }
         }
         return tools;
     }
 
     private <R extends Resource> R find(Class<R> type, PackageKey key) {
-        return resources
-                .byId(type, key.organizationId(), key.id())
-                .orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "This has just been deleted."));
+        return resources.byId(type, key.organizationId(), key.id()).orElseThrow(Packages::gone);
+    }
+
+    private static QbashException gone() {
+        return new QbashException(ErrorCode.NOT_FOUND, "This has just been deleted.");
     }
 }

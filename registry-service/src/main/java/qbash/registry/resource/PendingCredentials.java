@@ -56,7 +56,7 @@ public final class PendingCredentials {
     }
 
     /** Whether this is an account whose operations are in doubt, as its upstream has not been heard. */
-    public boolean isUnread(Resource source) {
+    public boolean isUnread(Offering source) {
         return unreadAccounts.contains(source.id());
     }
 

@@ -143,7 +143,7 @@ public abstract class Resource {
     }
 
     /** Puts another member's access behind one of its {@link #loans}. */
-    public void relend(Loan loan, Member editor) {}
+    public void relend(Loan loan, UUID heirId, Member editor) {}
 
     public boolean dependsOn(Resource other) {
         return other.equals(project)

@@ -14,6 +14,7 @@ import qbash.common.error.QbashException;
 import qbash.common.text.Ids;
 import qbash.common.text.StoredText;
 import qbash.registry.organization.Member;
+import qbash.registry.storage.Locks;
 
 /** Finds resources of every kind, always within one organization. */
 @Singleton
@@ -34,13 +35,17 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
                 : Optional.empty();
     }
 
-    /** By id or key. One that the member may not use is reported like one that is missing. */
-    public Resource require(ResourceKind kind, Member member, String reference, Permission wanted) {
-        // The id goes first, or someone could take another resource's id as a name, and so its requests.
-        Resource resource = Ids.parse(reference)
-                .flatMap(id -> byId(Resource.class, member.organizationId(), id))
+    /** By id or key. The id goes first, or someone could take another resource's id as a name, and so its requests. */
+    public Optional<Resource> find(ResourceKind kind, UUID organizationId, String reference) {
+        return Ids.parse(reference)
+                .flatMap(id -> byId(Resource.class, organizationId, id))
                 .filter(found -> found.kind() == kind)
-                .or(() -> byKey(kind, member.organizationId(), reference))
+                .or(() -> byKey(kind, organizationId, reference));
+    }
+
+    /** One that the member may not use is reported like one that is missing. */
+    public Resource require(ResourceKind kind, Member member, String reference, Permission wanted) {
+        Resource resource = find(kind, member.organizationId(), reference)
                 .filter(found -> found.allows(member, Permission.USE))
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.NOT_FOUND,
@@ -78,17 +83,17 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
             return byKey(kind, organizationId, key).isEmpty();
         }
         // One organization's changes take turns already, but slugs are shared by all.
-        getSession()
-                .createNativeQuery("select 1 from pg_advisory_xact_lock(hashtext('slugs'))", Integer.class)
-                .list();
+        Locks.take(getSession(), "slugs");
         return bySlug(key).isEmpty();
     }
 
-    public Map<UUID, OperationSource> sources(UUID organizationId, List<Loan> loans) {
+    public Map<UUID, Offering> sources(UUID organizationId, List<Loan> loans) {
         List<UUID> ids = loans.stream().map(Loan::resourceId).distinct().toList();
-        return stream("from OperationSource where organizationId = ?1 and id in ?2", organizationId, ids)
-                .map(OperationSource.class::cast)
-                .collect(Collectors.toMap(Resource::id, source -> source));
+        return Stream.concat(
+                        stream("from OperationSource where organizationId = ?1 and id in ?2", organizationId, ids)
+                                .map(Offering.class::cast),
+                        GeneralGroup.ALL.stream().filter(group -> ids.contains(group.id())))
+                .collect(Collectors.toMap(Offering::id, source -> source));
     }
 
     public List<Resource> all(UUID organizationId) {
@@ -97,21 +102,20 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
 
     /** Those that have something to do with a resource, which is far fewer than all. */
     public List<Resource> dependentsOf(Resource resource) {
-        String mention = resource.kind() == ResourceKind.SECRET
-                ? "\"" + resource.key() + "\""
-                : resource.id().toString();
         getSession().flush();
         List<UUID> candidates = getSession()
                 .createNativeQuery("""
                         select r.id from resource r left join task_revision t on t.id = r.revision_id
                         where r.organization_id = :organization
-                          and strpos(concat(r.project_id, r.connection, r.sources, t.definition), :mention) > 0
+                          and (strpos(concat(r.project_id, r.sources, r.triggers, r.on_failure, t.definition), :id) > 0
+                               or strpos(cast(r.connection as text), :name) > 0)
                         """, UUID.class)
                 .setParameter("organization", resource.organizationId())
-                .setParameter("mention", mention)
+                .setParameter("id", resource.id().toString())
+                .setParameter("name", "\"" + resource.key() + "\"")
                 .list();
         return stream("id in ?1 order by kind, key", candidates)
-                .filter(candidate -> candidate.dependsOn(resource))
+                .filter(candidate -> !candidate.equals(resource) && candidate.dependsOn(resource))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package qbash.registry.run;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.transaction.Transactional;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import qbash.common.internal.CalledBy;
@@ -13,23 +14,28 @@ import qbash.common.run.RunView;
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
 public class PipelineResource {
+    private final RunStarts starts;
     private final RunLife life;
+    private final RunReader reader;
     private final RunRepository runs;
 
-    PipelineResource(RunLife life, RunRepository runs) {
+    PipelineResource(RunStarts starts, RunLife life, RunReader reader, RunRepository runs) {
+        this.starts = starts;
         this.life = life;
+        this.reader = reader;
         this.runs = runs;
     }
 
     @POST
+    @Transactional
     public RunView start(RunMessages.Start request) {
-        return life.start(request);
+        return reader.view(starts.call(request), true);
     }
 
     @POST
     @Path("/writes")
-    public void allowWrite(RunMessages.Write write) {
-        life.allowWrite(write);
+    public RunMessages.Verdict allowWrite(RunMessages.Write write) {
+        return life.allowWrite(write);
     }
 
     @POST

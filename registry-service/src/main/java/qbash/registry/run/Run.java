@@ -3,6 +3,8 @@ package qbash.registry.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import jakarta.persistence.Column;
+import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -10,7 +12,10 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import org.hibernate.annotations.ColumnTransformer;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
@@ -19,13 +24,14 @@ import qbash.common.event.RunEvent;
 import qbash.common.internal.Caller;
 import qbash.common.json.JsonText;
 import qbash.common.run.Attempt;
+import qbash.common.run.DataLogging;
 import qbash.common.run.Ending;
 import qbash.common.run.RunError;
-import qbash.common.run.RunMessages;
 import qbash.common.run.RunStatus;
 import qbash.common.run.RunView;
+import qbash.registry.task.TaskRevision;
 
-/** A run, and the rules of its life. Every change is made under the row's lock. */
+/** A run, and the rules of its life. Every change is made under the lock of its tree's root. */
 @Entity
 @Table(name = "run")
 @DynamicUpdate
@@ -35,14 +41,27 @@ public class Run {
     @Id
     private UUID id;
 
+    @Column(insertable = false, updatable = false)
+    long number;
+
     private UUID organizationId;
     private UUID taskId;
     private UUID revisionId;
+    private int revisionNumber;
+    private UUID startedBy;
+
+    /** Its own id, unless it is a child. */
+    UUID rootId;
+
+    private RunOrigin origin;
+    private RunPolicy policy;
+
+    @Convert(converter = Grants.Column.class)
+    @ColumnTransformer(write = "?::json")
+    Grants grants = Grants.NONE;
 
     @Nullable
-    UUID serverId;
-
-    private UUID startedBy;
+    String inputsHash;
 
     @Enumerated(EnumType.STRING)
     private RunStatus status = RunStatus.QUEUED;
@@ -52,18 +71,27 @@ public class Run {
 
     private int attempt;
     private int lostLeases;
+
+    /** How many of its author's retries it has used. */
+    private int failures;
+
+    /** When it may be claimed. Null while {@link Lanes} holds it back. */
+    @Nullable
+    Instant dueAt;
+
     private @Nullable Instant leaseExpiresAt;
 
     /** Of the present attempt's token. */
     @Nullable
     String tokenHash;
 
-    /** The latest write that was allowed to go out. While there is none, running again can do no harm. */
+    /** The latest write that this attempt was allowed to send. While there is none, running again can do no harm. */
     private @Nullable String lastWrite;
 
     /** How many lines the last attempt logged, by its own report. */
     private int logLines;
 
+    /** While it awaits a retry, the error is the last attempt's. */
     @Enumerated(EnumType.STRING)
     private @Nullable ErrorCode errorCode;
 
@@ -75,27 +103,42 @@ public class Run {
 
     protected Run() {}
 
-    Run(RunMessages.Start request, UUID revisionId, Instant now) {
-        this.id = request.runId();
-        this.organizationId = request.caller().organizationId();
-        this.startedBy = request.caller().personId();
-        this.taskId = request.taskId();
-        this.serverId = request.serverId();
-        this.revisionId = revisionId;
+    Run(UUID id, Caller starter, TaskRevision revision, RunOrigin origin, RunPolicy policy, Instant now) {
+        this.id = id;
+        this.rootId = id;
+        this.organizationId = starter.organizationId();
+        this.startedBy = starter.personId();
+        this.taskId = revision.taskId();
+        this.revisionId = revision.id();
+        this.revisionNumber = revision.number();
+        this.origin = origin;
+        this.policy = policy;
         this.createdAt = now;
+        this.dueAt = now;
     }
 
     public static QbashException leaseLost() {
         return new QbashException(ErrorCode.LEASE_LOST, "This attempt no longer holds its run.");
     }
 
-    void claim(String newTokenHash, Instant now, Duration leasePeriod) {
-        become(RunStatus.RUNNING, now);
+    boolean isDue(Instant now) {
+        return status.isWaiting() && dueAt != null && !dueAt.isAfter(now);
+    }
+
+    /** Returns what a later attempt's log is to begin with. */
+    Optional<String> claim(String newTokenHash, Instant now, Duration leasePeriod) {
+        Optional<RunError> earlier = error();
+        become(RunStatus.RUNNING, null, now);
         attempt++;
         logLines = 0;
+        lastWrite = null;
         tokenHash = newTokenHash;
         leaseExpiresAt = now.plus(leasePeriod);
         startedAt = requireNonNullElse(startedAt, now);
+        return earlier.map(error -> error.code() == ErrorCode.RUNNER_LOST
+                ? "The run lost its runner, and starts again as attempt %d.".formatted(attempt)
+                : "The run failed, and starts again as attempt %d.%s"
+                        .formatted(attempt, policy.dataLogging() == DataLogging.FULL ? " " + error.message() : ""));
     }
 
     void renew(int number, Instant until) {
@@ -103,11 +146,16 @@ public class Run {
         leaseExpiresAt = until;
     }
 
-    void allowWrite(int number, String step) {
+    /** Before a write or a child, whether this run's own or a descendant's. */
+    void requireGoingOn(int number) {
         requireLease(number);
         if (status == RunStatus.TERMINATING) {
             throw new QbashException(ErrorCode.RUN_STOPPED, "The run is being stopped.");
         }
+    }
+
+    void allowWrite(int number, String step) {
+        requireGoingOn(number);
         lastWrite = step;
     }
 
@@ -115,7 +163,7 @@ public class Run {
         requireLease(number);
         logLines = lines;
         switch (ending.kind()) {
-            case SUCCESS -> become(RunStatus.SUCCESS, now);
+            case SUCCESS -> become(RunStatus.SUCCESS, null, now);
             case ERROR -> fail(RunStatus.ERROR, requireNonNull(ending.error()), now);
             case TIMEOUT -> fail(RunStatus.TIMEOUT, requireNonNull(ending.error()), now);
             case STOPPED, LOST -> interrupt(now);
@@ -131,56 +179,72 @@ public class Run {
     void stop(Instant now) {
         switch (status) {
             case QUEUED ->
-                fail(
+                become(
                         RunStatus.CANCELLED,
                         RunError.of(ErrorCode.RUN_STOPPED, "The run was cancelled before it began."),
                         now);
-            case AWAITING_RETRY -> stopped(now);
-            case RUNNING -> become(RunStatus.TERMINATING, now);
+            case AWAITING_RETRY -> stopped("The run was stopped.", now);
+            case RUNNING -> become(RunStatus.TERMINATING, null, now);
             default -> {}
+        }
+    }
+
+    /** The attempt that started it has ended. This does not wait for a runner, which may be gone. */
+    void orphan(Instant now) {
+        stop(now);
+        if (status == RunStatus.TERMINATING) {
+            stopped("The run was stopped, because the run that started it had ended.", now);
         }
     }
 
     /** The attempt ended before its script did. */
     private void interrupt(Instant now) {
         if (status == RunStatus.TERMINATING) {
-            stopped(now);
+            stopped("The run was stopped.", now);
         } else if (lastWrite != null) {
-            lost(
-                    "The runner was shut down or crashed after the task began %s, whose outcome is unknown. It was not run again."
-                            .formatted(lastWrite),
+            fail(
+                    RunStatus.ERROR,
+                    lost(
+                            "The runner was shut down or crashed after the task began %s, whose outcome is unknown. It was not run again."
+                                    .formatted(lastWrite)),
                     now);
         } else if (++lostLeases >= MAX_LOST_LEASES) {
-            lost(
-                    "The run lost its runner %d times, to a shutdown or a crash. It wrote nothing."
-                            .formatted(lostLeases),
+            become(
+                    RunStatus.ERROR,
+                    lost("The run lost its runner %d times, to a shutdown or a crash. Those attempts wrote nothing."
+                            .formatted(lostLeases)),
                     now);
         } else {
-            become(RunStatus.AWAITING_RETRY, now);
+            become(RunStatus.AWAITING_RETRY, lost("The run lost its runner."), now);
         }
     }
 
-    private void stopped(Instant now) {
-        fail(RunStatus.STOPPED, RunError.of(ErrorCode.RUN_STOPPED, "The run was stopped."), now);
+    private static RunError lost(String message) {
+        return RunError.of(ErrorCode.RUNNER_LOST, message);
     }
 
-    private void lost(String message, Instant now) {
-        fail(RunStatus.ERROR, RunError.of(ErrorCode.RUNNER_LOST, message), now);
+    private void stopped(String message, Instant now) {
+        become(RunStatus.STOPPED, RunError.of(ErrorCode.RUN_STOPPED, message), now);
     }
 
-    private void fail(RunStatus next, RunError error, Instant now) {
-        become(next, now);
-        errorCode = error.code();
-        errorMessage = error.message();
-        errorLine = error.line();
+    private void fail(RunStatus end, RunError error, Instant now) {
+        if (status == RunStatus.RUNNING && failures < policy.retries()) {
+            dueAt = now.plus(policy.delayAfter(++failures));
+            become(RunStatus.AWAITING_RETRY, error, now);
+        } else {
+            become(end, error, now);
+        }
     }
 
-    private void become(RunStatus next, Instant now) {
+    private void become(RunStatus next, @Nullable RunError error, Instant now) {
         if (!status.canBecome(next)) {
             throw new IllegalStateException("Run %s cannot go from %s to %s".formatted(id, status, next));
         }
         status = next;
         sequence++;
+        errorCode = error == null ? null : error.code();
+        errorMessage = error == null ? null : error.message();
+        errorLine = error == null ? null : error.line();
         if (!next.isLeased()) {
             leaseExpiresAt = null;
             tokenHash = null;
@@ -196,25 +260,58 @@ public class Run {
         }
     }
 
-    RunView view(RunView.@Nullable Progress progress, @Nullable JsonText output) {
-        RunError error = errorCode == null ? null : new RunError(errorCode, requireNonNull(errorMessage), errorLine);
-        return new RunView(id, taskId, status, attempt, createdAt, startedAt, finishedAt, progress, output, error);
+    public Optional<RunError> error() {
+        return Optional.ofNullable(errorCode).map(code -> new RunError(code, requireNonNull(errorMessage), errorLine));
+    }
+
+    /** Without its progress, its output or its error. */
+    RunView summary() {
+        return view(null, null, null, null, List.of());
+    }
+
+    RunView view(
+            RunView.@Nullable Progress progress,
+            @Nullable JsonText output,
+            @Nullable RunError error,
+            @Nullable String withheld,
+            List<RunView.BlockedWrite> blocked) {
+        return new RunView(
+                id,
+                taskId,
+                revisionNumber,
+                policy.mode(),
+                new RunView.Origin(
+                        origin.cause(),
+                        startedBy,
+                        origin.serverId(),
+                        origin.parentId(),
+                        origin.triggerId(),
+                        origin.triggerName(),
+                        origin.eventId()),
+                status,
+                attempt,
+                createdAt,
+                startedAt,
+                finishedAt,
+                status == RunStatus.AWAITING_RETRY ? dueAt : null,
+                progress,
+                output,
+                error,
+                withheld,
+                blocked);
     }
 
     RunEvent.StatusChanged statusEvent() {
-        return new RunEvent.StatusChanged(id, taskId, status, attempt, sequence);
-    }
-
-    UUID id() {
-        return id;
-    }
-
-    UUID taskId() {
-        return taskId;
-    }
-
-    RunStatus status() {
-        return status;
+        return new RunEvent.StatusChanged(
+                id,
+                taskId,
+                status,
+                attempt,
+                sequence,
+                origin.cause(),
+                origin.parentId(),
+                origin.triggerId(),
+                origin.eventId());
     }
 
     boolean finishedBefore(Instant time) {
@@ -225,8 +322,36 @@ public class Run {
         return logLines;
     }
 
+    public UUID id() {
+        return id;
+    }
+
+    public UUID rootId() {
+        return rootId;
+    }
+
+    public UUID taskId() {
+        return taskId;
+    }
+
     public UUID revisionId() {
         return revisionId;
+    }
+
+    public RunStatus status() {
+        return status;
+    }
+
+    public RunOrigin origin() {
+        return origin;
+    }
+
+    public RunPolicy policy() {
+        return policy;
+    }
+
+    public Grants grants() {
+        return grants;
     }
 
     public Caller starter() {

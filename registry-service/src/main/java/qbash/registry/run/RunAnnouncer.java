@@ -6,10 +6,12 @@ import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 import qbash.common.event.RunEvent;
 import qbash.common.run.RunMessages;
+import qbash.common.run.RunMode;
 import qbash.registry.outbox.Outbox;
 
 /** Tells runners, waiting gateways and other services about a run's new status, once that has been committed. */
@@ -29,10 +31,13 @@ class RunAnnouncer {
         this.redis = redis.pubsub(String.class);
     }
 
+    /** Runners find a run that is due later by asking. */
     void announce(Run run) {
         UUID organizationId = run.starter().organizationId();
-        outbox.add(organizationId, run.statusEvent());
-        if (run.status().isWaiting()) {
+        if (run.policy().mode() == RunMode.LIVE) {
+            outbox.add(organizationId, run.statusEvent());
+        }
+        if (run.isDue(Instant.now()) && run.origin().parentId() == null) {
             outbox.add(organizationId, new RunEvent.Requested(run.id()));
         } else if (run.status().isFinal()) {
             finished.fire(new Finished(run.id()));

@@ -1,115 +1,178 @@
 package qbash.registry.run;
 
+import static java.util.Objects.requireNonNull;
+
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.JsonText;
-import qbash.common.run.Attempt;
+import qbash.common.run.LeaseMessages.Child;
+import qbash.common.run.LeaseMessages.ChildClaim;
 import qbash.common.run.LeaseMessages.Finish;
 import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.LeaseMessages.Renew;
 import qbash.common.run.LeaseMessages.Renewal;
 import qbash.common.run.RunMessages;
+import qbash.common.run.RunMode;
 import qbash.common.run.RunStatus;
-import qbash.common.run.RunView;
 import qbash.common.text.StoredText;
-import qbash.registry.resource.Resources;
-import qbash.registry.task.Task;
 import qbash.registry.task.TaskRevision;
-import qbash.registry.task.Tasks;
 
-/** Each step of a run's life as one transaction, which also holds the events that tell of it. */
+/** Each step of a started run's life as one transaction, which also holds the events that tell of it. */
 @Singleton
 @Transactional
 class RunLife {
     private final RunRepository runs;
-    private final Resources resources;
-    private final Tasks tasks;
+    private final RunSteps steps;
+    private final Lanes lanes;
+    private final Retention retention;
     private final RunAnnouncer announcer;
+    private final Event<RunEnded> ended;
     private final RunSettings settings;
 
-    RunLife(RunRepository runs, Resources resources, Tasks tasks, RunAnnouncer announcer, RunSettings settings) {
+    RunLife(
+            RunRepository runs,
+            RunSteps steps,
+            Lanes lanes,
+            Retention retention,
+            RunAnnouncer announcer,
+            Event<RunEnded> ended,
+            RunSettings settings) {
         this.runs = runs;
-        this.resources = resources;
-        this.tasks = tasks;
+        this.steps = steps;
+        this.lanes = lanes;
+        this.retention = retention;
         this.announcer = announcer;
+        this.ended = ended;
         this.settings = settings;
     }
 
-    RunView start(RunMessages.Start request) {
-        TaskRevision revision = resources
-                .byId(Task.class, request.caller().organizationId(), request.taskId())
-                .filter(Task::isActive)
-                .orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "This task is no longer active."))
-                .revision();
-        Run run = new Run(request, revision.id(), Instant.now().truncatedTo(ChronoUnit.MICROS));
-        runs.insert(run, revision.definition().withDefaults(request.inputs()));
-        announcer.announce(run);
-        return run.view(RunView.Progress.NONE, null);
-    }
-
-    /** Gives nothing if the run is not waiting, which is how a duplicate request loses. */
+    /** Gives nothing if the run is not due, which is how a duplicate request loses. */
     Optional<Lease> claim(UUID runId) {
-        return runs.lock(runId).filter(run -> run.status().isWaiting()).map(run -> {
-            String token = Tokens.generate(Tokens.RUN_PREFIX);
-            TaskRevision revision = tasks.revision(run.revisionId());
-            JsonText inputs = runs.inputs(runId);
-            run.claim(Tokens.hash(token), Instant.now(), settings.leasePeriod());
-            announcer.announce(run);
-            Duration timeout = Duration.ofSeconds(revision.definition().timeoutSeconds());
-            return new Lease(
-                    run.attempt(),
-                    run.starter().organizationId(),
-                    token,
-                    settings.leasePeriod(),
-                    revision.script(),
-                    inputs,
-                    timeout);
-        });
+        return runs.lockIfDue(runId, Instant.now()).map(this::lease);
     }
 
-    Renewal renew(Attempt attempt) {
-        Run run = change(
-                attempt.runId(),
-                held -> held.renew(attempt.number(), Instant.now().plus(settings.leasePeriod())));
+    Child claim(ChildClaim request) {
+        Run child = runs.lock(request.runId())
+                .filter(run -> request.parent().runId().equals(run.origin().parentId()))
+                .orElseThrow(Run::leaseLost);
+        runs.findById(request.parent().runId()).requireGoingOn(request.parent().number());
+        if (child.isDue(Instant.now())) {
+            return new Child(lease(child), null);
+        }
+        JsonText output = child.status() == RunStatus.SUCCESS ? runs.output(child.id()) : null;
+        return new Child(null, child.view(null, output, child.error().orElse(null), null, List.of()));
+    }
+
+    private Lease lease(Run run) {
+        String token = Tokens.generate(Tokens.RUN_PREFIX);
+        TaskRevision revision = revision(run);
+        JsonText inputs = requireNonNull(runs.inputs(run.id()));
+        Optional<String> notice = run.claim(Tokens.hash(token), Instant.now(), settings.leasePeriod());
+        announcer.announce(run);
+        return new Lease(
+                run.attempt(),
+                run.starter().organizationId(),
+                token,
+                settings.leasePeriod(),
+                revision.program(run.policy().mode(), inputs),
+                Duration.ofSeconds(revision.definition().timeoutSeconds()),
+                run.policy().dataLogging(),
+                notice.orElse(null));
+    }
+
+    Renewal renew(Renew request) {
+        Run run = held(request.attempt().runId());
+        run.renew(request.attempt().number(), Instant.now().plus(settings.leasePeriod()));
+        steps.store(run, request.steps());
         return new Renewal(run.status() == RunStatus.TERMINATING);
     }
 
-    void allowWrite(RunMessages.Write write) {
+    /** If the run were repeated, or any run above it, so would this be. So each of them is marked. */
+    RunMessages.Verdict allowWrite(RunMessages.Write write) {
+        Run run = held(write.attempt().runId());
+        run.requireGoingOn(write.attempt().number());
+        if (run.policy().readOnly()) {
+            throw new QbashException(
+                    ErrorCode.WRITE_REFUSED,
+                    "This task, or one that started it, is read_only, and %s writes.".formatted(write.name()));
+        }
+        if (run.policy().mode() != RunMode.LIVE) {
+            return new RunMessages.Verdict(true);
+        }
         String step = StoredText.clean("step %d (%s)".formatted(write.step(), write.name()));
-        change(write.attempt().runId(), run -> run.allowWrite(write.attempt().number(), step));
+        run.allowWrite(write.attempt().number(), step);
+        runs.ancestors(run)
+                .forEach(ancestor ->
+                        ancestor.allowWrite(ancestor.attempt().number(), "%s of the run %s".formatted(step, run.id())));
+        return new RunMessages.Verdict(false);
     }
 
     void finish(Finish report) {
-        Attempt attempt = report.attempt();
-        change(attempt.runId(), run -> run.finish(attempt.number(), report.ending(), report.logLines(), Instant.now()));
-        if (report.ending().output() != null) {
-            runs.storeOutput(attempt.runId(), report.ending().output());
-        }
+        Run run = held(report.attempt().runId());
+        change(
+                run,
+                report.ending().output(),
+                () -> run.finish(report.attempt().number(), report.ending(), report.logLines(), Instant.now()));
+        steps.store(run, report.steps());
     }
 
     void stop(UUID runId) {
-        change(runId, run -> run.stop(Instant.now()));
+        Run run = held(runId);
+        change(run, null, () -> run.stop(Instant.now()));
     }
 
     void expireLease(UUID runId) {
-        change(runId, run -> run.expireLease(Instant.now()));
+        Run run = held(runId);
+        change(run, null, () -> run.expireLease(Instant.now()));
     }
 
-    private Run change(UUID runId, Consumer<Run> change) {
-        Run run = runs.lock(runId).orElseThrow(Run::leaseLost);
+    private Run held(UUID runId) {
+        return runs.lock(runId).orElseThrow(Run::leaseLost);
+    }
+
+    private void change(Run run, @Nullable JsonText output, Runnable change) {
         RunStatus before = run.status();
-        change.accept(run);
-        if (run.status() != before) {
-            announcer.announce(run);
+        change.run();
+        if (run.status() == before) {
+            return;
         }
-        return run;
+        announcer.announce(run);
+        if (before.isLeased()
+                && !run.status().isLeased()
+                && !revision(run).definition().bindings().isEmpty()) {
+            runs.unfinishedChildrenInTree(run.rootId()).stream()
+                    .filter(child -> run.id().equals(child.origin().parentId()))
+                    .forEach(child -> change(child, null, () -> child.orphan(Instant.now())));
+        }
+        if (run.status().isFinal()) {
+            conclude(run, output);
+        }
+    }
+
+    private void conclude(Run run, @Nullable JsonText output) {
+        if (output != null) {
+            runs.storeOutput(run.id(), output);
+        }
+        retention.limitValues(run);
+        if (Lanes.govern(run, revision(run).definition())) {
+            lanes.leave(run);
+        }
+        if (run.policy().mode() == RunMode.LIVE) {
+            ended.fire(new RunEnded(run, output));
+        }
+    }
+
+    private TaskRevision revision(Run run) {
+        return runs.getSession().find(TaskRevision.class, run.revisionId());
     }
 }

@@ -4,11 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
 
-/** A run's inputs and output, as JSON text. */
+/** A run's inputs and output, as JSON text. Both go at {@code expiresAt}, if its data logging keeps no values. */
 @Entity
 @Table(name = "run_payload")
 class RunPayload {
@@ -16,10 +17,15 @@ class RunPayload {
     UUID runId;
 
     UUID organizationId;
+
+    @Nullable
     String inputs;
 
     @Nullable
     String output;
+
+    @Nullable
+    Instant expiresAt;
 
     RunPayload() {}
 

@@ -5,20 +5,26 @@ import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
 import qbash.common.internal.Blocking;
 import qbash.common.internal.Caller;
+import qbash.common.json.JsonText;
+import qbash.common.run.Cause;
+import qbash.common.run.DataLogging;
 import qbash.common.run.LogPage;
+import qbash.common.run.RunError;
+import qbash.common.run.RunMode;
+import qbash.common.run.RunStatus;
 import qbash.common.run.RunView;
-import qbash.registry.organization.Member;
-import qbash.registry.organization.Members;
-import qbash.registry.resource.Permission;
-import qbash.registry.resource.Resources;
-import qbash.registry.task.Task;
 
 /** Shows runs and their logs to those who may see them. */
 @Singleton
 class RunReader {
+    static final String PERSONAL = "This run used its starter's own access, so only they can see its values.";
+
     /** Lines travel through Kafka and the result does not, so the last ones can be a moment behind it. */
     private static final Duration LINE_WAIT = Duration.ofSeconds(2);
 
@@ -28,36 +34,64 @@ class RunReader {
     private static final Duration LINE_POLL = Duration.ofMillis(25);
 
     private final RunRepository runs;
+    private final RunAccess access;
     private final RunLog log;
-    private final Members members;
-    private final Resources resources;
+    private final RunSteps steps;
 
-    RunReader(RunRepository runs, RunLog log, Members members, Resources resources) {
+    RunReader(RunRepository runs, RunAccess access, RunLog log, RunSteps steps) {
         this.runs = runs;
+        this.access = access;
         this.log = log;
-        this.members = members;
-        this.resources = resources;
-    }
-
-    /** A run belongs to whoever started it. Its task's editors see it too, as it has used none of the starter's access. */
-    @Transactional
-    Run find(Caller caller, UUID runId) {
-        Member member = members.require(caller);
-        return runs.findByIdOptional(runId)
-                .filter(run -> run.starter().equals(caller) || edits(member, run.taskId()))
-                .orElseThrow(RunView::notFound);
+        this.steps = steps;
     }
 
     @Transactional
     RunView view(Caller caller, UUID runId, boolean withOutput) {
-        Run run = find(caller, runId);
-        return run.status().isFinal()
-                ? run.view(null, withOutput ? runs.output(runId) : null)
-                : run.view(log.progress(runId), null);
+        Run run = access.find(caller, runId);
+        return RunAccess.isAnothersOwn(caller, run)
+                ? run.view(null, null, null, PERSONAL, List.of())
+                : view(run, withOutput);
+    }
+
+    /** As its starter sees it. */
+    @Transactional
+    RunView view(Run run, boolean withOutput) {
+        if (!run.status().isFinal()) {
+            return run.view(
+                    run.status() == RunStatus.QUEUED ? RunView.Progress.NONE : log.progress(run.id()),
+                    null,
+                    null,
+                    null,
+                    List.of());
+        }
+        if (Retention.hasLostValues(run)) {
+            RunError error = run.error()
+                    .map(full -> new RunError(full.code(), Retention.NOT_KEPT, full.line()))
+                    .orElse(null);
+            return run.view(null, null, error, Retention.NOT_KEPT, List.of());
+        }
+        return run.view(
+                null,
+                withOutput ? runs.output(run.id()) : null,
+                run.error().orElse(null),
+                null,
+                withOutput && run.policy().mode() == RunMode.PREVIEW ? steps.blockedInTree(run.id()) : List.of());
+    }
+
+    /** Only for whoever gave them. */
+    @Transactional
+    JsonText inputs(Caller caller, UUID runId) {
+        Run run = access.find(caller, runId);
+        if (run.origin().cause() == Cause.CALL ? !run.starter().equals(caller) : RunAccess.isAnothersOwn(caller, run)) {
+            throw new QbashException(ErrorCode.FORBIDDEN, "Only the person who started a run can see its inputs.");
+        }
+        return Optional.ofNullable(run.policy().dataLogging() == DataLogging.FULL ? runs.inputs(runId) : null)
+                .orElseThrow(
+                        () -> new QbashException(ErrorCode.NOT_FOUND, "This task's data logging keeps no inputs."));
     }
 
     LogPage logs(Caller caller, UUID runId, int after) {
-        Run run = find(caller, runId);
+        Run run = access.open(caller, runId);
         boolean allArrived = run.status().isFinal() && awaitLines(run);
         List<String> lines = log.read(runId, after);
         long nextAfter = (long) after + lines.size();
@@ -77,12 +111,5 @@ class RunReader {
             Blocking.sleep(LINE_POLL);
         }
         return true;
-    }
-
-    private boolean edits(Member member, UUID taskId) {
-        return resources
-                .byId(Task.class, member.organizationId(), taskId)
-                .filter(task -> task.allows(member, Permission.EDIT))
-                .isPresent();
     }
 }

@@ -1,28 +1,61 @@
 package qbash.registry.run;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
-import jakarta.persistence.LockModeType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.JsonText;
 
 /** Runs in Postgres. The lists of statuses here match the partial indexes on the table. */
 @Singleton
 public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
-
     public Optional<Run> byToken(String tokenHash) {
         return find("tokenHash", tokenHash).singleResultOptional();
     }
 
+    /** A tree has one lock, its root's, so that a parent and a child never wait for each other's. */
     Optional<Run> lock(UUID id) {
-        return findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE);
+        getSession()
+                .createNativeQuery(
+                        "select * from run where id = (select root_id from run where id = ?1) for no key update",
+                        Run.class)
+                .setParameter(1, id)
+                .list();
+        return findByIdOptional(id);
+    }
+
+    /** It takes no lock on a run that is held back, which {@link Lanes} relies on. */
+    Optional<Run> lockIfDue(UUID id, Instant now) {
+        return getSession()
+                .createNativeQuery("""
+                        select * from run where id = ?1 and parent_id is null and status in ('QUEUED', 'AWAITING_RETRY') and due_at <= ?2
+                        for no key update
+                        """, Run.class)
+                .setParameter(1, id)
+                .setParameter(2, now)
+                .uniqueResultOptional();
+    }
+
+    /** Its parent first. */
+    List<Run> ancestors(Run run) {
+        return Stream.iterate(
+                        run,
+                        Objects::nonNull,
+                        child -> child.origin().parentId() == null
+                                ? null
+                                : findById(child.origin().parentId()))
+                .skip(1)
+                .toList();
+    }
+
+    List<Run> unfinishedChildrenInTree(UUID rootId) {
+        return list("rootId = ?1 and origin.parentId is not null and finishedAt is null", rootId);
     }
 
     void insert(Run run, JsonNode inputs) {
@@ -30,8 +63,9 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
         getSession().persist(new RunPayload(run, inputs));
     }
 
+    @Nullable
     JsonText inputs(UUID runId) {
-        return requireNonNull(payload("inputs", runId));
+        return payload("inputs", runId);
     }
 
     @Nullable
@@ -51,18 +85,33 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
         update("update RunPayload set output = ?1 where runId = ?2", output.json(), runId);
     }
 
-    /** The oldest waiting run of the organization that has the fewest running. */
-    Optional<UUID> nextDue() {
-        return getSession().createNativeQuery("""
+    void expireValues(UUID runId, Instant at) {
+        update("update RunPayload set inputs = null, expiresAt = ?1 where runId = ?2", at, runId);
+    }
+
+    /** The longest due run of the organization that has the fewest running. */
+    Optional<UUID> nextDue(Instant now) {
+        return getSession()
+                .createNativeQuery("""
                         select oldest.id from organization o
                         cross join lateral (
-                            select id, created_at from run
-                            where organization_id = o.id and status in ('QUEUED', 'AWAITING_RETRY')
-                            order by created_at limit 1) oldest
+                            select id, due_at from run
+                            where organization_id = o.id and status in ('QUEUED', 'AWAITING_RETRY') and parent_id is null and due_at <= ?1
+                            order by due_at limit 1) oldest
                         order by (select count(*) from run where organization_id = o.id and status in ('RUNNING', 'TERMINATING')),
-                            oldest.created_at
+                            oldest.due_at
                         limit 1
-                        """, UUID.class).uniqueResultOptional();
+                        """, UUID.class)
+                .setParameter(1, now)
+                .uniqueResultOptional();
+    }
+
+    long queued(UUID organizationId) {
+        return getSession()
+                .createNativeQuery(
+                        "select count(*) from run where organization_id = ?1 and status = 'QUEUED'", Long.class)
+                .setParameter(1, organizationId)
+                .getSingleResult();
     }
 
     List<UUID> withExpiredLease(Instant now) {

@@ -1,6 +1,9 @@
 package qbash.registry.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -8,27 +11,51 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
+import java.util.Locale;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
+import qbash.common.json.JsonText;
+import qbash.common.json.Results;
 import qbash.common.run.LogPage;
+import qbash.common.run.RunStatus;
 import qbash.common.run.RunView;
+import qbash.common.run.Step;
+import qbash.registry.api.Paging;
 
-/** Following and stopping a run. Starting one is a call, so that route is the gateway's own. */
-@Path("/api/v1/runs/{id}")
+/** Finding, following and stopping runs. Starting one is a call, so that route is the gateway's own. */
+@Path("/api/v1/runs")
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
 public class RunResource {
+    private final RunAccess access;
+    private final RunHistory history;
     private final RunReader reader;
+    private final RunSteps steps;
     private final RunLife life;
 
-    RunResource(RunReader reader, RunLife life) {
+    RunResource(RunAccess access, RunHistory history, RunReader reader, RunSteps steps, RunLife life) {
+        this.access = access;
+        this.history = history;
         this.reader = reader;
+        this.steps = steps;
         this.life = life;
     }
 
     @GET
+    public Results<RunView> list(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @QueryParam("task") @Nullable String task,
+            @QueryParam("status") @Nullable String status,
+            @BeanParam Paging paging) {
+        return history.list(
+                caller, task, status == null ? null : RunStatus.valueOf(status.toUpperCase(Locale.ROOT)), paging);
+    }
+
+    @GET
+    @Path("/{id}")
     public RunView get(
             @HeaderParam(Caller.HEADER) Caller caller,
             @PathParam("id") UUID id,
@@ -37,16 +64,36 @@ public class RunResource {
     }
 
     @GET
-    @Path("/logs")
+    @Path("/{id}/inputs")
+    public JsonText inputs(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id) {
+        return reader.inputs(caller, id);
+    }
+
+    @GET
+    @Path("/{id}/logs")
     public LogPage logs(
             @HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id, @QueryParam("after") int after) {
         return reader.logs(caller, id, after);
     }
 
+    @GET
+    @Path("/{id}/steps")
+    public Results<RunSteps.View> steps(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("id") UUID id,
+            @QueryParam("attempt") @Nullable Integer attempt,
+            @QueryParam("status") @Nullable String status,
+            @QueryParam("values") @DefaultValue("true") boolean withValues,
+            @BeanParam Paging paging) {
+        Run run = access.open(caller, id);
+        Step.Status wanted = status == null ? null : Step.Status.valueOf(status.toUpperCase(Locale.ROOT));
+        return steps.read(run, requireNonNullElse(attempt, run.attempt().number()), wanted, withValues, paging);
+    }
+
     @POST
-    @Path("/stop")
+    @Path("/{id}/stop")
     public RunView stop(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id) {
-        life.stop(reader.find(caller, id).id());
+        life.stop(access.find(caller, id).id());
         return reader.view(caller, id, true);
     }
 }

@@ -9,4 +9,20 @@ interface RunSettings {
     /** How long a runner may be silent before its runs are taken from it. */
     @WithDefault("30s")
     Duration leasePeriod();
+
+    /** Of one organization. */
+    @WithDefault("100000")
+    int maxQueued();
+
+    /** How many runs can lead to another, as children or through triggers. */
+    @WithDefault("8")
+    int maxDepth();
+
+    /** How many of one run's descendants may go on at once. They take no slots, so this bounds a runner's processes. */
+    @WithDefault("32")
+    int maxChildren();
+
+    /** How long a finished run is kept, with its log, steps and files. */
+    @WithDefault("30d")
+    Duration retention();
 }

@@ -2,12 +2,15 @@ package qbash.registry.secret;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
+import java.util.Set;
+import java.util.UUID;
 import qbash.common.credential.ConnectorMessages.StoreSecret;
 import qbash.common.json.Json;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.Draft;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.Form;
+import qbash.registry.resource.Permission;
 import qbash.registry.resource.Place;
 import qbash.registry.resource.Resource;
 import qbash.registry.resource.ResourceKind;
@@ -34,6 +37,21 @@ public class Secrets implements Form<Secret> {
             resources.persist(taken);
             return taken;
         });
+    }
+
+    /** What {@code $secret.NAME} stands for. Only its managers may bring it in; any editor may keep it. */
+    public UUID refer(String reference, Set<UUID> referredBefore, Edit edit, Place place) {
+        Resource secret = findOrTake(edit, reference.substring(reference.indexOf('.') + 1));
+        if (!referredBefore.contains(secret.id()) && !secret.allows(edit.editor(), Permission.MANAGE)) {
+            place.forbid("only the owner of %s and administrators may refer to it".formatted(secret));
+        } else if (!referredBefore.contains(secret.id()) && edit.isPersonalToAnother(secret)) {
+            place.warn("%s belongs to %s, who knows its value"
+                    .formatted(secret, edit.roster().handle(secret.ownerId())));
+        } else if (!((Secret) secret).hasValue) {
+            place.warn(
+                    "the secret %1$s has no value yet; set it with `qbash secret set %1$s`".formatted(secret.name()));
+        }
+        return secret.id();
     }
 
     @Override

@@ -9,12 +9,13 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.Edit;
-import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.GeneralGroup;
+import qbash.registry.resource.Offering;
 import qbash.registry.resource.Permission;
 import qbash.registry.resource.Place;
-import qbash.registry.resource.ResourceKind;
 
 /**
  * What one source is to serve after a save, and with whose access.
@@ -22,7 +23,7 @@ import qbash.registry.resource.ResourceKind;
  * @param suspended tools that were served as reads and now write. They keep their names, and wait for an editor
  */
 record Lending(
-        OperationSource source,
+        Offering source,
         ToolChoice choice,
         List<Operation> operations,
         List<ServerSource.Served> suspended,
@@ -32,11 +33,7 @@ record Lending(
 
     /** Any editor can keep or narrow a source. Whoever adds or widens one needs the access, and becomes its adder. */
     static Lending decide(
-            OperationSource source,
-            ServerSpec.SourceSpec spec,
-            @Nullable ServerSource earlier,
-            Edit edit,
-            Place place) {
+            Offering source, ServerSpec.SourceSpec spec, @Nullable ServerSource earlier, Edit edit, Place place) {
         ToolChoice choice = spec.choice();
         List<Operation> chosen = choice.select(source.operations());
         List<Operation> admitted = earlier == null ? chosen : admit(chosen, source, spec, earlier, edit);
@@ -69,7 +66,7 @@ record Lending(
         } else if (chosen.isEmpty() && !source.operations().isEmpty()) {
             place.warn("this chooses none of the tools of " + source);
         }
-        if (earlier != null && !kept && source.kind() == ResourceKind.ACCOUNT) {
+        if (earlier != null && !kept && source.source().kind() == Source.Kind.ACCOUNT) {
             place.warn("now also served: " + String.join(", ", namesOf(admitted, before)));
         }
         return lending;
@@ -77,11 +74,7 @@ record Lending(
 
     /** A source that has grown by itself serves more only if the editor means it to, and has the access. */
     private static List<Operation> admit(
-            List<Operation> chosen,
-            OperationSource source,
-            ServerSpec.SourceSpec spec,
-            ServerSource earlier,
-            Edit edit) {
+            List<Operation> chosen, Offering source, ServerSpec.SourceSpec spec, ServerSource earlier, Edit edit) {
         if (!earlier.choice().tools().equals(spec.choice().tools())) {
             return chosen;
         }
@@ -92,7 +85,8 @@ record Lending(
                         .find(spec.addedBy())
                         .filter(named -> named.id().equals(editor.personId()))
                         .isPresent();
-        boolean everything = source.kind() != ResourceKind.ACCOUNT || earlier.awaitsTools() || edit.acceptsNewTools();
+        boolean everything =
+                source.source().kind() != Source.Kind.ACCOUNT || earlier.awaitsTools() || edit.acceptsNewTools();
         Set<Operation> seen = Set.copyOf(earlier.seenAmong(chosen, source));
         Set<String> known =
                 earlier.served().stream().map(ServerSource.Served::operation).collect(Collectors.toSet());
@@ -112,7 +106,8 @@ record Lending(
 
     private void checkAccess(Edit edit, boolean asBefore) {
         Optional<Member> adder = edit.roster().member(adderId);
-        if (adder.filter(member -> source.allowsAll(member, operations)).isPresent()) {
+        if (source instanceof GeneralGroup
+                || adder.filter(member -> source.allowsAll(member, operations)).isPresent()) {
             return;
         }
         if (asBefore || !adderId.equals(edit.editor().personId())) {

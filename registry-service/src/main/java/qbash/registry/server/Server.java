@@ -27,6 +27,7 @@ import qbash.common.operation.ToolPackage;
 import qbash.registry.naming.ToolNames;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.Loan;
+import qbash.registry.resource.Offering;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Resource;
 import qbash.registry.resource.ResourceKind;
@@ -87,7 +88,7 @@ public class Server extends Resource {
             tools.add(companion(BuiltInOperations.GET_TASK_LOGS));
         }
         ToolPackage.Guide required = guide.isBlank() ? null : new ToolPackage.Guide(guide, guideToken);
-        return new ToolPackage(name(), instructions, required, type.waits(waitSeconds), toolSearch, false, tools);
+        return new ToolPackage(name(), instructions, required, type.waits(waitSeconds), toolSearch, tools);
     }
 
     private static Tool companion(Operation operation) {
@@ -98,7 +99,7 @@ public class Server extends Resource {
         return sources;
     }
 
-    Optional<ServerSource> sourceOf(Resource resource) {
+    Optional<ServerSource> sourceOf(Offering resource) {
         return sources.stream()
                 .filter(source -> source.resourceId().equals(resource.id()))
                 .findFirst();
@@ -126,11 +127,11 @@ public class Server extends Resource {
     }
 
     @Override
-    public void relend(Loan loan, Member editor) {
+    public void relend(Loan loan, UUID heirId, Member editor) {
         replace(
                 loan.resourceId(),
                 source -> new ServerSource(
-                        loan.resourceId(), loan.lenderId(), source.choice(), source.served(), source.awaitsTools()));
+                        loan.resourceId(), heirId, source.choice(), source.served(), source.awaitsTools()));
     }
 
     @Override

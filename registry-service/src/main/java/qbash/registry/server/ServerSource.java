@@ -5,15 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
 import qbash.registry.organization.Member;
 import qbash.registry.resource.Loan;
-import qbash.registry.resource.OperationSource;
-import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Offering;
 
 /**
  * A source on a server. It serves with the access of {@code addedBy}, and only what an editor has seen.
@@ -29,7 +30,7 @@ public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, Lis
     }
 
     /** The tools that the source gives now. */
-    public List<Tool> tools(OperationSource source, Member adder) {
+    public List<Tool> tools(Offering source, Optional<Member> adder) {
         Map<String, Served> seen = byOperation();
         return seenAmong(choice.select(source.servableBy(adder)), source).stream()
                 .map(operation -> new Tool(
@@ -40,13 +41,13 @@ public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, Lis
     }
 
     /** An upstream changes with no editor involved, so its reads do not get to start writing unseen. */
-    List<Operation> seenAmong(List<Operation> operations, OperationSource source) {
+    List<Operation> seenAmong(List<Operation> operations, Offering source) {
         Map<String, Served> seen = byOperation();
         return operations.stream()
                 .filter(operation -> {
                     Served entry = seen.get(operation.name());
                     return entry != null
-                            && (source.kind() != ResourceKind.ACCOUNT || entry.writes() || !operation.writes());
+                            && (source.source().kind() != Source.Kind.ACCOUNT || entry.writes() || !operation.writes());
                 })
                 .toList();
     }
@@ -77,10 +78,10 @@ public record ServerSource(UUID resourceId, UUID addedBy, ToolChoice choice, Lis
         return served.stream().collect(Collectors.toMap(Served::operation, entry -> entry));
     }
 
-    private String description(OperationSource source, Operation operation) {
+    private String description(Offering source, Operation operation) {
         return choice.override(operation.name())
                 .map(ToolChoice.Rewording::description)
-                .orElseGet(() -> source.kind() == ResourceKind.FOLDER
+                .orElseGet(() -> source.source().kind() == Source.Kind.FOLDER
                         ? "%s Folder: %s. %s"
                                 .formatted(operation.description(), source.name(), source.description())
                                 .strip()

@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import qbash.registry.resource.Resource;
+import qbash.common.operation.Source;
 import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Selection;
 
 /** A server as its author writes it. */
 record ServerSpec(
@@ -23,23 +24,25 @@ record ServerSpec(
             @Nullable String task,
             @Nullable String folder,
             @Nullable String account,
+            @Nullable String general,
             @Nullable String addedBy,
             @Nullable String prefix,
             @Nullable JsonNode tools,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, ToolChoice.Rewording> overrides) {
-        static SourceSpec of(Resource source, @Nullable String addedBy, ToolChoice choice) {
-            Function<ResourceKind, @Nullable String> nameIf = kind -> source.kind() == kind ? source.name() : null;
+        static SourceSpec of(Source source, @Nullable String addedBy, ToolChoice choice) {
+            Function<Source.Kind, @Nullable String> nameIf = kind -> source.kind() == kind ? source.name() : null;
             return new SourceSpec(
-                    nameIf.apply(ResourceKind.TASK),
-                    nameIf.apply(ResourceKind.FOLDER),
-                    nameIf.apply(ResourceKind.ACCOUNT),
-                    addedBy,
+                    nameIf.apply(Source.Kind.TASK),
+                    nameIf.apply(Source.Kind.FOLDER),
+                    nameIf.apply(Source.Kind.ACCOUNT),
+                    nameIf.apply(Source.Kind.GENERAL),
+                    source.kind() == Source.Kind.GENERAL ? null : addedBy,
                     choice.prefix(),
-                    choice.tools().equals(ToolChoice.ALL) ? null : choice.tools(),
+                    choice.tools().equals(Selection.ALL) ? null : choice.tools(),
                     choice.overrides());
         }
 
-        /** Should have one entry. */
+        /** Should have one entry, or none for general tools. */
         Map<ResourceKind, String> names() {
             Map<ResourceKind, String> names = new EnumMap<>(ResourceKind.class);
             Optional.ofNullable(task).ifPresent(name -> names.put(ResourceKind.TASK, name));
@@ -49,7 +52,7 @@ record ServerSpec(
         }
 
         ToolChoice choice() {
-            return new ToolChoice(prefix, tools == null || tools.isNull() ? ToolChoice.ALL : tools, overrides);
+            return new ToolChoice(prefix, tools == null || tools.isNull() ? Selection.ALL : tools, overrides);
         }
     }
 }

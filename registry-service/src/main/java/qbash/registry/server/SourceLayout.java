@@ -11,7 +11,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import qbash.common.operation.Operation;
 import qbash.registry.naming.ToolNames;
-import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.Offering;
 
 /** Names a server's tools anew. A tool that is served already keeps its name, whatever is added around it. */
 final class SourceLayout {
@@ -41,7 +41,7 @@ final class SourceLayout {
     }
 
     /** Whether a new server with these sources would give their tools the names that they have. */
-    static boolean comesOutTheSameAnew(Server server, Map<UUID, OperationSource> sources) {
+    static boolean comesOutTheSameAnew(Server server, Map<UUID, Offering> sources) {
         SourceLayout layout = new SourceLayout(server, server.type);
         return server.sources.stream()
                 .allMatch(held -> held.served().stream().allMatch(tool -> {
@@ -52,10 +52,10 @@ final class SourceLayout {
                 }));
     }
 
-    private String assign(String wanted, OperationSource source, String operation) {
+    private String assign(String wanted, Offering source, String operation) {
         return names.assign(
                 wanted,
-                source.kind() + "/" + source.name() + "/" + operation,
+                source.source().kind() + "/" + source.name() + "/" + operation,
                 type == ServerType.EXECUTION ? '-' : '_');
     }
 
@@ -78,7 +78,7 @@ final class SourceLayout {
     }
 
     private String name(Lending lending, Operation operation) {
-        OperationSource source = lending.source();
+        Offering source = lending.source();
         Wish wish = wish(lending, operation);
         String name = namesBefore.get(wish);
         if (name == null) {

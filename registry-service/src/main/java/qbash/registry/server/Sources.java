@@ -12,10 +12,12 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
 import qbash.registry.organization.Roster;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.Form;
-import qbash.registry.resource.OperationSource;
+import qbash.registry.resource.GeneralGroup;
+import qbash.registry.resource.Offering;
 import qbash.registry.resource.Place;
 import qbash.registry.resource.ResourceKind;
 import qbash.registry.resource.Resources;
@@ -25,7 +27,7 @@ import qbash.registry.resource.Resources;
 class Sources {
     /** One source as it is doing now. {@code unseen} are chosen operations that wait for an editor to accept them. */
     record Status(
-            ResourceKind kind,
+            Source.Kind kind,
             String name,
             UUID id,
             String addedBy,
@@ -84,10 +86,13 @@ class Sources {
         return SourceLayout.arrange(server, type, List.copyOf(lendings.values()));
     }
 
-    private Optional<OperationSource> find(Server server, ServerSpec.SourceSpec spec, Edit edit, Place place) {
-        if (spec.names().size() != 1) {
-            place.reject("a source has exactly one of 'task', 'folder' and 'account'");
+    private Optional<Offering> find(Server server, ServerSpec.SourceSpec spec, Edit edit, Place place) {
+        if (spec.names().size() != (spec.general() == null ? 1 : 0)) {
+            place.reject("a source has exactly one of 'task', 'folder', 'account' and 'general'");
             return Optional.empty();
+        }
+        if (spec.general() != null) {
+            return GeneralGroup.named(spec.general()).map(Offering.class::cast);
         }
         Map.Entry<ResourceKind, String> named =
                 spec.names().entrySet().iterator().next();
@@ -98,7 +103,7 @@ class Sources {
                         server,
                         edit.editor(),
                         place.at(named.getKey().toString()))
-                .map(OperationSource.class::cast);
+                .map(Offering.class::cast);
     }
 
     /** Which of two clashing tools has the suffix depends on which came first. {@code portable} writes that down if need be. */
@@ -109,15 +114,14 @@ class Sources {
         return each(
                 server,
                 (held, source) -> ServerSpec.SourceSpec.of(
-                        source, lenders.name(held.addedBy()), pin ? held.pinned(server.type) : held.choice()));
+                        source.source(), lenders.name(held.addedBy()), pin ? held.pinned(server.type) : held.choice()));
     }
 
     List<Status> inspect(Server server, Roster roster) {
         return each(server, (held, source) -> {
             List<Operation> chosen = held.choice().select(source.operations());
             List<Operation> seen = held.seenAmong(chosen, source);
-            List<ServedTool> tools = roster.member(held.addedBy()).stream()
-                    .flatMap(adder -> held.tools(source, adder).stream())
+            List<ServedTool> tools = held.tools(source, roster.member(held.addedBy())).stream()
                     .map(tool -> new ServedTool(
                             tool.name(),
                             tool.operation().name(),
@@ -132,12 +136,18 @@ class Sources {
                     .filter(name -> !seenNames.contains(name))
                     .toList();
             return new Status(
-                    source.kind(), source.name(), source.id(), roster.handle(held.addedBy()), state, tools, unseen);
+                    source.source().kind(),
+                    source.name(),
+                    source.id(),
+                    roster.handle(held.addedBy()),
+                    state,
+                    tools,
+                    unseen);
         });
     }
 
-    private <T> List<T> each(Server server, BiFunction<ServerSource, OperationSource, T> view) {
-        Map<UUID, OperationSource> sources = resources.sources(server.organizationId(), server.loans());
+    private <T> List<T> each(Server server, BiFunction<ServerSource, Offering, T> view) {
+        Map<UUID, Offering> sources = resources.sources(server.organizationId(), server.loans());
         return server.sources.stream()
                 .map(held -> view.apply(held, requireNonNull(sources.get(held.resourceId()))))
                 .toList();

@@ -32,7 +32,11 @@ public final class Conditions {
 
     /** {@code sql} has {@code %s} where the conditions go. */
     public NativeQuery<Tuple> query(Session session, String sql) {
-        NativeQuery<Tuple> query = session.createNativeQuery(sql.formatted(String.join(" and ", clauses)), Tuple.class);
+        return query(session, sql, Tuple.class);
+    }
+
+    public <T> NativeQuery<T> query(Session session, String sql, Class<T> type) {
+        NativeQuery<T> query = session.createNativeQuery(sql.formatted(String.join(" and ", clauses)), type);
         for (int index = 0; index < values.size(); index++) {
             query.setParameter(index + 1, values.get(index));
         }

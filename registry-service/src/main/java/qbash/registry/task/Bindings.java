@@ -1,6 +1,6 @@
 package qbash.registry.task;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.inject.Singleton;
@@ -9,24 +9,41 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.Form;
-import qbash.registry.resource.Loan;
+import qbash.registry.resource.Offering;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Permission;
 import qbash.registry.resource.Place;
 import qbash.registry.resource.ResourceKind;
 import qbash.registry.resource.Resources;
+import qbash.registry.resource.Selection;
 
 /** Decides whose access stands behind what a task's script may touch. */
 @Singleton
 class Bindings {
-    record Bound(OperationSource source, UUID binderId, Place place) {
-        TaskDefinition.Binding binding() {
-            return new TaskDefinition.Binding(source.id(), binderId);
+    record Bound(Offering source, Binding binding, Place place) {
+        /** A script can do all that its binders can, so whoever changes it must be able to do that too. */
+        void checkAuthor(Edit edit) {
+            List<Operation> lent =
+                    binding.select(source.servableBy(edit.roster().member(binding.boundBy())));
+            if (!source.allowsAll(edit.editor(), lent)) {
+                place.forbid("to change this task you need the access to %s that it runs with".formatted(source));
+            }
+        }
+
+        void warnIfStopped(Edit edit, String lenderKey) {
+            if (edit.roster()
+                    .member(binding.boundBy())
+                    .filter(binder -> source.allows(binder, Permission.USE))
+                    .isEmpty()) {
+                place.warn("%s has no access to %s, so it cannot be used here; name yourself as %s to take over"
+                        .formatted(edit.roster().handle(binding.boundBy()), source, lenderKey));
+            }
         }
     }
 
@@ -37,77 +54,65 @@ class Bindings {
     }
 
     /** One that the task has already keeps the member who bound it. */
-    List<Bound> resolve(Task task, TaskSpec.@Nullable Uses uses, Edit edit, Place place) {
-        return uses == null
-                ? List.of()
-                : Stream.concat(
-                                resolve(ResourceKind.FOLDER, uses.folders(), task, edit, place),
-                                resolve(ResourceKind.ACCOUNT, uses.accounts(), task, edit, place))
-                        .toList();
+    List<Bound> resolve(Task task, TaskSpec.Uses uses, Edit edit, Place place) {
+        List<Bound> bound = new ArrayList<>();
+        new EnumMap<>(Map.of(
+                        ResourceKind.FOLDER,
+                        uses.folders(),
+                        ResourceKind.ACCOUNT,
+                        uses.accounts(),
+                        ResourceKind.TASK,
+                        uses.tasks()))
+                .forEach((kind, items) -> {
+                    List<TaskSpec.Use> listed =
+                            items.stream().map(TaskSpec.Use::read).toList();
+                    place.rejectRepeats(kind.plural(), listed, TaskSpec.Use::name);
+                    place.each(
+                            kind.plural(),
+                            listed,
+                            (use, at) -> resources
+                                    .refer(kind, use.name(), task, edit.editor(), at)
+                                    .ifPresent(
+                                            source -> bound.add(bind((OperationSource) source, use, task, edit, at))));
+                });
+        return bound;
     }
 
-    private Stream<Bound> resolve(ResourceKind kind, List<JsonNode> items, Task task, Edit edit, Place place) {
-        List<TaskSpec.Use> uses = items.stream().map(TaskSpec.Use::read).toList();
-        place.rejectRepeats(kind.plural(), uses, TaskSpec.Use::name);
-        Stream.Builder<Bound> bound = Stream.builder();
-        place.each(
-                kind.plural(),
-                uses,
-                (use, at) -> resources
-                        .refer(kind, use.name(), task, edit.editor(), at)
-                        .ifPresent(source -> {
-                            UUID present = task.loans().stream()
-                                    .filter(loan -> loan.resourceId().equals(source.id()))
-                                    .map(Loan::lenderId)
-                                    .findFirst()
-                                    .orElse(edit.editor().personId());
-                            bound.add(new Bound(
-                                    (OperationSource) source,
-                                    edit.lender(use.boundBy(), present, at.at("bound_by")),
-                                    at));
-                        }));
-        return bound.build();
-    }
-
-    /** A script can do all that its binders can, so whoever changes it must be able to do that too. */
-    static void checkAuthor(List<Bound> bindings, Edit edit) {
-        for (Bound bound : bindings) {
-            OperationSource source = bound.source();
-            List<Operation> lent = edit.roster()
-                    .member(bound.binderId())
-                    .map(source::servableBy)
-                    .orElse(List.of());
-            if (!source.allowsAll(edit.editor(), lent)) {
-                bound.place()
-                        .forbid("to change this task you need the access to %s that it runs with".formatted(source));
-            }
+    private static Bound bind(OperationSource source, TaskSpec.Use use, Task task, Edit edit, Place place) {
+        Binding earlier = task.bindings().stream()
+                .filter(held -> held.resourceId().equals(source.id()))
+                .findFirst()
+                .orElse(Binding.whole(source.id(), edit.editor().personId()));
+        Binding binding = new Binding(
+                source.id(),
+                edit.lender(use.boundBy(), earlier.boundBy(), place.at("bound_by")),
+                requireNonNullElse(use.tools(), Selection.ALL));
+        if (source.kind() == ResourceKind.TASK && use.tools() != null) {
+            place.at("tools").reject("a task is one operation, so there is nothing to choose");
+        } else if (!edit.credentials().isUnread(source)) {
+            place.each(
+                    "tools",
+                    new Selection(binding.tools()).listedNames(),
+                    Selection.nameCheck(source, new Selection(earlier.tools()).listedNames()));
         }
+        return new Bound(source, binding, place);
     }
 
-    static void warnOfStopped(List<Bound> bindings, Edit edit) {
-        for (Bound bound : bindings) {
-            if (edit.roster()
-                    .member(bound.binderId())
-                    .filter(binder -> bound.source().allows(binder, Permission.USE))
-                    .isEmpty()) {
-                bound.place()
-                        .warn(
-                                "%s has no access to %s, so the script cannot use it; name yourself as bound_by to take over"
-                                        .formatted(edit.roster().handle(bound.binderId()), bound.source()));
-            }
-        }
-    }
-
-    TaskSpec.Uses describe(Task task, Form.Lenders lenders) {
-        Map<UUID, OperationSource> sources = resources.sources(task.organizationId(), task.loans());
-        Map<ResourceKind, List<JsonNode>> items = new EnumMap<>(ResourceKind.class);
-        for (Loan loan : task.loans()) {
-            OperationSource source = requireNonNull(sources.get(loan.resourceId()));
-            items.computeIfAbsent(source.kind(), _ -> new ArrayList<>())
-                    .add(new TaskSpec.Use(source.name(), lenders.name(loan.lenderId())).write());
-        }
+    /** An earlier revision may have bound what has since been deleted. That is left out. */
+    TaskSpec.Uses describe(UUID organizationId, TaskDefinition definition, Form.Lenders lenders) {
+        Map<UUID, Offering> sources = resources.sources(
+                organizationId,
+                definition.bindings().stream().map(Binding::loan).toList());
+        Function<Source.Kind, List<JsonNode>> items = kind -> definition.bindings().stream()
+                .flatMap(binding -> Stream.ofNullable(sources.get(binding.resourceId()))
+                        .filter(source -> source.source().kind() == kind)
+                        .map(source -> new TaskSpec.Use(source.name(), binding.tools(), lenders.name(binding.boundBy()))
+                                .write()))
+                .toList();
         return new TaskSpec.Uses(
-                items.getOrDefault(ResourceKind.FOLDER, List.of()),
-                items.getOrDefault(ResourceKind.ACCOUNT, List.of()));
+                items.apply(Source.Kind.FOLDER),
+                items.apply(Source.Kind.ACCOUNT),
+                items.apply(Source.Kind.TASK),
+                definition.hosts());
     }
 }

@@ -2,7 +2,10 @@ package qbash.registry.task;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import jakarta.persistence.CascadeType;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Converter;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -11,7 +14,11 @@ import jakarta.persistence.FetchType;
 import jakarta.persistence.ManyToOne;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.hibernate.annotations.ColumnTransformer;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
 import qbash.registry.naming.ToolNames;
@@ -20,6 +27,7 @@ import qbash.registry.resource.Loan;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Resource;
 import qbash.registry.resource.ResourceKind;
+import qbash.registry.storage.JsonColumn;
 
 /** A Python script that is called as one operation. */
 @Entity
@@ -34,6 +42,15 @@ public class Task extends OperationSource {
     @Enumerated(EnumType.STRING)
     Status status = Status.DRAFT;
 
+    @Convert(converter = TriggersColumn.class)
+    @ColumnTransformer(write = "?::json")
+    List<Trigger> triggers = List.of();
+
+    @Convert(converter = FailureRoutesColumn.class)
+    @ColumnTransformer(write = "?::json")
+    List<FailureRoute> onFailure = List.of();
+
+    /** Null only while the edit that creates it is under way. */
     @ManyToOne(fetch = FetchType.LAZY, cascade = CascadeType.PERSIST)
     private @Nullable TaskRevision revision;
 
@@ -44,18 +61,32 @@ public class Task extends OperationSource {
     }
 
     /** Returns whether this made a new revision. */
-    boolean revise(Member author, String script, TaskDefinition definition) {
-        if (revision != null
-                && revision.script().equals(script)
-                && revision.definition().equals(definition)) {
+    boolean revise(Member author, TaskRevision.Content content) {
+        if (content().equals(Optional.of(content))) {
             return false;
         }
-        revision = new TaskRevision(id(), revision == null ? 1 : revision.number() + 1, author, script, definition);
+        revision = new TaskRevision(id(), revision == null ? 1 : revision.number() + 1, author, content);
         return true;
     }
 
     public TaskRevision revision() {
         return requireNonNull(revision);
+    }
+
+    Optional<TaskRevision.Content> content() {
+        return Optional.ofNullable(revision).map(TaskRevision::content);
+    }
+
+    List<Binding> bindings() {
+        return revision == null ? List.of() : revision.definition().bindings();
+    }
+
+    public Optional<Trigger> trigger(UUID id) {
+        return triggers.stream().filter(trigger -> trigger.id().equals(id)).findFirst();
+    }
+
+    public List<FailureRoute> onFailure() {
+        return onFailure;
     }
 
     @Override
@@ -66,40 +97,112 @@ public class Task extends OperationSource {
     @Override
     protected Map<String, Object> settings() {
         TaskDefinition definition = revision().definition();
-        return Map.of(
-                "status", status,
-                "script", revision().script(),
-                "inputs", definition.inputs(),
-                "uses", definition.bindings(),
-                "timeout_seconds", definition.timeoutSeconds(),
-                "read_only", definition.readOnly());
+        return Map.ofEntries(
+                Map.entry("status", status),
+                Map.entry("script", revision().script()),
+                Map.entry("tests", Optional.ofNullable(revision().tests())),
+                Map.entry("inputs", definition.inputs()),
+                Map.entry("uses", List.of(definition.bindings(), definition.hosts())),
+                Map.entry("timeout_seconds", definition.timeoutSeconds()),
+                Map.entry("read_only", definition.readOnly()),
+                Map.entry("retries", definition.retries()),
+                Map.entry("retry_delay_seconds", definition.retryDelaySeconds()),
+                Map.entry("concurrency", Optional.ofNullable(definition.concurrency())),
+                Map.entry("data_logging", definition.dataLogging()),
+                Map.entry("triggers", triggers),
+                Map.entry("on_failure", onFailure));
     }
 
     @Override
     public List<Loan> loans() {
-        return revision == null ? List.of() : revision.definition().loans();
+        return Stream.of(
+                        bindings().stream().map(Binding::loan),
+                        triggers.stream().flatMap(trigger -> trigger.loans(id())),
+                        onFailure.stream().flatMap(route -> route.loan().stream()))
+                .flatMap(loans -> loans)
+                .distinct()
+                .toList();
     }
 
     @Override
-    public void relend(Loan loan, Member editor) {
-        rebind(editor, loans().stream().map(held -> held.resourceId().equals(loan.resourceId()) ? loan : held));
+    public List<Operation> borrowedFrom(OperationSource source) {
+        return bindings().stream()
+                .filter(binding -> binding.resourceId().equals(source.id()))
+                .findFirst()
+                .map(binding -> binding.select(source.operations()))
+                .orElseGet(source::operations);
+    }
+
+    @Override
+    public boolean dependsOn(Resource other) {
+        return super.dependsOn(other)
+                || triggers.stream().anyMatch(trigger -> other.id().equals(trigger.secretId()))
+                || onFailure.stream().anyMatch(route -> other.id().equals(route.secretId()));
+    }
+
+    @Override
+    public void relend(Loan loan, UUID heirId, Member editor) {
+        rebind(
+                editor,
+                bindings().stream()
+                        .map(held -> held.loan().equals(loan)
+                                ? new Binding(held.resourceId(), heirId, held.tools())
+                                : held));
+        triggers = triggers.stream()
+                .map(trigger -> loan.equals(new Loan(id(), trigger.makerId())) ? trigger.madeBy(heirId) : trigger)
+                .toList();
+        onFailure = onFailure.stream()
+                .map(route -> route.loan().equals(Optional.of(loan)) ? route.setBy(heirId) : route)
+                .toList();
     }
 
     @Override
     public void forget(Resource deleted, Member editor) {
         super.forget(deleted, editor);
-        rebind(editor, loans().stream().filter(held -> !held.resourceId().equals(deleted.id())));
+        rebind(editor, bindings().stream().filter(held -> !held.resourceId().equals(deleted.id())));
+        triggers =
+                triggers.stream().map(trigger -> trigger.without(deleted.id())).toList();
+        onFailure = onFailure.stream()
+                .filter(route -> !deleted.id().equals(route.taskId()))
+                .toList();
     }
 
-    private void rebind(Member editor, Stream<Loan> loans) {
-        revise(editor, revision().script(), revision().definition().boundTo(loans.toList()));
+    private void rebind(Member editor, Stream<Binding> bindings) {
+        TaskRevision present = revision();
+        revise(
+                editor,
+                new TaskRevision.Content(
+                        present.script(), present.tests(), present.definition().boundTo(bindings.toList())));
     }
 
     @Override
     public List<Operation> operations() {
+        return revision == null ? List.of() : List.of(operation(_ -> true));
+    }
+
+    /** What a trigger's events may fill in. */
+    public Operation operationFor(Trigger trigger) {
+        return operation(trigger::takes);
+    }
+
+    private Operation operation(Predicate<TaskInput> asked) {
         TaskDefinition definition = revision().definition();
         String description = description().isBlank() ? name() : description();
-        return List.of(new Operation(
-                ToolNames.snakeCase(name()), description, definition.inputSchema(), !definition.readOnly()));
+        return new Operation(
+                ToolNames.snakeCase(name()), description, definition.inputSchema(asked), !definition.readOnly());
+    }
+
+    @Converter
+    public static class TriggersColumn extends JsonColumn<List<Trigger>> {
+        public TriggersColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class FailureRoutesColumn extends JsonColumn<List<FailureRoute>> {
+        public FailureRoutesColumn() {
+            super(new TypeReference<>() {});
+        }
     }
 }

@@ -1,51 +1,54 @@
 package qbash.registry.task;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.UUID;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
-import qbash.registry.resource.Loan;
+import qbash.common.run.DataLogging;
 
-/** All that a revision fixes about a task, besides its script. */
-public record TaskDefinition(List<TaskInput> inputs, List<Binding> bindings, int timeoutSeconds, boolean readOnly) {
-
-    /** A folder or an account that the script may touch, with the access of the person who bound it. */
-    public record Binding(UUID resourceId, UUID boundBy) {}
-
-    public List<Loan> loans() {
-        return bindings.stream()
-                .map(binding -> new Loan(binding.resourceId(), binding.boundBy()))
-                .toList();
+/**
+ * All that a revision fixes about a task, besides its script and its tests.
+ *
+ * @param concurrency how many of its runs may go on at once
+ */
+public record TaskDefinition(
+        List<TaskInput> inputs,
+        List<Binding> bindings,
+        List<String> hosts,
+        int timeoutSeconds,
+        boolean readOnly,
+        int retries,
+        int retryDelaySeconds,
+        @Nullable Integer concurrency,
+        DataLogging dataLogging) {
+    public TaskDefinition {
+        dataLogging = requireNonNullElse(dataLogging, DataLogging.FULL);
     }
 
-    TaskDefinition boundTo(List<Loan> loans) {
-        List<Binding> rebound = loans.stream()
-                .map(loan -> new Binding(loan.resourceId(), loan.lenderId()))
-                .toList();
-        return new TaskDefinition(inputs, rebound, timeoutSeconds, readOnly);
+    TaskDefinition boundTo(List<Binding> rebound) {
+        return new TaskDefinition(
+                inputs, rebound, hosts, timeoutSeconds, readOnly, retries, retryDelaySeconds, concurrency, dataLogging);
     }
 
-    JsonNode inputSchema() {
+    /** The schema of those inputs that a caller is to give. */
+    JsonNode inputSchema(Predicate<TaskInput> asked) {
         ObjectNode schema = Json.object().put("type", "object");
         ObjectNode properties = schema.putObject("properties");
-        for (TaskInput input : inputs) {
+        for (TaskInput input : inputs.stream().filter(asked).toList()) {
             properties.set(input.name(), input.schema());
-            if (input.required() && input.defaultValue() == null) {
+            if (input.isNeeded()) {
                 schema.withArrayProperty("required").add(input.name());
             }
         }
         return schema.put("additionalProperties", false);
     }
 
-    public JsonNode withDefaults(JsonNode given) {
-        ObjectNode filled = Json.object();
-        for (TaskInput input : inputs) {
-            JsonNode value = given.has(input.name()) ? given.get(input.name()) : input.defaultValue();
-            if (value != null) {
-                filled.set(input.name(), value);
-            }
-        }
-        return filled;
+    Optional<TaskInput> input(String name) {
+        return inputs.stream().filter(input -> input.name().equals(name)).findFirst();
     }
 }

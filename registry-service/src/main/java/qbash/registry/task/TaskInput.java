@@ -7,10 +7,12 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
 import qbash.common.json.JsonSchema;
 import qbash.registry.resource.Place;
+import qbash.registry.resource.ResourceKind;
 
 /** One input that a task declares. */
 public record TaskInput(
@@ -20,6 +22,7 @@ public record TaskInput(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean required,
         @JsonProperty("default") @Nullable JsonNode defaultValue,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> options) {
+    private static final JsonNode FILE_SCHEMA = Json.resource(TaskInput.class, "file-input.json");
 
     public enum Type {
         TEXT,
@@ -29,12 +32,28 @@ public record TaskInput(
         LIST,
         @JsonProperty("multi-select")
         MULTI_SELECT,
-        JSON
+        JSON,
+        FILE,
+        CREDENTIAL,
+        MEMORY
     }
 
     public TaskInput {
         type = requireNonNullElse(type, Type.TEXT);
         defaultValue = defaultValue == null || defaultValue.isNull() ? null : defaultValue;
+    }
+
+    /** The kind of resource that its value names, and so lends to the run. */
+    public Optional<ResourceKind> lends() {
+        return switch (type) {
+            case CREDENTIAL -> Optional.of(ResourceKind.ACCOUNT);
+            case MEMORY -> Optional.of(ResourceKind.FOLDER);
+            default -> Optional.empty();
+        };
+    }
+
+    boolean isNeeded() {
+        return required && defaultValue == null;
     }
 
     ObjectNode schema() {
@@ -46,9 +65,14 @@ public record TaskInput(
             case LIST -> typed("array").set("items", Json.object());
             case MULTI_SELECT -> typed("array").set("items", choice());
             case JSON -> typed("object").set("properties", Json.object());
+            case FILE -> FILE_SCHEMA.deepCopy();
+            case CREDENTIAL -> typed("string").put("description", "The name of a connector account that you can use.");
+            case MEMORY -> typed("string").put("description", "The name of a memory folder that you can use.");
         };
         if (description != null) {
-            schema.put("description", description);
+            schema.put(
+                    "description",
+                    (description + " " + schema.path("description").asText()).strip());
         }
         return defaultValue == null ? schema : schema.set("default", defaultValue);
     }
@@ -57,11 +81,16 @@ public record TaskInput(
         boolean needsOptions = type == Type.SELECT || type == Type.MULTI_SELECT;
         if (needsOptions == options.isEmpty()) {
             place.at("options").reject("select and multi-select inputs need options, and no other type takes them");
+        } else if (defaultValue != null && (type == Type.FILE || lends().isPresent())) {
+            place.at("default")
+                    .reject("this type takes no default, which would use a caller's access without their asking");
         } else if (defaultValue != null) {
-            new JsonSchema(schema())
-                    .check(defaultValue)
-                    .forEach(fault -> place.at("default").reject(fault.toString()));
+            checkValue(defaultValue, place.at("default"));
         }
+    }
+
+    void checkValue(JsonNode value, Place place) {
+        new JsonSchema(schema()).check(value).forEach(fault -> place.reject(fault.toString()));
     }
 
     private ObjectNode choice() {

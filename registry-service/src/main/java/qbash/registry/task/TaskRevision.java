@@ -7,9 +7,15 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.hibernate.annotations.ColumnTransformer;
 import org.hibernate.annotations.Immutable;
+import org.jspecify.annotations.Nullable;
+import qbash.common.json.JsonText;
+import qbash.common.run.Program;
+import qbash.common.run.RunMode;
 import qbash.registry.organization.Member;
 import qbash.registry.storage.JsonColumn;
 
@@ -18,14 +24,17 @@ import qbash.registry.storage.JsonColumn;
 @Table(name = "task_revision")
 @Immutable
 public class TaskRevision {
+    record Content(String script, @Nullable String tests, TaskDefinition definition) {}
+
     @Id
     private UUID id;
 
     UUID organizationId;
-    UUID taskId;
+    private UUID taskId;
     private int number;
     UUID authorId;
     private String script;
+    private @Nullable String tests;
 
     @Convert(converter = DefinitionColumn.class)
     @ColumnTransformer(write = "?::json")
@@ -35,14 +44,15 @@ public class TaskRevision {
 
     protected TaskRevision() {}
 
-    TaskRevision(UUID taskId, int number, Member author, String script, TaskDefinition definition) {
+    TaskRevision(UUID taskId, int number, Member author, Content content) {
         this.id = UUID.randomUUID();
         this.organizationId = author.organizationId();
         this.taskId = taskId;
         this.number = number;
         this.authorId = author.personId();
-        this.script = script;
-        this.definition = definition;
+        this.script = content.script();
+        this.tests = content.tests();
+        this.definition = content.definition();
         this.createdAt = Instant.now();
     }
 
@@ -50,7 +60,11 @@ public class TaskRevision {
         return id;
     }
 
-    int number() {
+    public UUID taskId() {
+        return taskId;
+    }
+
+    public int number() {
         return number;
     }
 
@@ -58,8 +72,24 @@ public class TaskRevision {
         return script;
     }
 
+    public @Nullable String tests() {
+        return tests;
+    }
+
     public TaskDefinition definition() {
         return definition;
+    }
+
+    Content content() {
+        return new Content(script, tests, definition);
+    }
+
+    public Program program(RunMode mode, JsonText inputs) {
+        String wanted = mode == RunMode.TEST ? tests : null;
+        List<String> dependencies = Stream.concat(Stream.of(script), Stream.ofNullable(wanted))
+                .flatMap(source -> ScriptHeader.read(source).dependencies().stream())
+                .toList();
+        return new Program(script, wanted, dependencies, inputs, mode == RunMode.PREVIEW);
     }
 
     @Converter

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
+import qbash.common.run.DataLogging;
+import qbash.registry.resource.Selection;
 
 /** A task as its author writes it. */
 record TaskSpec(
@@ -13,19 +15,32 @@ record TaskSpec(
         List<TaskInput> inputs,
         @Nullable Uses uses,
         @Nullable Integer timeoutSeconds,
+        int retries,
+        @Nullable Integer retryDelaySeconds,
+        @Nullable Integer concurrency,
+        DataLogging dataLogging,
+        List<TriggerSpec> triggers,
+        List<FailureRoutes.Spec> onFailure,
         @Nullable String script,
-        @Nullable String scriptFile) {
+        @Nullable String tests) {
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
-    record Uses(List<JsonNode> folders, List<JsonNode> accounts) {}
+    record Uses(List<JsonNode> folders, List<JsonNode> accounts, List<JsonNode> tasks, List<String> hosts) {
+        static final Uses NOTHING = new Uses(List.of(), List.of(), List.of(), List.of());
+    }
 
     /** An item of {@link Uses}, which is written as its name alone unless it has more to say. */
-    record Use(String name, @Nullable String boundBy) {
+    record Use(
+            String name, @Nullable JsonNode tools, @Nullable String boundBy) {
+        Use {
+            tools = tools == null || tools.isNull() || tools.equals(Selection.ALL) ? null : tools;
+        }
+
         static Use read(JsonNode item) {
-            return item.isTextual() ? new Use(item.textValue(), null) : Json.convert(item, Use.class);
+            return item.isTextual() ? new Use(item.textValue(), null, null) : Json.convert(item, Use.class);
         }
 
         JsonNode write() {
-            return Json.tree(boundBy == null ? name : this);
+            return Json.tree(boundBy == null && tools == null ? name : this);
         }
     }
 }

@@ -5,34 +5,51 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.UUID;
+import java.util.Locale;
+import java.util.Optional;
 import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.json.Json;
+import qbash.common.run.DataLogging;
+import qbash.registry.api.ApiDescription;
 import qbash.registry.organization.Member;
+import qbash.registry.organization.Roster;
 import qbash.registry.resource.Draft;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.Form;
 import qbash.registry.resource.Place;
 import qbash.registry.resource.ResourceKind;
 
-/** Tasks and their revisions. */
+/** Saves and describes tasks. */
 @Singleton
-public class Tasks implements Form<Task> {
-    record Summary(Task.Status status, boolean readOnly, List<TaskInput> inputs) {}
+class Tasks implements Form<Task> {
+    private static final int DEFAULT_RETRY_DELAY_SECONDS =
+            ApiDescription.defaultOf("task", "retry_delay_seconds").asInt();
+
+    record Summary(
+            Task.Status status, int revision, boolean readOnly, DataLogging dataLogging, List<TaskInput> inputs) {}
 
     private final Session session;
     private final Bindings bindings;
+    private final Triggers triggers;
+    private final FailureRoutes failureRoutes;
+    private final ScriptChecks checks;
     private final TaskSettings settings;
 
-    Tasks(Session session, Bindings bindings, TaskSettings settings) {
+    Tasks(
+            Session session,
+            Bindings bindings,
+            Triggers triggers,
+            FailureRoutes failureRoutes,
+            ScriptChecks checks,
+            TaskSettings settings) {
         this.session = session;
         this.bindings = bindings;
+        this.triggers = triggers;
+        this.failureRoutes = failureRoutes;
+        this.checks = checks;
         this.settings = settings;
-    }
-
-    public TaskRevision revision(UUID id) {
-        return session.find(TaskRevision.class, id);
     }
 
     @Override
@@ -48,28 +65,56 @@ public class Tasks implements Form<Task> {
     @Override
     public void define(Task task, Draft draft, Edit edit, Place place) {
         TaskSpec spec = draft.as(TaskSpec.class);
+        TaskSpec.Uses uses = requireNonNullElse(spec.uses(), TaskSpec.Uses.NOTHING);
         place.rejectRepeats("inputs", spec.inputs(), TaskInput::name);
         place.each("inputs", spec.inputs(), TaskInput::check);
-        List<Bindings.Bound> bound = bindings.resolve(task, spec.uses(), edit, place.at("uses"));
+        checkCode(task, spec, draft, place);
+        List<Bindings.Bound> bound = bindings.resolve(task, uses, edit, place.at("uses"));
         TaskDefinition definition = new TaskDefinition(
                 spec.inputs(),
                 bound.stream().map(Bindings.Bound::binding).toList(),
+                uses.hosts().stream()
+                        .map(host -> host.toLowerCase(Locale.ROOT).replaceFirst(":(80|443)$", ""))
+                        .distinct()
+                        .toList(),
                 timeoutSeconds(spec, draft, place),
-                spec.readOnly());
+                spec.readOnly(),
+                spec.retries(),
+                requireNonNullElse(spec.retryDelaySeconds(), DEFAULT_RETRY_DELAY_SECONDS),
+                spec.concurrency(),
+                spec.dataLogging());
         task.status = requireNonNullElse(spec.status(), Task.Status.ACTIVE);
-        if (task.revise(edit.editor(), script(spec, place), definition)) {
-            Bindings.checkAuthor(bound, edit);
+        boolean revised = task.revise(
+                edit.editor(),
+                new TaskRevision.Content(requireNonNullElse(spec.script(), ""), spec.tests(), definition));
+        for (Bindings.Bound one : bound) {
+            if (revised) {
+                one.checkAuthor(edit);
+            }
+            one.warnIfStopped(edit, "bound_by");
         }
-        Bindings.warnOfStopped(bound, edit);
+        triggers.define(task, spec.triggers(), revised, edit, place);
+        task.onFailure = failureRoutes.resolve(spec.onFailure(), task.onFailure, edit, place);
     }
 
-    private static String script(TaskSpec spec, Place place) {
-        if (spec.scriptFile() != null) {
-            place.at("script_file").reject("only `qbash apply` can read a file; send its text as 'script'");
-        } else if (spec.script() == null) {
+    private void checkCode(Task task, TaskSpec spec, Draft draft, Place place) {
+        if (spec.script() == null && !draft.values().has("script_file")) {
             place.reject("'script' is required, or in a manifest 'script_file'");
         }
-        return requireNonNullElse(spec.script(), "");
+        for (String key : List.of("script", "tests")) {
+            if (draft.values().has(key + "_file")) {
+                place.at(key + "_file")
+                        .reject("only `qbash apply` can read a file; send its text as '%s'".formatted(key));
+            }
+        }
+        checkIfNew(spec.script(), task.content().map(TaskRevision.Content::script), place.at("script"));
+        checkIfNew(spec.tests(), task.content().map(TaskRevision.Content::tests), place.at("tests"));
+    }
+
+    private void checkIfNew(@Nullable String source, Optional<String> before, Place place) {
+        if (source != null && !before.equals(Optional.of(source))) {
+            checks.check(source, place);
+        }
     }
 
     private int timeoutSeconds(TaskSpec spec, Draft draft, Place place) {
@@ -85,21 +130,42 @@ public class Tasks implements Form<Task> {
 
     @Override
     public ObjectNode describe(Task task, Lenders lenders) {
-        TaskDefinition definition = task.revision().definition();
+        return describe(task, task.revision(), lenders);
+    }
+
+    /** The task as it would be with another of its revisions. */
+    ObjectNode describe(Task task, TaskRevision revision, Lenders lenders) {
+        TaskDefinition definition = revision.definition();
         return Json.object(new TaskSpec(
                 task.status,
                 definition.readOnly(),
                 definition.inputs(),
-                bindings.describe(task, lenders),
+                bindings.describe(task.organizationId(), definition, lenders),
                 definition.timeoutSeconds(),
-                task.revision().script(),
-                null));
+                definition.retries(),
+                definition.retryDelaySeconds(),
+                definition.concurrency(),
+                definition.dataLogging(),
+                triggers.describe(task, lenders),
+                failureRoutes.describe(task.organizationId(), task.onFailure, lenders),
+                revision.script(),
+                revision.tests()));
     }
 
     @Override
     public ObjectNode summarize(Task task) {
         TaskDefinition definition = task.revision().definition();
-        return Json.object(new Summary(task.status, definition.readOnly(), definition.inputs()));
+        return Json.object(new Summary(
+                task.status,
+                task.revision().number(),
+                definition.readOnly(),
+                definition.dataLogging(),
+                definition.inputs()));
+    }
+
+    @Override
+    public ObjectNode inspect(Task task, Roster roster) {
+        return Json.object().set("trigger_states", Json.tree(triggers.inspect(task, roster)));
     }
 
     /** Its revisions and runs go with it, so none may be left without an end for those who follow it. */

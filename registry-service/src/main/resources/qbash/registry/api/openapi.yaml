@@ -170,18 +170,6 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Organization"}
   /organizations:
-    get:
-      tags: [organizations]
-      operationId: listOrganizations
-      summary: List the organizations that you belong to
-      responses:
-        "200":
-          description: In the order that you joined them.
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Page"
-                properties: {results: {items: {$ref: "#/components/schemas/Organization"}}}
     post:
       tags: [organizations]
       operationId: createOrganization
@@ -358,11 +346,105 @@ paths:
       operationId: startRun
       summary: Start a task
       parameters:
-        - {name: task, in: path, required: true, schema: {type: string}, description: Its id or name.}
-      requestBody:
-        content: {application/json: {schema: {type: object, properties: {inputs: {type: object}}, additionalProperties: false}}}
+        - $ref: "#/components/parameters/task"
+        - {name: Idempotency-Key, in: header, schema: {type: string, maxLength: 255}, description: "For as long as its run is kept, a repeat with this key gives that run."}
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRun"}}}}
       responses:
         "202": {$ref: "#/components/responses/Run"}
+  /tasks/{task}/previews:
+    post:
+      tags: [runs]
+      operationId: startPreview
+      summary: Run a task with its writes blocked
+      description: For its editors. A draft can be previewed. Follow it as any run.
+      parameters:
+        - $ref: "#/components/parameters/task"
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRun"}}}}
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+  /tasks/{task}/tests:
+    post:
+      tags: [runs]
+      operationId: startTests
+      summary: Run a task's tests
+      description: For its editors. Follow it as any run. Its output has each test's result, and it ends in error if one failed.
+      parameters:
+        - $ref: "#/components/parameters/task"
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+  /tasks/{task}/revisions:
+    get:
+      tags: [tasks]
+      operationId: listRevisions
+      summary: List a task's revisions
+      description: For its editors, like all routes of revisions.
+      parameters:
+        - $ref: "#/components/parameters/task"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Revision"}}}
+  /tasks/{task}/revisions/{number}:
+    get:
+      tags: [tasks]
+      operationId: getRevision
+      summary: Read a revision
+      parameters:
+        - $ref: "#/components/parameters/task"
+        - $ref: "#/components/parameters/number"
+      responses:
+        "200": {description: "The revision, with the task's keys as they were.", content: {application/json: {schema: {$ref: "#/components/schemas/Revision"}}}}
+  /tasks/{task}/revisions/{number}/diff:
+    get:
+      tags: [tasks]
+      operationId: diffRevisions
+      summary: Compare a revision with another
+      parameters:
+        - $ref: "#/components/parameters/task"
+        - $ref: "#/components/parameters/number"
+        - {name: from, in: query, schema: {type: integer, minimum: 0, maximum: 999999999}, description: "By default, the one before."}
+      responses:
+        "200":
+          description: A unified diff of the script, the tests and the settings.
+          content:
+            application/json:
+              schema: {type: object, properties: {from: {type: integer}, to: {type: integer}, diff: {type: string}}, required: [from, to, diff]}
+  /tasks/{task}/revisions/{number}/restore:
+    post:
+      tags: [tasks]
+      operationId: restoreRevision
+      summary: Save an earlier revision again, as the newest
+      parameters:
+        - $ref: "#/components/parameters/task"
+        - $ref: "#/components/parameters/number"
+        - $ref: "#/components/parameters/dry_run"
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+  /runs:
+    get:
+      tags: [runs]
+      operationId: listRuns
+      summary: List runs, without their values
+      description: Your own. With a task that you edit, or as an administrator, everyone's. Previews and tests are left out.
+      parameters:
+        - {name: task, in: query, schema: {type: string}, description: An id or a name.}
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/RunStatus"}}
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Run"}}}
   /runs/{id}:
     get:
       tags: [runs]
@@ -395,6 +477,51 @@ paths:
                   status: {$ref: "#/components/schemas/RunStatus"}
                   complete: {type: boolean}
                 required: [lines, next_after, status, complete]
+  /runs/{id}/inputs:
+    get:
+      tags: [runs]
+      operationId: getRunInputs
+      summary: Read a run's inputs
+      description: For whoever started it. Editors can read those of a run that no person's call started.
+      parameters:
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200": {$ref: "#/components/responses/Document"}
+  /runs/{id}/steps:
+    get:
+      tags: [runs]
+      operationId: listRunSteps
+      summary: Read a run's steps
+      parameters:
+        - $ref: "#/components/parameters/run"
+        - {name: attempt, in: query, schema: {type: integer, minimum: 1, maximum: 1000}, description: "By default, the latest."}
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/StepStatus"}}
+        - {name: values, in: query, schema: {type: boolean, default: true}, description: Whether to include inputs and results.}
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: In order of number.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/Step"}}}
+  /runs/{id}/files:
+    get:
+      tags: [files]
+      operationId: listRunFiles
+      summary: List the files that a run and its children wrote or were sent
+      parameters:
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200":
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/File"}}}
   /runs/{id}/stop:
     post:
       tags: [runs]
@@ -404,6 +531,87 @@ paths:
         - $ref: "#/components/parameters/run"
       responses:
         "200": {$ref: "#/components/responses/Run"}
+
+  /files:
+    post:
+      tags: [files]
+      operationId: uploadFile
+      summary: Upload a file, to pass as an input
+      parameters:
+        - {name: name, in: query, required: true, schema: {type: string}}
+        - {name: media_type, in: query, schema: {type: string}, description: "By default, guessed from the name."}
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        "201": {$ref: "#/components/responses/File"}
+  /files/{file}:
+    parameters:
+      - $ref: "#/components/parameters/file"
+    get:
+      tags: [files]
+      operationId: getFile
+      summary: Read what a file is
+      description: For whoever uploaded it, or may see its run's output.
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+    delete:
+      tags: [files]
+      operationId: deleteFile
+      summary: Delete a file of your own
+      responses:
+        "204": {description: Deleted.}
+  /files/{file}/content:
+    get:
+      tags: [files]
+      operationId: downloadFile
+      summary: Download a file
+      parameters:
+        - $ref: "#/components/parameters/file"
+      responses:
+        "200": {description: Its bytes., content: {application/octet-stream: {}}}
+
+  /inbox:
+    get:
+      tags: [alerts]
+      operationId: listInbox
+      summary: Read of your tasks' failed runs and missed schedules
+      parameters:
+        - {name: include_read, in: query, schema: {type: boolean}}
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {results: {items: {$ref: "#/components/schemas/InboxEntry"}}}
+  /inbox/read:
+    post:
+      tags: [alerts]
+      operationId: markInboxRead
+      summary: Mark entries as read
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/EntryIds"}}}}
+      responses:
+        "204": {description: Marked.}
+  /failure-routes:
+    get:
+      tags: [alerts]
+      operationId: getFailureRoutes
+      summary: Read where word of any task's failure goes
+      description: For administrators.
+      responses:
+        "200": {description: The routes., content: {application/json: {schema: {$ref: "#/components/schemas/RouteList"}}}}
+    put:
+      tags: [alerts]
+      operationId: replaceFailureRoutes
+      summary: Replace them
+      description: For administrators.
+      parameters:
+        - $ref: "#/components/parameters/dry_run"
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RouteList"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Report"}
 
 components:
   securitySchemes:
@@ -417,6 +625,9 @@ components:
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     member: {name: member, in: path, required: true, schema: {$ref: "#/components/schemas/Handle"}}
     server: {name: server, in: path, required: true, schema: {type: string}, description: Its id or slug.}
+    task: {name: task, in: path, required: true, schema: {type: string}, description: Its id or name.}
+    number: {name: number, in: path, required: true, schema: {type: integer}}
+    file: {name: file, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
     run: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}, description: The execution id.}
     caller: {name: caller, in: query, schema: {type: string}, description: A present or former member.}
     tool: {name: tool, in: query, schema: {type: string}}
@@ -429,6 +640,7 @@ components:
     Report: {description: What was changed., content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
     Member: {description: The member., content: {application/json: {schema: {$ref: "#/components/schemas/Member"}}}}
     Organization: {description: The organization., content: {application/json: {schema: {$ref: "#/components/schemas/Organization"}}}}
+    File: {description: The file., content: {application/json: {schema: {$ref: "#/components/schemas/File"}}}}
     Run: {description: The run., content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}}
   schemas:
     Id: {type: string, format: uuid, pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"}
@@ -496,7 +708,28 @@ components:
     SecretState: {type: object, properties: {has_value: {type: boolean}}, required: [has_value]}
     FolderState: {$ref: "#/components/schemas/Offering"}
     AccountState: {$ref: "#/components/schemas/Offering"}
-    TaskState: {$ref: "#/components/schemas/Offering"}
+    TaskState:
+      $ref: "#/components/schemas/Offering"
+      properties:
+        revision: {type: integer}
+        trigger_states:
+          type: array
+          description: How each trigger is doing. For editors.
+          items:
+            type: object
+            properties:
+              id: {$ref: "#/components/schemas/Id"}
+              name: {type: string}
+              type: {enum: [schedule, webhook, endpoint, kafka]}
+              state: {enum: [active, paused, inactive, access_lost, topic_refused]}
+              url: {type: string}
+              next_at: {$ref: "#/components/schemas/Time"}
+            required: [id, name, type, state]
+      required: [revision]
+    Revision:
+      type: object
+      properties: {number: {type: integer}, author: {type: string}, created_at: {$ref: "#/components/schemas/Time"}}
+      required: [number, author, created_at]
     ServerState:
       type: object
       properties:
@@ -645,11 +878,25 @@ components:
       properties:
         execution_id: {$ref: "#/components/schemas/Id"}
         task_id: {$ref: "#/components/schemas/Id"}
+        revision: {type: integer}
+        mode: {enum: [live, preview, test]}
+        origin:
+          type: object
+          properties:
+            cause: {enum: [call, task, schedule, webhook, endpoint, kafka, failure]}
+            member_id: {$ref: "#/components/schemas/Id", description: "Whoever started it, or made its trigger."}
+            server_id: {$ref: "#/components/schemas/Id"}
+            parent_id: {$ref: "#/components/schemas/Id"}
+            trigger_id: {$ref: "#/components/schemas/Id"}
+            trigger: {type: string, description: The trigger's name.}
+            event_id: {type: string, description: "A schedule's tick, or a delivery's or a record's id."}
+          required: [cause, member_id]
         status: {$ref: "#/components/schemas/RunStatus"}
         attempts: {type: integer}
         created_at: {$ref: "#/components/schemas/Time"}
         started_at: {$ref: "#/components/schemas/Time"}
         finished_at: {$ref: "#/components/schemas/Time"}
+        next_attempt_at: {$ref: "#/components/schemas/Time"}
         progress:
           type: object
           description: Until it ends.
@@ -658,4 +905,63 @@ components:
         error:
           type: object
           properties: {code: {type: string}, message: {type: string}, line: {type: integer, description: In the script.}}
-      required: [execution_id, task_id, status, attempts, created_at]
+        withheld: {type: string, description: "Why its values are not shown, if they are not."}
+        blocked_writes:
+          type: array
+          description: The first 200 that a preview and its children would have made.
+          items:
+            type: object
+            properties: {execution_id: {$ref: "#/components/schemas/Id"}, step: {type: integer}, name: {type: string}, inputs: {}, cut: {type: boolean}}
+            required: [execution_id, step, name, cut]
+      required: [execution_id, task_id, revision, mode, origin, status, attempts, created_at]
+    NewRun: {type: object, properties: {inputs: {type: object}}, additionalProperties: false}
+    StepStatus: {enum: [running, success, error, blocked, interrupted]}
+    Step:
+      type: object
+      properties:
+        attempt: {type: integer}
+        number: {type: integer}
+        parent: {type: integer, description: The named step that it is inside.}
+        name: {type: string}
+        status: {$ref: "#/components/schemas/StepStatus"}
+        started_at: {$ref: "#/components/schemas/Time"}
+        finished_at: {$ref: "#/components/schemas/Time"}
+        inputs: {}
+        result: {}
+        error: {type: string}
+        cut: {type: boolean, description: "Whether a value was too long. It is then a string with the start of its JSON, or is missing."}
+        child_id: {$ref: "#/components/schemas/Id", description: The run that it started.}
+      required: [attempt, number, name, status, started_at, cut]
+    File:
+      type: object
+      properties:
+        file_id: {$ref: "#/components/schemas/Id"}
+        name: {type: string}
+        media_type: {type: string}
+        size: {type: integer}
+        execution_id: {$ref: "#/components/schemas/Id"}
+      required: [file_id, name, media_type, size]
+
+    InboxEntry:
+      type: object
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        kind: {type: string, description: "Such as run_failed, schedule_missed or alert_failed."}
+        subject: {$ref: "#/components/schemas/Reference"}
+        execution_id: {$ref: "#/components/schemas/Id"}
+        message: {type: string}
+        count: {type: integer, description: How often it has happened while unread. The message is the latest.}
+        first_at: {$ref: "#/components/schemas/Time"}
+        last_at: {$ref: "#/components/schemas/Time"}
+        read_at: {$ref: "#/components/schemas/Time"}
+      required: [id, kind, subject, message, count, first_at, last_at]
+    EntryIds:
+      type: object
+      properties: {ids: {type: array, items: {$ref: "#/components/schemas/Id"}, maxItems: 1000}}
+      required: [ids]
+      additionalProperties: false
+    RouteList:
+      type: object
+      properties: {on_failure: {$ref: "#/components/schemas/FailureRoutes"}}
+      required: [on_failure]
+      additionalProperties: false

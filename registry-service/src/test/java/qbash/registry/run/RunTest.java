@@ -9,15 +9,17 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
-import qbash.common.json.Json;
+import qbash.common.run.DataLogging;
 import qbash.common.run.Ending;
-import qbash.common.run.RunMessages;
+import qbash.common.run.RunMode;
 import qbash.common.run.RunStatus;
 import qbash.common.run.RunView;
+import qbash.registry.task.TaskRevision;
 
 /** The rules of a run's life, under any order of events. */
 class RunTest {
@@ -30,18 +32,20 @@ class RunTest {
             Ending.LOST);
 
     @Test
-    void aRunEndsOnceAndIsNeverRepeatedAfterAWrite() {
+    void aRunEndsOnceAndIsRepeatedAfterAWriteOnlyAsItsAuthorAllows() {
         Random random = new Random(5);
         Set<RunStatus> reached = EnumSet.noneOf(RunStatus.class);
         for (int round = 0; round < 3_000; round++) {
             Instant now = Instant.EPOCH;
-            Run run = newRun();
+            int retries = random.nextInt(3);
+            Run run = newRun(retries);
             boolean wrote = false;
+            int repeatsAfterAWrite = 0;
             for (int step = 0; step < 25; step++) {
                 now = now.plusSeconds(random.nextInt(25));
-                RunView before = run.view(null, null);
+                RunView before = run.summary();
                 int number = before.attempts() - random.nextInt(2);
-                int event = random.nextInt(12);
+                int event = random.nextInt(13);
                 try {
                     happen(run, event, number, now, random);
                     wrote |= event == 0;
@@ -49,19 +53,22 @@ class RunTest {
                             .as("only the latest attempt is heard")
                             .isTrue();
                 } catch (QbashException refused) {
-                    assertThat(run.view(null, null)).isEqualTo(before);
+                    assertThat(run.summary()).isEqualTo(before);
                 }
-                RunView after = run.view(null, null);
+                RunView after = run.summary();
                 reached.add(after.status());
                 assertThat(before.status().isFinal() && !after.equals(before))
                         .as("an end is for good")
                         .isFalse();
-                assertThat(wrote && after.status().isWaiting())
-                        .as("no repeat after a write")
-                        .isFalse();
-                assertThat(after.attempts()).isLessThanOrEqualTo(3);
-                assertThat(after.error() != null)
-                        .isEqualTo(after.status().isFinal() && after.status() != RunStatus.SUCCESS);
+                if (wrote && after.status().isWaiting()) {
+                    repeatsAfterAWrite++;
+                    wrote = false;
+                }
+                assertThat(repeatsAfterAWrite).isLessThanOrEqualTo(retries);
+                assertThat(after.attempts()).isLessThanOrEqualTo(3 + retries);
+                assertThat(run.error().isPresent())
+                        .isEqualTo(after.status() == RunStatus.AWAITING_RETRY
+                                || (after.status().isFinal() && after.status() != RunStatus.SUCCESS));
             }
         }
         assertThat(reached).containsExactlyInAnyOrder(RunStatus.values());
@@ -69,7 +76,7 @@ class RunTest {
 
     @Test
     void aRenewedLeaseHoldsAndThreeLostOnesEndTheRun() {
-        Run run = newRun();
+        Run run = newRun(0);
         run.claim("token", Instant.EPOCH, LEASE);
         run.renew(1, Instant.ofEpochSecond(60));
         run.expireLease(Instant.ofEpochSecond(59));
@@ -81,12 +88,12 @@ class RunTest {
         }
         run.expireLease(Instant.ofEpochSecond(61));
 
-        assertThat(run.view(null, null).error().message()).contains("lost its runner 3 times");
+        assertThat(run.error().orElseThrow().message()).contains("lost its runner 3 times");
     }
 
     @Test
     void readersDoNotWaitForAnEarlierAttemptsCountOfLines() {
-        Run run = newRun();
+        Run run = newRun(0);
         run.claim("token", Instant.EPOCH, LEASE);
         run.finish(1, Ending.LOST, 50, Instant.EPOCH);
 
@@ -101,17 +108,29 @@ class RunTest {
             case 1, 2 -> run.renew(number, now.plus(LEASE));
             case 3 -> run.finish(number, ENDINGS.get(random.nextInt(ENDINGS.size())), 0, now);
             case 4 -> run.stop(now);
+            case 12 -> run.orphan(now);
             case 5, 6, 7, 8 -> run.expireLease(now);
             default -> {
-                if (run.status().isWaiting()) {
+                if (run.isDue(now)) {
                     run.claim("token", now, LEASE);
                 }
             }
         }
     }
 
-    private static Run newRun() {
+    @Test
+    void theDelayDoublesUpToAnHour() {
+        RunPolicy policy = newRun(20).policy();
+
+        assertThat(IntStream.of(1, 2, 3, 20)
+                        .mapToLong(failures -> policy.delayAfter(failures).toSeconds()))
+                .containsExactly(10L, 20L, 40L, 3600L);
+    }
+
+    private static Run newRun(int retries) {
         UUID any = UUID.randomUUID();
-        return new Run(new RunMessages.Start(any, new Caller(any, any), any, null, Json.object()), any, Instant.EPOCH);
+        RunPolicy policy = new RunPolicy(RunMode.LIVE, DataLogging.FULL, false, false, retries, 10);
+        return new Run(
+                any, new Caller(any, any), new TaskRevision() {}, RunOrigin.call(null, 0), policy, Instant.EPOCH);
     }
 }

@@ -9,6 +9,8 @@ import qbash.common.text.StoredText;
 
 /** An attempt's log lines: cut to their limits, numbered, and sent in batches. */
 final class AttemptLog {
+    static final int NO_LINES = -1;
+
     /** In characters. Even with every one escaped, a batch stays under Kafka's 1 MB record. */
     private static final int BATCH_SIZE = 100_000;
 
@@ -20,6 +22,7 @@ final class AttemptLog {
     private int batchSize;
     private int count;
 
+    /** @param maxLines {@link #NO_LINES} for not even the notice */
     AttemptLog(Attempt attempt, int maxLines, int maxLineBytes, Consumer<RunEvent.Logged> publish) {
         this.attempt = attempt;
         this.maxLines = maxLines;

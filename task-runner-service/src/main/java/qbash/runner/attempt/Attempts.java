@@ -1,35 +1,49 @@
 package qbash.runner.attempt;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.event.RunEvent;
+import qbash.common.internal.Blocking;
 import qbash.common.run.Attempt;
+import qbash.common.run.DataLogging;
 import qbash.common.run.Ending;
+import qbash.common.run.LeaseMessages.Child;
+import qbash.common.run.LeaseMessages.ChildClaim;
 import qbash.common.run.LeaseMessages.Finish;
 import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.RunView;
+import qbash.common.run.SdkAnswer;
+import qbash.common.run.SdkCall;
 import qbash.runner.RunnerSettings;
 import qbash.runner.backend.GatewayClient;
 import qbash.runner.backend.RegistryClient;
 import qbash.runner.backend.RunEvents;
+import qbash.runner.packages.PackageSets;
 import qbash.runner.sandbox.Sandbox;
 import qbash.runner.sandbox.TaskProcess;
 
-/** Carries out attempts: starts the script, watches its limits, keeps its lease, and reports how it ended. */
+/** Carries out attempts: gets their packages, starts the script, watches its limits, and reports how it ended. */
 @Singleton
 public class Attempts {
     private static final Logger LOG = Logger.getLogger(Attempts.class);
+
     /** How often log lines go out and limits are checked. */
     private static final Duration TICK = Duration.ofMillis(100);
-    /** Renewals also bring requests to stop, so they come more often than a long lease would need. */
-    private static final Duration MAX_RENEWAL_INTERVAL = Duration.ofSeconds(2);
+
+    private static final Duration CHILD_POLL = Duration.ofMillis(250);
 
     private final Sandbox sandbox;
+    private final PackageSets packages;
     private final RegistryClient registry;
     private final GatewayClient gateway;
     private final RunEvents events;
@@ -38,11 +52,13 @@ public class Attempts {
 
     Attempts(
             Sandbox sandbox,
+            PackageSets packages,
             RegistryClient registry,
             GatewayClient gateway,
             RunEvents events,
             RunnerSettings settings) {
         this.sandbox = sandbox;
+        this.packages = packages;
         this.registry = registry;
         this.gateway = gateway;
         this.events = events;
@@ -50,18 +66,7 @@ public class Attempts {
     }
 
     public void carryOut(Lease lease) {
-        Attempt attempt = lease.attempt();
-        Consumer<RunEvent> publish = event -> events.publish(lease.organizationId(), event);
-        AttemptLog log = new AttemptLog(
-                attempt, settings.maxLogLines(), (int) settings.maxLogLineSize().asLongValue(), publish::accept);
-        publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
-        if (attempt.number() > 1) {
-            log.add("The run lost its runner, and starts again as attempt %d.".formatted(attempt.number()));
-        }
-        Ending ending = execute(lease, log);
-        int lines = log.flush();
-        report(new Finish(attempt, ending, lines));
-        publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), ending.kind()));
+        carryOut(lease, () -> true);
     }
 
     /** Ends every attempt as lost, so that the registry need not wait for their leases to run out. */
@@ -69,28 +74,66 @@ public class Attempts {
         abandoning = true;
     }
 
+    private void carryOut(Lease lease, BooleanSupplier parentGoesOn) {
+        Attempt attempt = lease.attempt();
+        Consumer<RunEvent> publish = event -> events.publish(lease.organizationId(), event);
+        AttemptLog log = new AttemptLog(
+                attempt,
+                lease.dataLogging() == DataLogging.NONE ? AttemptLog.NO_LINES : settings.maxLogLines(),
+                (int) settings.maxLogLineSize().asLongValue(),
+                publish::accept);
+        AttemptSteps steps = new AttemptSteps(lease.dataLogging());
+        Execution execution = new Execution(log, steps, (call, stillWanted) -> pass(lease, call, stillWanted));
+        LeaseKeeper keeper = new LeaseKeeper(lease, registry, steps, execution);
+        publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
+        Optional.ofNullable(lease.notice()).ifPresent(log::add);
+        Ending ending = execute(lease, execution, () -> {
+            log.flush();
+            keeper.renewIfDue();
+            if (abandoning || !parentGoesOn.getAsBoolean()) {
+                execution.end(Ending.LOST);
+            }
+        });
+        report(new Finish(attempt, ending, log.flush(), steps.unsent()));
+        publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), ending.kind()));
+    }
+
     private void report(Finish report) {
         try {
             registry.finish(report);
         } catch (QbashException refusal) {
-            if (refusal.code() == ErrorCode.LEASE_LOST || report.ending().output() == null) {
+            if (refusal.code() == ErrorCode.LEASE_LOST
+                    || (report.ending().output() == null && report.steps().isEmpty())) {
                 LOG.infof("The end of %s was not accepted. %s", report.attempt(), refusal.getMessage());
                 return;
             }
-            // Left unreported, a run that has ended would wait out its lease and then run again.
-            Ending unstored = Ending.error(
-                    refusal.code(), "The task ended, but its output cannot be stored. " + refusal.getMessage());
-            report(new Finish(report.attempt(), unstored, report.logLines()));
+            // Left unreported, a run that has ended would wait out its lease and then run again. Its steps go first.
+            report(
+                    report.steps().isEmpty()
+                            ? new Finish(
+                                    report.attempt(),
+                                    Ending.error(
+                                            refusal.code(),
+                                            "The task ended, but its output cannot be stored. " + refusal.getMessage()),
+                                    report.logLines(),
+                                    List.of())
+                            : new Finish(report.attempt(), report.ending(), report.logLines(), List.of()));
         }
     }
 
-    private Ending execute(Lease lease, AttemptLog log) {
-        try (TaskProcess process = sandbox.start(lease.script(), lease.inputs())) {
-            return watch(
-                    lease,
-                    process,
-                    log,
-                    new Execution(process, log, (call, stillWanted) -> gateway.call(lease.token(), call, stillWanted)));
+    /** The time that packages take to install is not the task's. */
+    private Ending execute(Lease lease, Execution execution, Runnable eachTick) {
+        try (PackageSets.Use set = packages.use(lease.program())) {
+            while (!set.await(TICK)) {
+                eachTick.run();
+                if (execution.await(Duration.ZERO).isPresent()) {
+                    return execution.await(Duration.ZERO).orElseThrow();
+                }
+            }
+            try (TaskProcess process = sandbox.start(lease.program(), set.folder())) {
+                execution.follow(process);
+                return watch(process, lease.timeout(), execution, eachTick);
+            }
         } catch (QbashException refusal) {
             return Ending.error(refusal.code(), refusal.getMessage());
         } catch (IOException e) {
@@ -99,37 +142,56 @@ public class Attempts {
         }
     }
 
-    private Ending watch(Lease lease, TaskProcess process, AttemptLog log, Execution execution) {
-        long interval = Math.min(lease.period().dividedBy(3).toNanos(), MAX_RENEWAL_INTERVAL.toNanos());
+    private static Ending watch(TaskProcess process, Duration timeout, Execution execution, Runnable eachTick) {
         long began = System.nanoTime();
-        long renewed = began;
         while (true) {
             Optional<Ending> ending = execution.await(TICK);
             if (ending.isPresent()) {
                 return ending.get();
             }
-            log.flush();
             process.excess().ifPresent(excess -> execution.end(Ending.error(ErrorCode.LIMIT_EXCEEDED, excess)));
-            long now = System.nanoTime();
-            if (now - began > lease.timeout().toNanos()) {
-                execution.end(Ending.timeout(lease.timeout()));
-            } else if (abandoning) {
-                execution.end(Ending.LOST);
-            } else if (now - renewed > interval) {
-                renewed = now;
-                renew(lease.attempt(), execution);
+            if (System.nanoTime() - began > timeout.toNanos()) {
+                execution.end(Ending.timeout(timeout));
             }
+            eachTick.run();
         }
     }
 
-    /** While the registry is down the script goes on: no lease runs out then, and no write gets through. */
-    private void renew(Attempt attempt, Execution execution) {
-        registry.renew(attempt).onComplete(reply -> {
-            if (reply.succeeded() && reply.result().stop()) {
-                execution.end(Ending.STOPPED);
-            } else if (reply.failed() && QbashException.from(reply.cause()).code() == ErrorCode.LEASE_LOST) {
-                execution.end(Ending.LOST);
+    private SdkAnswer pass(Lease lease, SdkCall call, BooleanSupplier stillWanted) {
+        SdkAnswer answer = gateway.call(lease.token(), call, stillWanted);
+        return answer.childId() == null
+                ? answer
+                : runChild(new ChildClaim(lease.attempt(), answer.childId()), stillWanted);
+    }
+
+    /** On this runner and in no slot, so a parent never waits for room that it is taking up itself. */
+    private SdkAnswer runChild(ChildClaim claim, BooleanSupplier stillWanted) {
+        while (stillWanted.getAsBoolean()) {
+            try {
+                Child child = registry.claim(claim);
+                if (child.lease() != null) {
+                    carryOut(child.lease(), stillWanted);
+                    continue;
+                }
+                RunView run = requireNonNull(child.run());
+                if (run.status().isFinal()) {
+                    return new SdkAnswer(
+                            run.output(),
+                            run.error() == null
+                                    ? null
+                                    : "The run %s did not succeed. %s"
+                                            .formatted(
+                                                    claim.runId(), run.error().message()),
+                            false,
+                            claim.runId());
+                }
+            } catch (QbashException failure) {
+                if (!failure.code().isOutage()) {
+                    return new SdkAnswer(null, failure.getMessage(), false, claim.runId());
+                }
             }
-        });
+            Blocking.sleep(CHILD_POLL);
+        }
+        return SdkAnswer.failed("The run has ended.");
     }
 }

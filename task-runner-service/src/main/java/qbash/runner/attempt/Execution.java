@@ -16,6 +16,7 @@ import qbash.common.error.QbashException;
 import qbash.common.json.JsonText;
 import qbash.common.run.Ending;
 import qbash.common.run.RunError;
+import qbash.common.run.SdkAnswer;
 import qbash.common.run.SdkCall;
 import qbash.runner.sandbox.Frame;
 import qbash.runner.sandbox.TaskProcess;
@@ -25,18 +26,31 @@ final class Execution {
     private static final int MAX_CALLS_IN_FLIGHT = 8;
     private static final int SIGKILL = 9;
 
-    private final TaskProcess process;
     private final AttemptLog log;
-    private final BiFunction<SdkCall, BooleanSupplier, JsonText> gateway;
+    private final AttemptSteps steps;
+    private final BiFunction<SdkCall, BooleanSupplier, SdkAnswer> platform;
     private final Semaphore calls = new Semaphore(MAX_CALLS_IN_FLIGHT);
     private final CompletableFuture<Ending> ending = new CompletableFuture<>();
     private @Nullable JsonText output;
 
-    Execution(TaskProcess process, AttemptLog log, BiFunction<SdkCall, BooleanSupplier, JsonText> gateway) {
-        this.process = process;
+    Execution(AttemptLog log, AttemptSteps steps, BiFunction<SdkCall, BooleanSupplier, SdkAnswer> platform) {
         this.log = log;
-        this.gateway = gateway;
-        Thread.startVirtualThread(this::follow);
+        this.steps = steps;
+        this.platform = platform;
+    }
+
+    void follow(TaskProcess process) {
+        Thread.startVirtualThread(() -> {
+            try {
+                while (!ending.isDone()) {
+                    process.read()
+                            .ifPresentOrElse(frame -> handle(frame, process), () -> end(exited(process.awaitExit())));
+                }
+            } catch (RuntimeException failure) {
+                QbashException reason = QbashException.from(failure);
+                end(Ending.error(reason.code(), reason.getMessage()));
+            }
+        });
     }
 
     /** The ending, if it comes within the time. */
@@ -54,38 +68,39 @@ final class Execution {
         ending.complete(reason);
     }
 
-    private void follow() {
-        try {
-            while (!ending.isDone()) {
-                process.read().ifPresentOrElse(this::handle, () -> end(exited(process.awaitExit())));
-            }
-        } catch (RuntimeException failure) {
-            QbashException reason = QbashException.from(failure);
-            end(Ending.error(reason.code(), reason.getMessage()));
-        }
-    }
-
-    private void handle(Frame frame) {
+    private void handle(Frame frame, TaskProcess process) {
         switch (frame) {
             case Frame.Log(String text) -> log.add(text);
-            case Frame.Call(SdkCall call) -> pass(call);
+            case Frame.Call(SdkCall call) -> pass(call, process);
+            case Frame.Begin named -> steps.begin(named.step(), named.parent(), named.name(), named.inputs());
+            case Frame.End named -> steps.end(named.step(), new SdkAnswer(named.result(), named.error(), false, null));
             case Frame.Output latest -> output = latest.value();
             case Frame.Done _ -> end(Ending.success(output));
             case Frame.Failed failed ->
-                end(Ending.error(new RunError(
-                        failed.overLimit() ? ErrorCode.LIMIT_EXCEEDED : ErrorCode.TASK_FAILED,
-                        failed.message(),
-                        failed.line())));
+                end(new Ending(
+                        Ending.Kind.ERROR,
+                        failed.withOutput() ? output : null,
+                        new RunError(
+                                failed.overLimit() ? ErrorCode.LIMIT_EXCEEDED : ErrorCode.TASK_FAILED,
+                                failed.message(),
+                                failed.line())));
         }
     }
 
     /** Threads of a task may call side by side. Past the cap the pipe is not read, which holds them back. */
-    private void pass(SdkCall call) {
+    private void pass(SdkCall call, TaskProcess process) {
         calls.acquireUninterruptibly();
+        steps.begin(
+                call.step(),
+                call.parent(),
+                call.operation() + (call.source() == null ? "" : " on " + call.source()),
+                call.arguments());
         Thread.startVirtualThread(() -> {
             try {
                 if (!ending.isDone()) {
-                    process.answer(call.step(), gateway.apply(call, () -> !ending.isDone()));
+                    SdkAnswer answer = platform.apply(call, () -> !ending.isDone());
+                    steps.end(call.step(), answer);
+                    process.answer(call.step(), answer);
                 }
             } finally {
                 calls.release();

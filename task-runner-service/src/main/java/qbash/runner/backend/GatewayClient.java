@@ -9,9 +9,7 @@ import qbash.common.internal.Blocking;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
-import qbash.common.json.Json;
-import qbash.common.json.JsonText;
-import qbash.common.operation.ToolResults;
+import qbash.common.run.SdkAnswer;
 import qbash.common.run.SdkCall;
 
 /** Passes a task's SDK calls to the pipeline. The runner adds the attempt's token, which task code never sees. */
@@ -29,18 +27,18 @@ public class GatewayClient {
         this.client = clients.connect(Service.GATEWAY);
     }
 
-    /** Always gives a tool result. Only a call that was surely not carried out is tried again. */
-    public JsonText call(String token, SdkCall call, BooleanSupplier stillWanted) {
+    /** Always gives an answer. Only a call that was surely not carried out is tried again. */
+    public SdkAnswer call(String token, SdkCall call, BooleanSupplier stillWanted) {
         for (int tries = 1; ; tries++) {
             try {
                 return Blocking.await(client.post("/internal/sdk/calls", call)
                         .header("Authorization", "Bearer " + token)
                         .timeout(TIMEOUT)
-                        .receive(JsonText.class));
+                        .receive(SdkAnswer.class));
             } catch (QbashException failure) {
                 if (failure.code() != ErrorCode.UNAVAILABLE || tries == MAX_TRIES || !stillWanted.getAsBoolean()) {
                     String doubt = failure.code() == ErrorCode.REPLY_LOST ? " The call's outcome is unknown." : "";
-                    return new JsonText(Json.text(ToolResults.error(failure.getMessage() + doubt)));
+                    return SdkAnswer.failed(failure.getMessage() + doubt);
                 }
                 Blocking.sleep(RETRY_DELAY);
             }

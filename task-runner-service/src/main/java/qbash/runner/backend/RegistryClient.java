@@ -11,10 +11,12 @@ import qbash.common.internal.Blocking;
 import qbash.common.internal.Service;
 import qbash.common.internal.ServiceClient;
 import qbash.common.internal.ServiceClients;
-import qbash.common.run.Attempt;
+import qbash.common.run.LeaseMessages.Child;
+import qbash.common.run.LeaseMessages.ChildClaim;
 import qbash.common.run.LeaseMessages.Claim;
 import qbash.common.run.LeaseMessages.Finish;
 import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.LeaseMessages.Renew;
 import qbash.common.run.LeaseMessages.Renewal;
 
 @Singleton
@@ -32,8 +34,12 @@ public class RegistryClient {
                 client.post("/internal/leases/claim", new Claim(runId)).receiveIfAny(Lease.class));
     }
 
-    public Future<Renewal> renew(Attempt attempt) {
-        return client.post("/internal/leases/renew", attempt).receive(Renewal.class);
+    public Child claim(ChildClaim request) {
+        return Blocking.await(client.post("/internal/leases/child", request).receive(Child.class));
+    }
+
+    public Future<Renewal> renew(Renew request) {
+        return client.post("/internal/leases/renew", request).receive(Renewal.class);
     }
 
     /** Tries for as long as the registry is down: the result exists nowhere else. A repeat is refused, and harmless. */

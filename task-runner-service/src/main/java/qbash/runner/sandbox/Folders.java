@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import org.jboss.logging.Logger;
 
 /** Removes folders that a task has had its way with. */
-final class Folders {
+public final class Folders {
     private static final Logger LOG = Logger.getLogger(Folders.class);
 
     private Folders() {}
 
     /** Most tasks leave nothing. What the others leave may be unreadable, or deeper than any path that Java can name. */
-    static void delete(Path folder) {
+    public static void delete(Path folder) {
         if (folder.toFile().delete() || !Files.exists(folder)) {
             return;
         }

@@ -16,11 +16,22 @@ public sealed interface Frame {
 
     record Call(SdkCall call) implements Frame {}
 
+    /** Of a named step. */
+    record Begin(
+            int step,
+            @Nullable Integer parent,
+            String name,
+            @Nullable JsonText inputs) implements Frame {}
+
+    record End(
+            int step, @Nullable JsonText result, @Nullable String error) implements Frame {}
+
     record Output(@Nullable JsonText value) implements Frame {}
 
     record Done() implements Frame {}
 
-    record Failed(String message, @Nullable Integer line, boolean overLimit) implements Frame {}
+    /** Tests that fail have an output all the same: their results. */
+    record Failed(String message, @Nullable Integer line, boolean overLimit, boolean withOutput) implements Frame {}
 
     static Frame parse(byte[] line) {
         int space = 0;
@@ -32,6 +43,8 @@ public sealed interface Frame {
             return switch (new String(line, 0, space, UTF_8)) {
                 case "log" -> new Log(present(Json.read(json, String.class)));
                 case "call" -> new Call(whole(Json.read(json, SdkCall.class)));
+                case "begin" -> whole(Json.read(json, Begin.class));
+                case "end" -> present(Json.read(json, End.class));
                 case "output" -> new Output(Json.read(json, JsonText.class));
                 case "done" -> new Done();
                 case "failed" -> whole(Json.read(json, Failed.class));
@@ -48,6 +61,7 @@ public sealed interface Frame {
         SdkCall given = present(call);
         return new SdkCall(
                 given.step(),
+                given.parent(),
                 present(given.kind()),
                 given.source(),
                 present(given.operation()),
@@ -56,7 +70,12 @@ public sealed interface Frame {
 
     private static Failed whole(@Nullable Failed failed) {
         Failed given = present(failed);
-        return new Failed(present(given.message), given.line, given.overLimit);
+        return new Failed(present(given.message), given.line, given.overLimit, given.withOutput);
+    }
+
+    private static Begin whole(@Nullable Begin begin) {
+        Begin given = present(begin);
+        return new Begin(given.step, given.parent, present(given.name), given.inputs);
     }
 
     private static <T> T present(@Nullable T value) {

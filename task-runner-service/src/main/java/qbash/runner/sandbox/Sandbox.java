@@ -4,11 +4,13 @@ import io.quarkus.runtime.Startup;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
-import qbash.common.json.JsonText;
+import qbash.common.run.Program;
 
 /** Gives each run a fresh, confined Python process. */
 @Singleton
@@ -49,7 +51,8 @@ public class Sandbox {
         return settings.unconfined() ? Mode.UNCONFINED : Mode.REFUSING;
     }
 
-    public TaskProcess start(String script, JsonText inputs) throws IOException {
+    /** {@code packages} is the folder of those that it depends on. */
+    public TaskProcess start(Program program, @Nullable Path packages) throws IOException {
         Mode mode = mode();
         if (mode == Mode.REFUSING) {
             throw new QbashException(
@@ -59,8 +62,8 @@ public class Sandbox {
         }
         TaskProcess process = fork();
         process.send(new Job(
-                script,
-                inputs,
+                program,
+                packages == null ? null : packages.toString(),
                 mode == Mode.CONFINED,
                 settings.maxMemory().asLongValue(),
                 settings.maxScratch().asLongValue(),
@@ -68,7 +71,13 @@ public class Sandbox {
         return process;
     }
 
-    record Job(String script, JsonText inputs, boolean confined, long maxMemory, long maxScratch, long maxOutput) {}
+    record Job(
+            Program program,
+            @Nullable String packages,
+            boolean confined,
+            long maxMemory,
+            long maxScratch,
+            long maxOutput) {}
 
     /** False from a failure to start a process until a trial succeeds again. */
     public boolean isUsable() {

@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import qbash.common.json.Json;
-import qbash.common.json.JsonText;
+import qbash.common.run.SdkAnswer;
 
 /** The process of one attempt. Closing it kills it and removes its files. */
 public final class TaskProcess implements AutoCloseable {
-    record Answer(int step, JsonText result) {}
+    record Answer(int step, SdkAnswer answer) {}
 
     private final Pipe pipe;
     private final Path scratch;
@@ -30,8 +30,8 @@ public final class TaskProcess implements AutoCloseable {
         return Optional.ofNullable(pipe.readLine()).map(Frame::parse);
     }
 
-    public void answer(int step, JsonText result) {
-        send(new Answer(step, result));
+    public void answer(int step, SdkAnswer answer) {
+        send(new Answer(step, answer));
     }
 
     void send(Object message) {

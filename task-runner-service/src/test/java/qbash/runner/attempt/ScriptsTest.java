@@ -24,7 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import qbash.common.error.ErrorCode;
 import qbash.common.json.JsonText;
 import qbash.common.run.Attempt;
+import qbash.common.run.DataLogging;
 import qbash.common.run.Ending;
+import qbash.common.run.Program;
 import qbash.common.run.RunError;
 import qbash.deploy.Part;
 import qbash.runner.sandbox.Frame;
@@ -167,7 +169,7 @@ class ScriptsTest {
         String script =
                 "import tempfile, time\nfiles = [%s for n in range(3)]\nfor f in files: f.write(bytes(2**21))\ntime.sleep(600)"
                         .formatted(file);
-        try (TaskProcess process = sandbox.start(script, new JsonText("{}"))) {
+        try (TaskProcess process = sandbox.start(Program.of(script), null)) {
             eventually(() -> assertThat(process.excess()).contains("The task's files are over the limit of 4 MiB."));
         }
     }
@@ -182,7 +184,7 @@ class ScriptsTest {
         Path scratch;
         String whole =
                 "import mmap, os, tempfile, threading, time\nprint(os.getcwd())\n" + script + "\ntime.sleep(600)";
-        try (TaskProcess process = sandbox.start(whole, new JsonText("{}"))) {
+        try (TaskProcess process = sandbox.start(Program.of(whole), null)) {
             scratch = Path.of(((Frame.Log) process.read().orElseThrow()).text());
             eventually(() -> assertThat(process.excess().orElse("")).contains(excess));
         }
@@ -210,7 +212,7 @@ class ScriptsTest {
     @Test
     void whenTheWarmInterpreterDiesItsRunsAreLostAndTheNextGetsANewOne() throws IOException {
         long zygote = Long.parseLong(run("qbash.output(os.getppid())").output().json());
-        try (TaskProcess process = sandbox.start("import time; print(); time.sleep(600)", new JsonText("{}"))) {
+        try (TaskProcess process = sandbox.start(Program.of("import time; print(); time.sleep(600)"), null)) {
             assertThat(process.read()).isPresent();
             ProcessHandle.of(zygote).orElseThrow().destroyForcibly();
 
@@ -221,7 +223,7 @@ class ScriptsTest {
 
     /** The script starts on line 2. */
     private Ending run(String script) throws IOException {
-        try (TaskProcess process = sandbox.start("import os, qbash, sys\n" + script, new JsonText("{}"))) {
+        try (TaskProcess process = sandbox.start(Program.of("import os, qbash, sys\n" + script), null)) {
             return follow(process);
         }
     }
@@ -229,9 +231,10 @@ class ScriptsTest {
     private Ending follow(TaskProcess process) {
         AttemptLog log =
                 new AttemptLog(new Attempt(UUID.randomUUID(), 1), 100, 1000, batch -> lines.addAll(batch.lines()));
-        Execution execution = new Execution(process, log, (_, _) -> {
+        Execution execution = new Execution(log, new AttemptSteps(DataLogging.FULL), (_, _) -> {
             throw new AssertionError("These scripts make no calls");
         });
+        execution.follow(process);
         Ending ending = execution.await(Duration.ofMinutes(2)).orElseThrow();
         log.flush();
         return ending;

@@ -15,6 +15,8 @@ class FrameTest {
             "log \"text\"",
             "output {\"a\":[1,null]}",
             "done null",
+            "begin {\"step\":1,\"name\":\"n\",\"inputs\":{}}",
+            "end {\"step\":1,\"error\":\"e\"}",
             "failed {\"message\":\"m\",\"line\":3,\"over_limit\":false}",
             "call {\"step\":1,\"kind\":\"folder\",\"source\":null,\"operation\":\"o\",\"arguments\":{}}");
 

@@ -12,7 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import qbash.common.json.JsonText;
+import qbash.common.run.Program;
 import qbash.deploy.Build;
 
 /** On a kernel without Landlock, which a seccomp filter around the interpreter stands in for. */
@@ -34,7 +34,7 @@ class OldKernelTest {
     void tasksAreRefusedWithTheReasonAndTheSetting() throws IOException {
         open(false);
 
-        assertThatThrownBy(() -> sandbox.start("", new JsonText("{}")))
+        assertThatThrownBy(() -> sandbox.start(Program.of(""), null))
                 .hasMessageContainingAll("Landlock", "QBASH_SANDBOX_UNCONFINED");
     }
 
@@ -43,7 +43,7 @@ class OldKernelTest {
         open(true);
 
         assertThat(sandbox.mode()).isEqualTo(Sandbox.Mode.UNCONFINED);
-        try (TaskProcess process = sandbox.start("import os; print('etc' in os.listdir('/'))", new JsonText("{}"))) {
+        try (TaskProcess process = sandbox.start(Program.of("import os; print('etc' in os.listdir('/'))"), null)) {
             assertThat(process.read()).contains(new Frame.Log("True"));
         }
     }

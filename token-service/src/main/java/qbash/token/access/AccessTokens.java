@@ -19,6 +19,7 @@ import qbash.common.credential.TokenMessages.Summary;
 import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
 
 @Singleton
 @Transactional
@@ -48,6 +49,12 @@ organizationId = ?1 and revokedAt is null and (clientId is null or expiresAt > i
                         and personId = coalesce(?2, personId) and (cast(?3 as uuid) is null or serverId = ?3) order by createdAt
 """, wanted.organizationId(), wanted.personId(), wanted.serverId())
                 .map(AccessToken::summary)
+                .toList();
+    }
+
+    public List<Summary> platformKeys(Caller owner) {
+        return inUse(new Selection(owner.organizationId(), owner.personId(), null)).stream()
+                .filter(token -> token.serverId() == null)
                 .toList();
     }
 

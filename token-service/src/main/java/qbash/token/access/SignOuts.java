@@ -1,6 +1,7 @@
 package qbash.token.access;
 
 import jakarta.inject.Singleton;
+import java.util.UUID;
 import org.jboss.logging.Logger;
 import qbash.common.cache.FreshCache;
 import qbash.common.credential.SignInMessages.GrantNote;
@@ -8,7 +9,7 @@ import qbash.common.credential.TokenMessages.Summary;
 import qbash.common.error.QbashException;
 import qbash.token.backend.RegistryClient;
 
-/** Ends grants. */
+/** Ends grants and keys, for a person at their browser or for a client. */
 @Singleton
 public class SignOuts {
     private static final Logger LOG = Logger.getLogger(SignOuts.class);
@@ -21,14 +22,18 @@ public class SignOuts {
         this.registry = registry;
     }
 
-    /** Returns once every gateway refuses the app's tokens. That must not wait for the registry to be up. */
     public void signOut(Grants.Grant grant) {
-        Summary revoked = grants.revoke(grant.summary().id());
+        revoke(grant.owner().organizationId(), grant.summary().id());
+    }
+
+    /** Returns once every gateway refuses it. That must not wait for the registry to be up. */
+    public void revoke(UUID organizationId, UUID id) {
+        Summary revoked = grants.revoke(id);
         FreshCache.outlast();
         try {
-            registry.note(new GrantNote(grant.owner().organizationId(), revoked));
+            registry.note(new GrantNote(organizationId, revoked));
         } catch (QbashException unrecorded) {
-            LOG.warnf("The end of grant %s is not in the audit trail. %s", revoked.id(), unrecorded.getMessage());
+            LOG.warnf("The end of token %s is not in the audit trail. %s", revoked.id(), unrecorded.getMessage());
         }
     }
 }

@@ -8,21 +8,25 @@ import qbash.common.credential.ConnectorMessages;
 import qbash.common.internal.CalledBy;
 import qbash.common.internal.Service;
 import qbash.common.operation.Invocation;
+import qbash.common.operation.Source;
 
 /** Runs on the event loop: a call spends its time waiting for the upstream. */
 @Path("/internal")
 public class ConnectorResource {
     private final Connectors connectors;
+    private final HostRequests hosts;
 
-    ConnectorResource(Connectors connectors) {
+    ConnectorResource(Connectors connectors, HostRequests hosts) {
         this.connectors = connectors;
+        this.hosts = hosts;
     }
 
     @POST
     @Path("/invocations")
     @CalledBy(Service.GATEWAY)
     public CompletionStage<JsonNode> invoke(Invocation call) {
-        return connectors.invoke(call).toCompletionStage();
+        return (call.source().kind() == Source.Kind.HOST ? hosts.send(call) : connectors.invoke(call))
+                .toCompletionStage();
     }
 
     @POST

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.common.credential.Tokens;
 import qbash.common.internal.PublicAddress;
 import qbash.common.text.StoredText;
+import qbash.token.access.Grants;
 import qbash.token.web.Parameters;
 import qbash.token.web.Throttle;
 
@@ -44,6 +45,7 @@ class ClientProofs {
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(2);
 
     private final Clients clients;
+    private final Grants grants;
     private final Throttle throttle;
     private final PublicAddress address;
     private final RemoteDocuments documents;
@@ -52,8 +54,9 @@ class ClientProofs {
             .expireAfterWrite(Duration.ofMinutes(1))
             .build();
 
-    ClientProofs(Clients clients, Throttle throttle, PublicAddress address, RemoteDocuments documents) {
+    ClientProofs(Clients clients, Grants grants, Throttle throttle, PublicAddress address, RemoteDocuments documents) {
         this.clients = clients;
+        this.grants = grants;
         this.throttle = throttle;
         this.address = address;
         this.documents = documents;
@@ -62,7 +65,7 @@ class ClientProofs {
     Client identify(@Nullable String authorization, Parameters form) {
         try {
             if (form.find("client_assertion").isPresent()) {
-                return signedBy(SignedJWT.parse(form.require("client_assertion")));
+                return signedBy(SignedJWT.parse(form.require("client_assertion")), form);
             }
             if (authorization != null && authorization.regionMatches(true, 0, "Basic ", 0, 6)) {
                 ClientSecretBasic basic = ClientSecretBasic.parse(authorization);
@@ -89,14 +92,14 @@ class ClientProofs {
         return client;
     }
 
-    private Client signedBy(SignedJWT assertion) throws java.text.ParseException {
+    private Client signedBy(SignedJWT assertion, Parameters form) throws java.text.ParseException {
         Client client = clients.require(
                 StoredText.clean(requireNonNullElse(assertion.getJWTClaimsSet().getSubject(), "")));
         DefaultJWTProcessor<SecurityContext> verifier = new DefaultJWTProcessor<>();
         verifier.setJWSTypeVerifier((_, _) -> {});
         verifier.setJWSKeySelector(new JWSVerificationKeySelector<>(
                 ALGORITHMS,
-                new ImmutableJWKSet<>(JWKSet.parse(keys(client.metadata()).toString()))));
+                new ImmutableJWKSet<>(JWKSet.parse(keys(client, form).toString()))));
         verifier.setJWTClaimsSetVerifier(new DefaultJWTClaimsVerifier<>(
                 new HashSet<>(
                         Stream.of("", "/token", "/revoke").map(address::resolve).toList()),
@@ -121,12 +124,24 @@ class ClientProofs {
         }
     }
 
-    private JsonNode keys(ClientMetadata metadata) {
+    /** Only the holder of something that a person has granted can make us fetch them. */
+    private JsonNode keys(Client client, Parameters form) {
+        ClientMetadata metadata = client.metadata();
         String uri = metadata.jwksUri();
         if (!metadata.authMethods().contains(ClientMetadata.SIGNED) || (uri == null && metadata.jwks() == null)) {
             throw refused("The client has no keys for private_key_jwt.");
         }
-        return uri == null ? requireNonNull(metadata.jwks()) : publishedKeys.get(uri, documents::read);
+        if (uri == null) {
+            return requireNonNull(metadata.jwks());
+        }
+        if (Stream.of("code", "refresh_token", "token")
+                .flatMap(name -> form.find(name).flatMap(grants::find).stream())
+                .noneMatch(presented ->
+                        client.id().equals(presented.grant().summary().clientId()))) {
+            throw new OAuthFailure(
+                    OAuth2Error.INVALID_GRANT, "This is unknown, expired or revoked, or is another client's.");
+        }
+        return publishedKeys.get(uri, documents::read);
     }
 
     private static OAuthFailure refused(String description) {

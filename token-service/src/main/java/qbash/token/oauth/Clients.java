@@ -52,6 +52,9 @@ class Clients {
         }
         try {
             return fetch(id);
+        } catch (OAuthFailure withdrawn) {
+            expireAt(client, Instant.now());
+            throw withdrawn;
         } catch (QbashException unreachable) {
             return store(new Client(id, client.metadata(), null, Instant.now()));
         }
@@ -104,10 +107,14 @@ class Clients {
         return client;
     }
 
-    @Transactional
     void noteUse(Client client) {
+        expireAt(client, Instant.now().plus(USED_LIFE));
+    }
+
+    @Transactional
+    void expireAt(Client client, Instant time) {
         session.createNativeMutationQuery("update oauth_client set expires_at = ?1 where id = ?2")
-                .setParameter(1, Instant.now().plus(USED_LIFE))
+                .setParameter(1, time)
                 .setParameter(2, client.id())
                 .executeUpdate();
     }

@@ -1,6 +1,7 @@
 package qbash.token.oauth;
 
 import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.oauth2.sdk.OAuth2Error;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -107,7 +108,13 @@ public class OAuthResource {
     @Path("/revoke")
     public Response revoke(@HeaderParam("Authorization") @Nullable String authorization, byte[] body) {
         Parameters form = Parameters.ofForm(body);
-        exchanges.revoke(proofs.identify(authorization, form), form.require("token"));
+        try {
+            exchanges.revoke(proofs.identify(authorization, form), form.require("token"));
+        } catch (OAuthFailure refusal) {
+            if (!refusal.error().equals(OAuth2Error.INVALID_GRANT)) {
+                throw refusal;
+            }
+        }
         return Response.ok().build();
     }
 

@@ -3,23 +3,19 @@ package qbash.token.oauth;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
-import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import qbash.common.Release;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Blocking;
 import qbash.common.json.Json;
 import qbash.common.text.Sizes;
 import qbash.common.text.Urls;
-import qbash.token.outbound.OutboundHttp;
+import qbash.token.outbound.Fetcher;
 
 /** Reads clients' metadata and keys, through the outbound guard. It follows no redirect. */
 @Singleton
@@ -29,14 +25,10 @@ class RemoteDocuments {
     /** Hosted clients give the token endpoint ten seconds. */
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    private record Answer(int status, Buffer body) {}
+    private final Fetcher fetcher;
 
-    private final OutboundHttp outbound;
-    private final Vertx vertx;
-
-    RemoteDocuments(OutboundHttp outbound, Vertx vertx) {
-        this.outbound = outbound;
-        this.vertx = vertx;
+    RemoteDocuments(Fetcher fetcher) {
+        this.fetcher = fetcher;
     }
 
     static boolean isHttps(String url) {
@@ -53,8 +45,8 @@ class RemoteDocuments {
     JsonNode read(String url) {
         URI address = URI.create(url);
         String what = "The app's document at %s ".formatted(address.getHost());
-        Answer answer = Blocking.await(outbound.open(HttpMethod.GET, address)
-                .compose(this::exchange)
+        Fetcher.Answer answer = Blocking.await(fetcher.fetch(
+                        HttpMethod.GET, address, Map.of("Accept", "application/json"), new byte[0], TIMEOUT, MAX_BYTES)
                 .timeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                 .recover(failure -> Future.failedFuture(new QbashException(
                         ErrorCode.UPSTREAM_FAILED,
@@ -77,24 +69,5 @@ class RemoteDocuments {
         } catch (QbashException notJson) {
             throw new QbashException(ErrorCode.UPSTREAM_FAILED, what + "is not JSON.");
         }
-    }
-
-    private Future<Answer> exchange(HttpClientRequest request) {
-        long deadline = vertx.setTimer(TIMEOUT.toMillis(), _ -> request.reset());
-        Promise<Answer> answer = Promise.promise();
-        request.response().onFailure(answer::tryFail).onSuccess(response -> {
-            Buffer body = Buffer.buffer();
-            response.exceptionHandler(answer::tryFail)
-                    .endHandler(_ -> answer.tryComplete(new Answer(response.statusCode(), body)))
-                    .handler(chunk -> {
-                        if (body.appendBuffer(chunk).length() > MAX_BYTES && answer.tryFail("too large")) {
-                            request.reset();
-                        }
-                    });
-        });
-        request.putHeader("Accept", "application/json")
-                .putHeader("User-Agent", "qbash/" + Release.VERSION)
-                .end();
-        return answer.future().onComplete(_ -> vertx.cancelTimer(deadline));
     }
 }

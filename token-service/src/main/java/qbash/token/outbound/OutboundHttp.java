@@ -82,14 +82,14 @@ public class OutboundHttp {
     private List<InetAddress> allowed(List<InetAddress> found, String host, int port) {
         if (found.isEmpty()) {
             throw new QbashException(
-                    ErrorCode.UPSTREAM_FAILED, "The host %s is unknown. Check the account's URL.".formatted(host));
+                    ErrorCode.UPSTREAM_FAILED, "The host %s is unknown. Check the URL.".formatted(host));
         }
         List<InetAddress> allowed =
                 found.stream().filter(address -> rules.allows(address, port)).toList();
         if (allowed.isEmpty()) {
             throw new QbashException(
                     ErrorCode.ADDRESS_REFUSED,
-                    ("%s:%d is a private address or one of qbash's own ports, so connectors may not call it. "
+                    ("%s:%d is a private address or one of qbash's own ports, so it may not be called. "
                                     + "An operator can allow a private range with QBASH_OUTBOUND_ALLOWED_RANGES.")
                             .formatted(host, port));
         }
@@ -110,7 +110,7 @@ public class OutboundHttp {
             };
             throw new QbashException(
                     ErrorCode.UPSTREAM_FAILED,
-                    "%s:%d %s. Check that it is up, and the account's URL."
+                    "%s:%d %s. Check that it is up, and the URL."
                             .formatted(options.getHost(), options.getPort(), reason));
         });
     }

@@ -22,6 +22,7 @@ import qbash.common.internal.CalledBy;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.common.text.Ids;
+import qbash.token.access.AccessTokens;
 import qbash.token.access.Grants;
 import qbash.token.access.SignOuts;
 import qbash.token.backend.RegistryClient;
@@ -29,7 +30,7 @@ import qbash.token.web.Browser;
 import qbash.token.web.Pages;
 import qbash.token.web.Parameters;
 
-/** A person's own page: their signed-in apps, their password, and a first platform key. */
+/** A person's own page: their signed-in apps, their platform keys and their password. */
 @Path(AccountPage.PATH)
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
@@ -39,16 +40,17 @@ public class AccountPage {
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'").withZone(ZoneOffset.UTC);
 
     @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
-    record Account(String formToken, Visitor visitor, List<App> apps, int minLength, String notice, String key)
+    record Account(
+            String formToken, Visitor visitor, List<App> apps, List<App> keys, int minLength, String notice, String key)
             implements TemplateInstance {}
 
-    public record App(UUID id, String name, String server, String since, String lastUse) {
-        static App of(Grants.Grant grant) {
-            Summary summary = grant.summary();
+    /** An app or a key, and the server or the organization that it opens. */
+    public record App(UUID id, String name, String opens, String since, String lastUse) {
+        static App of(Summary summary, String opens) {
             return new App(
                     summary.id(),
-                    summary.name(),
-                    grant.resource(),
+                    summary.endsWith() == null ? summary.name() : (summary.name() + " …" + summary.endsWith()).strip(),
+                    opens,
                     TIME.format(summary.createdAt()),
                     summary.lastUsedAt() == null ? "never" : TIME.format(summary.lastUsedAt()));
         }
@@ -57,6 +59,7 @@ public class AccountPage {
     private final Browser browser;
     private final Sessions sessions;
     private final Grants grants;
+    private final AccessTokens tokens;
     private final SignOuts signOuts;
     private final Passwords passwords;
     private final PasswordAttempts attempts;
@@ -66,6 +69,7 @@ public class AccountPage {
             Browser browser,
             Sessions sessions,
             Grants grants,
+            AccessTokens tokens,
             SignOuts signOuts,
             Passwords passwords,
             PasswordAttempts attempts,
@@ -73,6 +77,7 @@ public class AccountPage {
         this.browser = browser;
         this.sessions = sessions;
         this.grants = grants;
+        this.tokens = tokens;
         this.signOuts = signOuts;
         this.passwords = passwords;
         this.attempts = attempts;
@@ -111,6 +116,19 @@ public class AccountPage {
     }
 
     @POST
+    @Path("/keys/revoke")
+    public Response revokeKey(byte[] body) {
+        String id = browser.form(body).require("key");
+        return sessions.whenSignedIn(PATH, visitor -> {
+            visitor.organizationIds()
+                    .forEach(organizationId -> tokens.platformKeys(visitor.in(organizationId)).stream()
+                            .filter(key -> key.id().toString().equals(id))
+                            .forEach(key -> signOuts.revoke(organizationId, key.id())));
+            return Pages.redirect(PATH);
+        });
+    }
+
+    @POST
     @Path("/password")
     public Response changePassword(byte[] body) {
         Parameters form = browser.form(body);
@@ -124,6 +142,11 @@ public class AccountPage {
             List<UUID> changed = visitor.organizationIds().stream()
                     .filter(id -> current.equals(stored.get(id)))
                     .toList();
+            if (changed.isEmpty()) {
+                throw new QbashException(
+                        ErrorCode.FORBIDDEN,
+                        "That is your password for another organization, and not the one that you signed in with. Nothing was changed.");
+            }
             changed.forEach(id -> registry.accept(new Acceptance(visitor.in(id), null)));
             passwords.set(visitor.personId(), changed, hash);
             sessions.start(visitor.personId(), hash);
@@ -139,7 +162,13 @@ public class AccountPage {
         return Pages.show(new Account(
                 browser.formToken(),
                 visitor,
-                apps(visitor).stream().map(App::of).toList(),
+                apps(visitor).stream()
+                        .map(grant -> App.of(grant.summary(), grant.resource()))
+                        .toList(),
+                visitor.organizations().stream()
+                        .flatMap(organization -> tokens.platformKeys(visitor.in(organization.id())).stream()
+                                .map(held -> App.of(held, organization.name())))
+                        .toList(),
                 Passwords.MIN_LENGTH,
                 notice,
                 key));

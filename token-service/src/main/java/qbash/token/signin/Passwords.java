@@ -87,6 +87,9 @@ public class Passwords {
     /** For members who have been removed. */
     @Transactional
     public void forget(UUID organizationId, List<UUID> personIds) {
+        session.createNativeMutationQuery("update provider_identity set replaceable = true where person_id = any(?1)")
+                .setParameter(1, personIds.toArray(UUID[]::new))
+                .executeUpdate();
         for (String table : List.of("password", "sign_in_link")) {
             session.createNativeMutationQuery(
                             "delete from " + table + " where organization_id = ?1 and person_id = any(?2)")

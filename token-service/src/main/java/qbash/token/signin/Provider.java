@@ -42,6 +42,7 @@ class Provider implements TenantConfigResolver {
                     .allowMultipleCodeFlows(false)
                     .failOnMissingStateParam()
                     .scopes(settings.scopes())
+                    .forwardParams("prompt")
                     .pkceRequired()
                     .nonceRequired()
                     .stateSecret(cookieKey)

@@ -3,6 +3,7 @@ package qbash.token.signin;
 import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -38,6 +39,20 @@ class ProviderIdentities {
                     ErrorCode.FORBIDDEN,
                     "Your identity provider gave no verified email address for you. Verify it there, or ask whoever runs qbash.");
         }
+        if (known == null
+                && registry.person(email.toLowerCase(Locale.ROOT))
+                        .filter(person -> isTaken(person.id(), claims))
+                        .isPresent()) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "Another account of your identity provider has signed in here as %s. If that one is gone, ask an administrator to remove the member and add them again."
+                            .formatted(email));
+        }
+        if (claims.path("_claim_names").has(settings.groupsClaim())) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "Your identity provider left your groups out, as there are too many. Ask whoever runs it to send only those that qbash uses.");
+        }
         String name = StoredText.clean(claims.path("name").asText(""), 200)
                 .replaceAll("\\p{Cc}", " ")
                 .strip();
@@ -68,9 +83,24 @@ class ProviderIdentities {
                 .uniqueResultOptional();
     }
 
+    /** An address can pass to someone else, who must not inherit the person that it stood for. */
+    @Transactional
+    boolean isTaken(UUID personId, JsonNode claims) {
+        return !session.createNativeQuery(
+                        "select subject from provider_identity where issuer = ?1 and person_id = ?2 and not replaceable",
+                        String.class)
+                .setParameter(1, claims.path("iss").asText())
+                .setParameter(2, personId)
+                .list()
+                .isEmpty();
+    }
+
     @Transactional
     void remember(JsonNode claims, UUID personId) {
-        session.createNativeMutationQuery("insert into provider_identity values (?1, ?2, ?3) on conflict do nothing")
+        session.createNativeMutationQuery("""
+                        insert into provider_identity values (?1, ?2, ?3)
+                        on conflict (issuer, person_id) do update set subject = excluded.subject, replaceable = false
+                        """)
                 .setParameter(1, claims.path("iss").asText())
                 .setParameter(2, claims.path("sub").asText())
                 .setParameter(3, personId)

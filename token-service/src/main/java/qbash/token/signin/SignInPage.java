@@ -91,7 +91,7 @@ public class SignInPage {
     public Response signOut(byte[] body) {
         Parameters form = browser.form(body);
         sessions.end();
-        return Pages.redirect(Pages.withNext("/sign-in", Pages.next(form)));
+        return Pages.redirect(Pages.withNext("/sign-in", Pages.next(form)) + "&signed_out=true");
     }
 
     private SignIn page(Parameters given, String email, String problem) {
@@ -101,7 +101,9 @@ public class SignInPage {
                 next,
                 settings.passwords(),
                 provider.issuer().isPresent() ? provider.name() : "",
-                Pages.withNext(Provider.PATH, next),
+                // Otherwise the provider, where they are still signed in, would send the same person straight back.
+                Pages.withNext(Provider.PATH, next)
+                        + given.find("signed_out").map(_ -> "&prompt=login").orElse(""),
                 email,
                 problem);
     }

@@ -110,6 +110,15 @@ public class Vault implements PanacheRepositoryBase<SealedSecret, UUID> {
                         .orElseThrow(() -> notSet(name)));
     }
 
+    /** For a trigger or an alert, which keeps it in this service too. */
+    public String value(UUID organizationId, UUID secretId) {
+        return findByIdOptional(secretId)
+                .filter(secret -> secret.organizationId.equals(organizationId))
+                .map(this::open)
+                .orElseThrow(
+                        () -> new QbashException(ErrorCode.SECRET_NOT_SET, "The secret that this needs has no value."));
+    }
+
     private Connection requireConnection(UUID organizationId, UUID accountId) {
         return connection(organizationId, accountId)
                 .orElseThrow(() -> new QbashException(

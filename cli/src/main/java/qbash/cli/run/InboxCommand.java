@@ -1,0 +1,34 @@
+package qbash.cli.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import qbash.cli.api.Api;
+import qbash.cli.api.Table;
+
+@Command(
+        name = "inbox",
+        description = "List your tasks' failed runs and missed schedules that you have not marked as read.")
+public final class InboxCommand implements Runnable {
+    @Option(names = "--mark-read", description = "Then mark them as read.")
+    private boolean markRead;
+
+    @Override
+    public void run() {
+        Api api = Api.connect();
+        JsonNode unread = api.get("/inbox?limit=1000", JsonNode.class);
+        Table.print(unread, "last_at", "count", "execution_id", "message");
+        if (markRead) {
+            api.send(
+                    "POST",
+                    "/inbox/read",
+                    Map.of(
+                            "ids",
+                            unread.path("results")
+                                    .valueStream()
+                                    .map(entry -> entry.path("id"))
+                                    .toList()));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package qbash.common.run;
+
+import java.util.Locale;
+
+/** What started a run. */
+public enum Cause {
+    /** Someone's call, through MCP or the API. */
+    CALL,
+    /** Another task's script. */
+    TASK,
+    SCHEDULE,
+    WEBHOOK,
+    ENDPOINT,
+    KAFKA,
+    /** Another run's failure, or a missed schedule. */
+    FAILURE;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

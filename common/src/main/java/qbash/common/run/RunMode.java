@@ -1,0 +1,10 @@
+package qbash.common.run;
+
+/** What a run is for. Only a live one is history, announced to other services, or told of when it fails. */
+public enum RunMode {
+    LIVE,
+    /** Reads are real, and writes are blocked. */
+    PREVIEW,
+    /** The task's tests, with no bindings at all. */
+    TEST
+}

@@ -1,0 +1,27 @@
+package qbash.common.run;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.json.JsonText;
+
+/**
+ * What came of an {@link SdkCall}.
+ *
+ * @param blocked whether it was a preview's write, and so was not made
+ * @param childId the run that it started. From the gateway, that is still for the runner to carry out
+ */
+public record SdkAnswer(
+        @Nullable JsonText value,
+        @Nullable String error,
+        boolean blocked,
+        @Nullable UUID childId) {
+    public static final SdkAnswer BLOCKED = new SdkAnswer(null, null, true, null);
+
+    public static SdkAnswer of(JsonText value) {
+        return new SdkAnswer(value, null, false, null);
+    }
+
+    public static SdkAnswer failed(String error) {
+        return new SdkAnswer(null, error, false, null);
+    }
+}

@@ -1,0 +1,59 @@
+package qbash.gateway.trigger;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import qbash.common.cache.FreshCache;
+import qbash.common.credential.Authentication;
+import qbash.common.credential.Tokens;
+import qbash.common.credential.TriggerMessages;
+import qbash.common.operation.Admission;
+import qbash.common.operation.TriggerDoor;
+import qbash.common.run.Cause;
+import qbash.gateway.backend.RegistryClient;
+import qbash.gateway.backend.TokenClient;
+import qbash.gateway.pipeline.Gate;
+import qbash.gateway.pipeline.Pass;
+
+/** Admits the senders of webhooks and endpoints' requests, who have no token. */
+@Singleton
+class Doors {
+    private final FreshCache<Admission.ToTrigger, TriggerDoor> doors;
+    private final FreshCache<TriggerMessages.AccessKey, Void> keys;
+
+    Doors(RegistryClient registry, TokenClient tokenService) {
+        this.doors = new FreshCache<>(registry::admit);
+        this.keys = new FreshCache<>(tokenService::verify);
+    }
+
+    Future<TriggerDoor> webhook(String id) {
+        return doors.get(new Admission.ToTrigger(Cause.WEBHOOK, id));
+    }
+
+    Future<TriggerDoor> endpoint(String slug, MultiMap headers) {
+        String key = Optional.ofNullable(headers.get("x-access-key"))
+                .orElseGet(() ->
+                        requireNonNullElse(headers.get("Authorization"), "").replaceFirst("(?i)^Bearer +", ""));
+        return doors.get(new Admission.ToTrigger(Cause.ENDPOINT, slug))
+                .compose(door -> door.secretId() == null
+                        ? Future.succeededFuture(door)
+                        : keys.get(new TriggerMessages.AccessKey(
+                                        door.admission().caller().organizationId(),
+                                        door.secretId(),
+                                        Tokens.hash(key.strip())))
+                                .map(door));
+    }
+
+    static Gate gate(Supplier<Future<TriggerDoor>> door) {
+        return () -> door.get().map(open -> new Pass(open.admission(), Authentication.TRIGGER, null));
+    }
+
+    static UUID triggerId(TriggerDoor door) {
+        return door.admission().packageKey().id();
+    }
+}

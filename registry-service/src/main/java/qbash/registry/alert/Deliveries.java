@@ -1,0 +1,115 @@
+package qbash.registry.alert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import org.hibernate.Session;
+import qbash.common.credential.TriggerMessages;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.registry.backend.TokenServiceClient;
+import qbash.registry.run.RunStarts;
+import qbash.registry.storage.Chores;
+import qbash.registry.task.FailureRoute;
+
+/** Takes notices to their webhooks and tasks. One that fails is tried again for a quarter of an hour. */
+@Singleton
+class Deliveries {
+    private static final int MAX_ATTEMPTS = 6;
+    private static final int AT_ONCE = 50;
+
+    record Pending(UUID id, UUID organizationId, String route, String notice, int attempts) {}
+
+    private final Session session;
+    private final TokenServiceClient tokenService;
+    private final RunStarts starts;
+    private final Inbox inbox;
+    private final Semaphore room = new Semaphore(AT_ONCE);
+
+    Deliveries(Session session, TokenServiceClient tokenService, RunStarts starts, Inbox inbox) {
+        this.session = session;
+        this.tokenService = tokenService;
+        this.starts = starts;
+        this.inbox = inbox;
+    }
+
+    @Scheduled(
+            every = "1s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    void sweep() {
+        Chores.attempt(
+                "Alerts were not delivered.",
+                () -> QuarkusTransaction.requiringNew().call(this::take).forEach(alert -> {
+                    room.acquireUninterruptibly();
+                    Thread.startVirtualThread(() -> {
+                        Chores.attempt("An alert was not settled.", () -> deliver(alert));
+                        room.release();
+                    });
+                }));
+    }
+
+    /** Taking one already sets the time of its next attempt, in case this replica dies. */
+    private List<Pending> take() {
+        return session.createNativeQuery("""
+                        update alert set attempts = attempts + 1, due_at = now() + interval '30 seconds' * power(2, attempts)
+                        where id in (select id from alert where due_at <= now() order by due_at limit ?1 for update skip locked)
+                        returning id, organization_id, cast(route as text), cast(notice as text), attempts
+                        """, Pending.class)
+                .setParameter(1, room.availablePermits())
+                .list();
+    }
+
+    private void deliver(Pending alert) {
+        FailureRoute route = Json.read(alert.route().getBytes(UTF_8), FailureRoute.class);
+        Notice notice = Json.read(alert.notice().getBytes(UTF_8), Notice.class);
+        try {
+            send(alert, route, notice);
+            QuarkusTransaction.requiringNew().run(() -> delete(alert));
+        } catch (RuntimeException failure) {
+            QbashException reason = QbashException.from(failure);
+            if (alert.attempts() >= MAX_ATTEMPTS || reason.code().category() == ErrorCode.Category.USER) {
+                QuarkusTransaction.requiringNew().run(() -> {
+                    inbox.add(
+                            alert.organizationId(), List.of(route.setterId()), notice.undelivered(reason.getMessage()));
+                    delete(alert);
+                });
+            }
+        }
+    }
+
+    private void send(Pending alert, FailureRoute route, Notice notice) {
+        JsonNode body = route.format() == FailureRoute.Format.SLACK
+                ? notice.forSlack()
+                : Json.object(notice).without("depth");
+        if (route.taskId() != null) {
+            starts.tellOfFailure(
+                    alert.id(),
+                    new Caller(alert.organizationId(), route.setterId()),
+                    route.taskId(),
+                    body,
+                    notice.depth());
+        } else {
+            tokenService.deliver(new TriggerMessages.Alert(
+                    alert.organizationId(),
+                    route.secretId() == null ? route.webhook() : null,
+                    route.secretId(),
+                    body,
+                    notice.depth()));
+        }
+    }
+
+    private void delete(Pending alert) {
+        session.createNativeMutationQuery("delete from alert where id = ?1")
+                .setParameter(1, alert.id())
+                .executeUpdate();
+    }
+}

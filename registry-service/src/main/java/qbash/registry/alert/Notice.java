@@ -1,0 +1,89 @@
+package qbash.registry.alert;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.json.Json;
+import qbash.common.run.DataLogging;
+import qbash.common.run.RunError;
+import qbash.common.run.RunStatus;
+import qbash.registry.run.Run;
+import qbash.registry.task.Task;
+import qbash.registry.task.Trigger;
+
+/**
+ * Word that something needs a person. It is what a webhook gets, and what a task's inputs are filled from.
+ *
+ * @param depth how many runs led to it
+ */
+record Notice(
+        UUID id,
+        Kind kind,
+        UUID taskId,
+        String task,
+        @Nullable UUID executionId,
+        @Nullable RunStatus status,
+        @Nullable String trigger,
+        String message,
+        Instant at,
+        int depth) {
+    enum Kind {
+        RUN_FAILED,
+        SCHEDULE_MISSED,
+        /** Only in the inbox: a notice did not reach its webhook or task. */
+        ALERT_FAILED
+    }
+
+    /** The error's own text goes along only where the task keeps values and its editors may see them. */
+    static Notice ofFailure(Task task, Run run) {
+        RunError error = run.error().orElseThrow();
+        boolean open =
+                run.policy().dataLogging() == DataLogging.FULL && !run.policy().personal();
+        String reason = open
+                ? error.message()
+                : "Its error code is %s.".formatted(Json.tree(error.code()).asText());
+        String message = "A run of '%s' %s. %s"
+                .formatted(task.name(), run.status() == RunStatus.TIMEOUT ? "timed out" : "failed", reason);
+        return new Notice(
+                UUID.randomUUID(),
+                Kind.RUN_FAILED,
+                task.id(),
+                task.name(),
+                run.id(),
+                run.status(),
+                run.origin().triggerName(),
+                message,
+                Instant.now(),
+                run.origin().depth() + 1);
+    }
+
+    static Notice ofMissedSchedule(Task task, Trigger trigger, String what) {
+        String message = "The schedule '%s' of '%s' %s".formatted(trigger.name(), task.name(), what);
+        return new Notice(
+                UUID.randomUUID(),
+                Kind.SCHEDULE_MISSED,
+                task.id(),
+                task.name(),
+                null,
+                null,
+                trigger.name(),
+                message,
+                Instant.now(),
+                0);
+    }
+
+    Notice undelivered(String reason) {
+        String text = "An alert about '%s' was not delivered. %s".formatted(task, reason);
+        return new Notice(
+                id, Kind.ALERT_FAILED, taskId, task, executionId, status, trigger, text, Instant.now(), depth);
+    }
+
+    /** Slack reads these three characters as markup, and a mention begins with one. */
+    JsonNode forSlack() {
+        String text = executionId == null ? message : message + "\nExecution id: " + executionId;
+        return Json.object()
+                .put("text", text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+                .put("mrkdwn", false);
+    }
+}

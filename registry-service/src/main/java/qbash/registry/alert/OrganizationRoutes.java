@@ -1,0 +1,75 @@
+package qbash.registry.alert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.hibernate.Session;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Organizations;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Change;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.task.FailureRoute;
+import qbash.registry.task.FailureRoutes;
+
+/** Where word of any task's failure goes, besides that task's own routes. */
+@Singleton
+public class OrganizationRoutes {
+    public record RouteList(List<FailureRoutes.Spec> onFailure) {}
+
+    private final Session session;
+    private final Members members;
+    private final Organizations organizations;
+    private final FailureRoutes routes;
+
+    OrganizationRoutes(Session session, Members members, Organizations organizations, FailureRoutes routes) {
+        this.session = session;
+        this.members = members;
+        this.organizations = organizations;
+        this.routes = routes;
+    }
+
+    List<FailureRoute> of(UUID organizationId) {
+        String json = session.createNativeQuery(
+                        "select cast(on_failure as text) from organization where id = ?1", String.class)
+                .setParameter(1, organizationId)
+                .getSingleResult();
+        return List.of(Json.read(json.getBytes(UTF_8), FailureRoute[].class));
+    }
+
+    @Transactional
+    RouteList show(Caller caller) {
+        Roster roster = members.roster(caller);
+        return describe(roster.reader().requireAdministrator().organizationId(), roster::handle);
+    }
+
+    public RouteList describe(UUID organizationId, Form.Lenders lenders) {
+        return new RouteList(routes.describe(organizationId, of(organizationId), lenders));
+    }
+
+    public void replace(RouteList wanted, Edit edit) {
+        UUID organizationId = edit.editor().requireAdministrator().organizationId();
+        List<FailureRoute> before = of(organizationId);
+        List<FailureRoute> after = routes.resolve(wanted.onFailure(), before, edit, edit.root());
+        session.createNativeMutationQuery("update organization set on_failure = cast(?1 as json) where id = ?2")
+                .setParameter(1, Json.text(after))
+                .setParameter(2, organizationId)
+                .executeUpdate();
+        String name = organizations.of(edit.editor()).name();
+        edit.note(
+                Change.between(
+                        "organization",
+                        name,
+                        organizationId,
+                        Map.of("on_failure", before),
+                        Map.of("on_failure", after)),
+                wanted);
+    }
+}

@@ -1,0 +1,23 @@
+package qbash.registry.file;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+@ConfigMapping(prefix = "qbash.files")
+public interface FileSettings {
+    @WithDefault("100M")
+    MemorySize maxSize();
+
+    /** All the files of one run and its children. */
+    @WithDefault("256M")
+    MemorySize maxRunSize();
+
+    @WithDefault("1000")
+    int maxRunFiles();
+
+    /** How long an upload is kept. A run's files go with the run. */
+    @WithDefault("30d")
+    Duration retention();
+}

@@ -1,0 +1,193 @@
+package qbash.registry.file;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import jakarta.inject.Singleton;
+import jakarta.persistence.Tuple;
+import jakarta.transaction.Transactional;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.hibernate.Session;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.text.Ids;
+import qbash.common.text.Sizes;
+import qbash.common.text.StoredText;
+
+/** Files in Postgres, in parts, so that none is ever whole in memory. Access is for the caller to check. */
+@Singleton
+@Transactional
+public class Files {
+    /** What is begun and not completed within this time is deleted. */
+    private static final Duration TIME_TO_COMPLETE = Duration.ofHours(12);
+
+    private static final String SELECT =
+            "select id, organization_id, owner_id, run_id, name, media_type, size from file where (expires_at is null or expires_at > now()) and ";
+
+    /** {@code total} is in characters. */
+    public record TextWindow(String text, int total) {}
+
+    private final Session session;
+    private final FileSettings settings;
+
+    Files(Session session, FileSettings settings) {
+        this.session = session;
+        this.settings = settings;
+    }
+
+    public void begin(StoredFile file) {
+        session.flush();
+        session.createNativeMutationQuery("""
+                        insert into file (id, organization_id, owner_id, run_id, name, media_type, size, complete, expires_at)
+                        values (?1, ?2, ?3, ?4, ?5, ?6, 0, false, ?7)
+                        """)
+                .setParameter(1, file.id())
+                .setParameter(2, file.organizationId())
+                .setParameter(3, file.ownerId())
+                .setParameter(4, file.runId(), UUID.class)
+                .setParameter(5, file.name())
+                .setParameter(6, file.mediaType())
+                .setParameter(7, Instant.now().plus(TIME_TO_COMPLETE))
+                .executeUpdate();
+    }
+
+    /** Returns the file as it is with this part. */
+    public StoredFile append(StoredFile file, byte[] part, boolean last) {
+        StoredFile grown = file.sized(file.size() + part.length);
+        requireWithin(grown.size(), settings.maxSize(), "The file is over the limit of %s.");
+        if (part.length > 0) {
+            session.createNativeMutationQuery("insert into file_part values (?1, ?2, ?3, ?4)")
+                    .setParameter(1, file.id())
+                    .setParameter(2, file.size())
+                    .setParameter(3, file.organizationId())
+                    .setParameter(4, part)
+                    .executeUpdate();
+        }
+        session.createNativeMutationQuery(
+                        "update file set size = ?1, complete = ?2, expires_at = case when ?2 then ?3 else expires_at end where id = ?4")
+                .setParameter(1, grown.size())
+                .setParameter(2, last)
+                .setParameter(3, file.runId() == null ? Instant.now().plus(settings.retention()) : null, Instant.class)
+                .setParameter(4, file.id())
+                .executeUpdate();
+        if (file.runId() != null) {
+            requireRoom(file.runId());
+        }
+        return grown;
+    }
+
+    public StoredFile storeWhole(StoredFile file, byte[] content) {
+        begin(file);
+        return append(file.sized(0), content, true);
+    }
+
+    private void requireRoom(UUID runId) {
+        Tuple used = session.createNativeQuery(
+                        "select count(*), cast(sum(size) as bigint) from file where run_id = ?1", Tuple.class)
+                .setParameter(1, runId)
+                .getSingleResult();
+        if (used.get(0, Long.class) > settings.maxRunFiles()) {
+            throw new QbashException(
+                    ErrorCode.LIMIT_EXCEEDED, "A run can have at most %d files.".formatted(settings.maxRunFiles()));
+        }
+        requireWithin(
+                used.get(1, Long.class), settings.maxRunSize(), "The run's files together are over the limit of %s.");
+    }
+
+    public static void requireWithin(long bytes, MemorySize limit, String refusal) {
+        if (bytes > limit.asLongValue()) {
+            throw new QbashException(ErrorCode.TOO_LARGE, refusal.formatted(Sizes.describe(limit.asLongValue())));
+        }
+    }
+
+    public Optional<StoredFile> find(UUID organizationId, String id) {
+        return byId(id, "complete").filter(file -> file.organizationId().equals(organizationId));
+    }
+
+    /** One that a run is still writing. It is locked, so that parts go in one at a time. */
+    public Optional<StoredFile> unfinished(UUID runId, String id) {
+        return byId(id, "not complete for update").filter(file -> runId.equals(file.runId()));
+    }
+
+    private Optional<StoredFile> byId(String id, String condition) {
+        return Ids.parse(id)
+                .flatMap(parsed -> session.createNativeQuery(SELECT + "id = ?1 and " + condition, StoredFile.class)
+                        .setParameter(1, parsed)
+                        .uniqueResultOptional());
+    }
+
+    public List<StoredFile> ofRun(UUID runId) {
+        return session.createNativeQuery(
+                        SELECT + "run_id = ?1 and complete order by created_at, name", StoredFile.class)
+                .setParameter(1, runId)
+                .list();
+    }
+
+    /** The part that begins at a position. There is none at the end. */
+    public byte[] part(StoredFile file, long position) {
+        if (position == file.size()) {
+            return new byte[0];
+        }
+        return session.createNativeQuery(
+                        "select bytes from file_part where file_id = ?1 and position = ?2", byte[].class)
+                .setParameter(1, file.id())
+                .setParameter(2, position)
+                .uniqueResultOptional()
+                .orElseThrow(Files::notFound);
+    }
+
+    /** Each part is read in a transaction of its own, so a slow reader holds no connection. */
+    @Transactional(Transactional.TxType.NOT_SUPPORTED)
+    public void copy(StoredFile file, OutputStream out) throws IOException {
+        for (long position = 0; position < file.size(); ) {
+            byte[] part = part(file, position);
+            out.write(part);
+            position += part.length;
+        }
+    }
+
+    public Optional<TextWindow> text(StoredFile file, int offset, int length) {
+        return session.createNativeQuery(
+                        "select substr(text, ?1 + 1, ?2), length(text) from file where id = ?3 and text is not null",
+                        TextWindow.class)
+                .setParameter(1, offset)
+                .setParameter(2, length)
+                .setParameter(3, file.id())
+                .uniqueResultOptional();
+    }
+
+    public void keepText(StoredFile file, String text) {
+        session.createNativeMutationQuery("update file set text = ?1 where id = ?2")
+                .setParameter(1, StoredText.clean(text))
+                .setParameter(2, file.id())
+                .executeUpdate();
+    }
+
+    public void delete(StoredFile file) {
+        session.createNativeMutationQuery("delete from file where id = ?1")
+                .setParameter(1, file.id())
+                .executeUpdate();
+    }
+
+    public void expireWithRun(UUID runId, Instant at) {
+        session.createNativeMutationQuery("update file set expires_at = ?1 where run_id = ?2")
+                .setParameter(1, at)
+                .setParameter(2, runId)
+                .executeUpdate();
+    }
+
+    public int deleteSomeExpired() {
+        return session.createNativeMutationQuery(
+                        "delete from file where id in (select id from file where expires_at < now() limit 20)")
+                .executeUpdate();
+    }
+
+    /** Also the answer for a file that exists and is someone else's. */
+    public static QbashException notFound() {
+        return new QbashException(ErrorCode.NOT_FOUND, "There is no file with this id that you can read.");
+    }
+}

@@ -1,0 +1,59 @@
+package qbash.registry.filetools;
+
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Results;
+import qbash.registry.file.Files;
+import qbash.registry.file.StoredFile;
+import qbash.registry.organization.Member;
+import qbash.registry.organization.Members;
+import qbash.registry.run.RunAccess;
+
+/** Files as people ask for them. */
+@Singleton
+@Transactional
+class FileAccess {
+    private final Members members;
+    private final Files files;
+    private final RunAccess access;
+
+    FileAccess(Members members, Files files, RunAccess access) {
+        this.members = members;
+        this.files = files;
+        this.access = access;
+    }
+
+    StoredFile require(Caller caller, String id) {
+        Member member = members.require(caller);
+        return files.find(member.organizationId(), id)
+                .filter(file -> access.allows(member, file))
+                .orElseThrow(Files::notFound);
+    }
+
+    /** A child's files are listed with its outermost parent's. */
+    Results<StoredFile.Reference> ofRun(Caller caller, UUID runId) {
+        return Results.all(files.ofRun(access.open(caller, runId).id()).stream()
+                .map(StoredFile::reference)
+                .toList());
+    }
+
+    StoredFile beginUpload(Caller caller, String name, @Nullable String mediaType) {
+        StoredFile file = StoredFile.begin(members.require(caller).asCaller(), null, name, mediaType);
+        files.begin(file);
+        return file;
+    }
+
+    void delete(Caller caller, String id) {
+        StoredFile file = require(caller, id);
+        if (!file.ownerId().equals(caller.personId())) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN, "Only the person who uploaded a file, or started its run, can delete it.");
+        }
+        files.delete(file);
+    }
+}

@@ -1,0 +1,95 @@
+package qbash.registry.filetools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.QbashException;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.json.Json;
+import qbash.registry.file.Files;
+import qbash.registry.file.StoredFile;
+
+@Path("/api/v1")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class FileResource {
+    private static final int PART_BYTES = 1 << 20;
+
+    private final FileAccess access;
+    private final Files files;
+
+    FileResource(FileAccess access, Files files) {
+        this.access = access;
+        this.files = files;
+    }
+
+    @POST
+    @Path("/files")
+    @ResponseStatus(201)
+    public StoredFile.Reference upload(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @QueryParam("name") @DefaultValue("") String name,
+            @QueryParam("media_type") @Nullable String mediaType,
+            InputStream content)
+            throws IOException {
+        StoredFile file = access.beginUpload(caller, name, mediaType);
+        try {
+            for (boolean last = false; !last; ) {
+                byte[] part = content.readNBytes(PART_BYTES);
+                last = part.length < PART_BYTES;
+                file = files.append(file, part, last);
+            }
+            return file.reference();
+        } catch (QbashException | IOException failure) {
+            files.delete(file);
+            throw failure;
+        }
+    }
+
+    @GET
+    @Path("/files/{id}")
+    public ObjectNode get(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") String id) {
+        StoredFile file = access.require(caller, id);
+        ObjectNode view = Json.object(file.reference());
+        return file.runId() == null
+                ? view
+                : view.put("execution_id", file.runId().toString());
+    }
+
+    @GET
+    @Path("/files/{id}/content")
+    public Response download(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") String id) {
+        StoredFile file = access.require(caller, id);
+        return Response.ok((StreamingOutput) out -> files.copy(file, out), "application/octet-stream")
+                .header("Content-Length", file.size())
+                .header(
+                        "Content-Disposition",
+                        "attachment; filename*=UTF-8''"
+                                + URLEncoder.encode(file.name(), UTF_8).replace("+", "%20"))
+                .build();
+    }
+
+    @DELETE
+    @Path("/files/{id}")
+    public void delete(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") String id) {
+        access.delete(caller, id);
+    }
+}

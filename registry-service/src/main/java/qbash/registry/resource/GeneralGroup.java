@@ -1,0 +1,51 @@
+package qbash.registry.resource;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import qbash.common.operation.BuiltInOperations;
+import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
+import qbash.registry.organization.Member;
+
+/** Tools that work on qbash itself. They use each caller's own access, so anyone can serve them. */
+public record GeneralGroup(Source source, List<Operation> operations) implements Offering {
+    public static final List<GeneralGroup> ALL = List.of(new GeneralGroup(Source.FILES, BuiltInOperations.FILE_READER));
+
+    public static Optional<GeneralGroup> named(String name) {
+        return ALL.stream().filter(group -> group.name().equals(name)).findFirst();
+    }
+
+    /** Servers store this. */
+    @Override
+    public UUID id() {
+        return UUID.nameUUIDFromBytes(("general/" + name()).getBytes(UTF_8));
+    }
+
+    @Override
+    public String name() {
+        return source.name();
+    }
+
+    @Override
+    public String description() {
+        return "";
+    }
+
+    @Override
+    public boolean allows(Member member, Permission wanted) {
+        return wanted == Permission.USE;
+    }
+
+    @Override
+    public List<Operation> servableBy(Optional<Member> lender) {
+        return operations;
+    }
+
+    @Override
+    public String toString() {
+        return "the general tools '%s'".formatted(name());
+    }
+}

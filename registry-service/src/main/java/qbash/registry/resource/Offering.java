@@ -1,0 +1,55 @@
+package qbash.registry.resource;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
+import qbash.common.operation.Tool;
+import qbash.registry.organization.Member;
+
+/** What a package can take operations from: a resource, or a group of general tools. */
+public interface Offering {
+    UUID id();
+
+    String name();
+
+    String description();
+
+    Source source();
+
+    List<Operation> operations();
+
+    boolean allows(Member member, Permission wanted);
+
+    /** What it takes to call an operation, or to lend it to others. */
+    default Permission needs(Operation operation) {
+        return Permission.USE;
+    }
+
+    /** Whether its operations can be called at all just now. */
+    default boolean isActive() {
+        return true;
+    }
+
+    default boolean allows(Member member, Operation operation) {
+        return allows(member, needs(operation));
+    }
+
+    default boolean allowsAll(Member member, List<Operation> operations) {
+        return allows(member, Permission.USE) && operations.stream().allMatch(operation -> allows(member, operation));
+    }
+
+    /** The operations that can be served now with a lender's access. One who has left lends nothing. */
+    default List<Operation> servableBy(Optional<Member> lender) {
+        return operations().stream()
+                .filter(operation -> isActive()
+                        && lender.filter(member -> allows(member, operation)).isPresent())
+                .toList();
+    }
+
+    /** The operation as a tool, before a package renames it. */
+    default Tool tool(Operation operation) {
+        return new Tool(operation.name(), source(), operation);
+    }
+}

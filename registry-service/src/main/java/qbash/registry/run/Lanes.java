@@ -1,0 +1,111 @@
+package qbash.registry.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.util.UUID;
+import org.hibernate.Session;
+import qbash.common.event.RunEvent;
+import qbash.common.run.RunMode;
+import qbash.registry.outbox.Outbox;
+import qbash.registry.storage.Chores;
+import qbash.registry.storage.Locks;
+import qbash.registry.task.Task;
+import qbash.registry.task.TaskDefinition;
+
+/**
+ * Holds runs back for their task's concurrency, or behind an earlier run with their order key. One that is held has no
+ * {@code due_at}, so however many there are, runners never have to look past them.
+ *
+ * <p>A held run's row is locked only by whoever is cancelling it. That transaction comes here next, so it is skipped.
+ */
+@Singleton
+class Lanes {
+    private final Session session;
+    private final Outbox outbox;
+
+    Lanes(Session session, Outbox outbox) {
+        this.session = session;
+        this.outbox = outbox;
+    }
+
+    /** A child never waits: it might be for the place that its own parent has. */
+    static boolean govern(Run run, TaskDefinition task) {
+        return run.policy().mode() == RunMode.LIVE
+                && run.origin().parentId() == null
+                && (task.concurrency() != null || run.origin().orderKey() != null);
+    }
+
+    /** The run has been inserted with no {@code dueAt}. */
+    void enter(Run run) {
+        lock(run.taskId());
+        if (run.origin().orderKey() != null) {
+            session.createNativeMutationQuery("""
+                            update run set behind = true where id = :id
+                            and exists (select from run where order_key = :key and finished_at is null and id <> :id)
+                            """)
+                    .setParameter("id", run.id())
+                    .setParameter("key", run.origin().orderKey())
+                    .executeUpdate();
+        }
+        release(run.taskId());
+    }
+
+    void leave(Run run) {
+        lock(run.taskId());
+        if (run.origin().orderKey() != null) {
+            session.createNativeMutationQuery("""
+                            update run set behind = false where id = (
+                                select id from run where behind
+                                and id = (select id from run where order_key = ?1 and finished_at is null order by number limit 1)
+                                for no key update skip locked)
+                            """)
+                    .setParameter(1, run.origin().orderKey())
+                    .executeUpdate();
+        }
+        release(run.taskId());
+    }
+
+    /** For a limit that has been raised, and for places that were taken by runs which never came through here. */
+    @Scheduled(
+            every = "2s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    void sweep() {
+        Chores.attempt(
+                "Held runs were not checked.",
+                () -> QuarkusTransaction.requiringNew()
+                        .call(() -> session.createNativeQuery(
+                                        "select distinct task_id from run where finished_at is null and due_at is null and not behind",
+                                        UUID.class)
+                                .list())
+                        .forEach(taskId -> QuarkusTransaction.requiringNew().run(() -> {
+                            lock(taskId);
+                            release(taskId);
+                        })));
+    }
+
+    private void lock(UUID taskId) {
+        session.flush();
+        Locks.take(session, "lanes " + taskId);
+    }
+
+    private void release(UUID taskId) {
+        Task task = session.find(Task.class, taskId);
+        session.createNativeQuery("""
+                        update run set due_at = created_at where id in (
+                            select id from run where task_id = :task and finished_at is null and due_at is null and not behind order by number
+                            limit greatest(0, :places - (select count(*) from run where task_id = :task and finished_at is null and due_at is not null and mode = 'LIVE'))
+                            for no key update skip locked)
+                        returning id
+                        """, UUID.class)
+                .setParameter("task", taskId)
+                .setParameter(
+                        "places",
+                        requireNonNullElse(task.revision().definition().concurrency(), Integer.MAX_VALUE))
+                .list()
+                .forEach(id -> outbox.add(task.organizationId(), new RunEvent.Requested(id)));
+    }
+}

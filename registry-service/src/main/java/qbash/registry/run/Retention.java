@@ -1,0 +1,75 @@
+package qbash.registry.run;
+
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import qbash.common.run.DataLogging;
+import qbash.registry.file.Files;
+import qbash.registry.storage.Chores;
+
+/** Deletes old runs, and the values of those whose data logging keeps none. */
+@Singleton
+public class Retention {
+    /** Whatever its data logging, a run's caller has this long to collect the output. */
+    static final Duration COLLECTION_TIME = Duration.ofHours(1);
+
+    static final String NOT_KEPT = "This task's data logging keeps a run's output and error for only an hour.";
+
+    private static final Duration OF_PREVIEWS_AND_TESTS = Duration.ofDays(1);
+
+    private final RunRepository runs;
+    private final Files files;
+    private final RunSettings settings;
+
+    Retention(RunRepository runs, Files files, RunSettings settings) {
+        this.runs = runs;
+        this.files = files;
+        this.settings = settings;
+    }
+
+    /** For a run that has just ended. */
+    void limitValues(Run run) {
+        if (run.policy().dataLogging() != DataLogging.FULL) {
+            Instant at = Instant.now().plus(COLLECTION_TIME);
+            runs.expireValues(run.id(), at);
+            files.expireWithRun(run.id(), at);
+        }
+    }
+
+    static boolean hasLostValues(Run run) {
+        return run.policy().dataLogging() != DataLogging.FULL
+                && run.finishedBefore(Instant.now().minus(COLLECTION_TIME));
+    }
+
+    @Scheduled(
+            every = "1m",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    public void sweep() {
+        Chores.attempt("Old runs are still there.", () -> {
+            Instant now = Instant.now();
+            delete(
+                    "delete from run where id in (select id from run where finished_at < ?1 limit 200)",
+                    now.minus(settings.retention()));
+            delete(
+                    "delete from run where id in (select id from run where mode <> 'LIVE' and finished_at < ?1 limit 200)",
+                    now.minus(OF_PREVIEWS_AND_TESTS));
+            delete("""
+                    with wiped as (
+                        update run_payload set output = null, expires_at = null
+                        where run_id in (select run_id from run_payload where expires_at < ?1 limit 200) returning run_id)
+                    update run set error_message = case when error_code is not null then '' end
+                    where id in (select run_id from wiped)
+                    """, now);
+            Chores.inBatches(files::deleteSomeExpired);
+        });
+    }
+
+    private void delete(String statement, Instant before) {
+        Chores.inBatches(() -> runs.getSession()
+                .createNativeMutationQuery(statement)
+                .setParameter(1, before)
+                .executeUpdate());
+    }
+}

@@ -1,0 +1,30 @@
+package qbash.registry.run;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import qbash.common.internal.CalledBy;
+import qbash.common.internal.Caller;
+import qbash.common.internal.Service;
+import qbash.common.run.RunView;
+
+/** A task's tests call no operation, so they need not come through the pipeline. */
+@Path("/api/v1/tasks/{task}/tests")
+@CalledBy(Service.GATEWAY)
+@RunOnVirtualThread
+public class TestResource {
+    private final RunStarts starts;
+
+    TestResource(RunStarts starts) {
+        this.starts = starts;
+    }
+
+    @POST
+    @ResponseStatus(202)
+    public RunView start(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("task") String task) {
+        return starts.test(caller, task).summary();
+    }
+}

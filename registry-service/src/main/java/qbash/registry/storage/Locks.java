@@ -1,0 +1,15 @@
+package qbash.registry.storage;
+
+import org.hibernate.Session;
+
+/** Locks on things that have no row. */
+public final class Locks {
+    private Locks() {}
+
+    /** Holds until the transaction ends. */
+    public static void take(Session session, String name) {
+        session.createNativeQuery("select 1 from pg_advisory_xact_lock(hashtextextended(?1, 0))", Integer.class)
+                .setParameter(1, name)
+                .list();
+    }
+}

@@ -1,0 +1,155 @@
+package qbash.registry.task;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import jakarta.persistence.Tuple;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.hibernate.Session;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.common.json.Results;
+import qbash.registry.api.Paging;
+import qbash.registry.definition.Catalog;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+
+/** A task's history, for its editors. */
+@Singleton
+class Revisions {
+    /** The keys of a task that no revision holds. */
+    private static final Set<String> UNVERSIONED = Set.of("status", "triggers", "on_failure");
+
+    /** Comparing takes time by the square of this. */
+    private static final int MAX_LINES_COMPARED = 5_000;
+
+    private static final int CONTEXT_LINES = 3;
+
+    record Entry(int number, String author, Instant createdAt) {}
+
+    record Diff(int from, int to, String diff) {}
+
+    private final Session session;
+    private final Members members;
+    private final Resources resources;
+    private final Tasks tasks;
+    private final Catalog catalog;
+
+    Revisions(Session session, Members members, Resources resources, Tasks tasks, Catalog catalog) {
+        this.session = session;
+        this.members = members;
+        this.resources = resources;
+        this.tasks = tasks;
+        this.catalog = catalog;
+    }
+
+    @Transactional
+    Results<Entry> list(Caller caller, String reference, Paging paging) {
+        Roster roster = members.roster(caller);
+        List<Entry> read = session.createSelectionQuery(
+                        "select number, authorId, createdAt from TaskRevision where taskId = ?1 and number < ?2 order by number desc",
+                        Tuple.class)
+                .setParameter(1, task(roster, reference).id())
+                .setParameter(2, paging.after(Integer.class).orElse(Integer.MAX_VALUE))
+                .setMaxResults(paging.toRead())
+                .setTupleTransformer(
+                        (row, _) -> new Entry((Integer) row[0], roster.handle((UUID) row[1]), (Instant) row[2]))
+                .list();
+        return paging.page(read, Entry::number, entry -> entry);
+    }
+
+    @Transactional
+    ObjectNode get(Caller caller, String reference, int number) {
+        Roster roster = members.roster(caller);
+        Task task = task(roster, reference);
+        TaskRevision revision = revision(task, number);
+        return Json.object(new Entry(number, roster.handle(revision.authorId), revision.createdAt))
+                .setAll(content(task, number, roster::handle));
+    }
+
+    /** From revision 0, everything is new. */
+    @Transactional
+    Diff diff(Caller caller, String reference, int from, int to) {
+        Roster roster = members.roster(caller);
+        Task task = task(roster, reference);
+        ObjectNode after = content(task, to, roster::handle);
+        ObjectNode before = from == 0 ? Json.object() : content(task, from, roster::handle);
+        return new Diff(
+                from,
+                to,
+                compare("task.py", code(before, "script"), code(after, "script"))
+                        + compare("tests.py", code(before, "tests"), code(after, "tests"))
+                        + compare("settings", settings(before), settings(after)));
+    }
+
+    /** Saves the revision's content again, as any edit would: with a new number, and the editor's access checked. */
+    ObjectNode restore(Caller caller, String reference, int number, boolean dryRun) {
+        ObjectNode wanted = Json.object().putNull("tests").putNull("concurrency");
+        QuarkusTransaction.requiringNew()
+                .run(() ->
+                        wanted.setAll(content(task(members.roster(caller), reference), number, Form.Lenders.UNNAMED)));
+        return catalog.change(caller, new Catalog.Target(ResourceKind.TASK, reference, null), wanted, false, dryRun);
+    }
+
+    private Task task(Roster roster, String reference) {
+        return (Task) resources.require(ResourceKind.TASK, roster.reader(), reference, Permission.EDIT);
+    }
+
+    private TaskRevision revision(Task task, int number) {
+        return session.createSelectionQuery("from TaskRevision where taskId = ?1 and number = ?2", TaskRevision.class)
+                .setParameter(1, task.id())
+                .setParameter(2, number)
+                .uniqueResultOptional()
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.NOT_FOUND,
+                        "There is no revision %d. The latest is %d."
+                                .formatted(number, task.revision().number())));
+    }
+
+    private ObjectNode content(Task task, int number, Form.Lenders lenders) {
+        return tasks.describe(task, revision(task, number), lenders).without(UNVERSIONED);
+    }
+
+    private static List<String> code(JsonNode content, String key) {
+        return content.path(key).asText().lines().toList();
+    }
+
+    private static List<String> settings(JsonNode content) {
+        return content.propertyStream()
+                .filter(entry -> !entry.getKey().matches("script|tests"))
+                .flatMap(entry -> (entry.getValue().isArray()
+                                ? entry.getValue().valueStream()
+                                : Stream.of(entry.getValue()))
+                        .map(value -> entry.getKey() + ": " + value))
+                .toList();
+    }
+
+    private static String compare(String file, List<String> before, List<String> after) {
+        if (Math.max(before.size(), after.size()) > MAX_LINES_COMPARED) {
+            return before.equals(after)
+                    ? ""
+                    : "%s differs, and is over the limit of %d lines for a comparison.\n"
+                            .formatted(file, MAX_LINES_COMPARED);
+        }
+        return UnifiedDiffUtils.generateUnifiedDiff(
+                        "a/" + file, "b/" + file, before, DiffUtils.diff(before, after), CONTEXT_LINES)
+                .stream()
+                .map(line -> line + "\n")
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,78 @@
+package qbash.registry.task;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import qbash.common.run.Cause;
+import qbash.registry.organization.Member;
+import qbash.registry.resource.Loan;
+import qbash.registry.resource.Permission;
+
+/**
+ * A way for a task to start by itself, as its maker.
+ *
+ * @param spec without {@code run_as}, and without the inputs that are in {@code lent}
+ * @param lent by input, the folder or account that the maker passes to each run
+ * @param address a webhook's id or an endpoint's slug
+ * @param since when it was made, or was given its present topic
+ */
+public record Trigger(
+        UUID id,
+        TriggerSpec spec,
+        UUID makerId,
+        Map<String, UUID> lent,
+        @Nullable UUID secretId,
+        @Nullable String address,
+        Instant since) {
+    public enum State {
+        ACTIVE,
+        PAUSED,
+        /** Its task is a draft, or archived. */
+        INACTIVE,
+        /** Its maker may no longer run the task. */
+        ACCESS_LOST,
+        /** The operator no longer allows one of its topics. */
+        TOPIC_REFUSED
+    }
+
+    public Cause type() {
+        return spec.types().getFirst();
+    }
+
+    public String name() {
+        return spec.nameOrType();
+    }
+
+    public State state(Task task, Optional<Member> maker) {
+        if (spec.paused() || !task.isActive()) {
+            return spec.paused() ? State.PAUSED : State.INACTIVE;
+        }
+        return maker.filter(member -> task.allows(member, Permission.USE)).isPresent()
+                ? State.ACTIVE
+                : State.ACCESS_LOST;
+    }
+
+    /** Whoever sends an event can neither replace what the maker has fixed, nor point at what the maker can reach. */
+    boolean takes(TaskInput input) {
+        return input.lends().isEmpty() && !spec.inputs().containsKey(input.name());
+    }
+
+    Stream<Loan> loans(UUID taskId) {
+        return Stream.concat(Stream.of(taskId), lent.values().stream())
+                .map(resourceId -> new Loan(resourceId, makerId));
+    }
+
+    Trigger madeBy(UUID heirId) {
+        return new Trigger(id, spec, heirId, lent, secretId, address, since);
+    }
+
+    Trigger without(UUID resourceId) {
+        Map<String, UUID> left = new TreeMap<>(lent);
+        left.values().removeIf(resourceId::equals);
+        return new Trigger(id, spec, makerId, left, secretId, address, since);
+    }
+}

@@ -1,0 +1,114 @@
+package qbash.registry.task;
+
+import jakarta.inject.Singleton;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.registry.resource.Place;
+
+/** Finds what would keep a trigger from ever starting a run. */
+@Singleton
+class TriggerChecks {
+    private final TriggerIndex index;
+    private final TopicRules topics;
+
+    TriggerChecks(TriggerIndex index, TopicRules topics) {
+        this.index = index;
+        this.topics = topics;
+    }
+
+    /** Reports every fault, and returns whether the trigger is sound enough to go on with. */
+    boolean pass(Task task, TriggerSpec spec, Optional<Trigger> earlier, List<Trigger> siblings, Place place) {
+        if (spec.types().size() != 1) {
+            place.reject("a trigger has exactly one of 'schedule', 'webhook', 'endpoint' and 'kafka'");
+            return false;
+        }
+        TaskDefinition definition = task.revision().definition();
+        checkInputs(definition, spec, place);
+        if (spec.timeZone() != null && spec.schedule() == null) {
+            place.at("time_zone").reject("only a schedule has a time zone");
+        }
+        if (spec.webhook() != null) {
+            checkWebhook(definition, spec.webhook(), place.at("webhook"));
+        }
+        if (spec.kafka() != null) {
+            checkInto(definition, spec.kafka().into(), place.at("kafka").at("into"));
+            if (!spec.kafka().equals(earlier.map(held -> held.spec().kafka()).orElse(null))) {
+                checkTopics(task, spec.kafka(), place.at("kafka"));
+            }
+        }
+        return (spec.schedule() == null || isReadable(spec, place))
+                && (spec.endpoint() == null || isFree(spec.endpoint().slug(), task, siblings, place));
+    }
+
+    private static void checkInputs(TaskDefinition definition, TriggerSpec spec, Place place) {
+        spec.inputs().forEach((name, value) -> {
+            Place at = place.at("inputs").at(name);
+            definition
+                    .input(name)
+                    .ifPresentOrElse(
+                            input -> input.checkValue(value, at), () -> at.reject("the task has no such input"));
+        });
+        definition.inputs().stream()
+                .filter(input -> input.isNeeded() && !spec.inputs().containsKey(input.name()))
+                .filter(input -> spec.schedule() != null || input.lends().isPresent())
+                .forEach(input -> place.reject(
+                        "give the required input '%s' under this trigger's 'inputs'".formatted(input.name())));
+    }
+
+    private static void checkWebhook(TaskDefinition definition, TriggerSpec.Webhook webhook, Place place) {
+        if ((webhook.signature() == null) != (webhook.secret() == null)) {
+            place.reject("'signature' and 'secret' go together");
+        }
+        checkInto(definition, webhook.into(), place.at("into"));
+        webhook.headers()
+                .keySet()
+                .forEach(name -> checkInto(definition, name, place.at("headers").at(name)));
+    }
+
+    private static void checkInto(TaskDefinition definition, @Nullable String name, Place place) {
+        if (name != null
+                && definition
+                        .input(name)
+                        .filter(input -> input.lends().isEmpty())
+                        .isEmpty()) {
+            place.reject("the task has no input '%s' that an event can fill".formatted(name));
+        }
+    }
+
+    private void checkTopics(Task task, TriggerSpec.Kafka kafka, Place place) {
+        topics.refused(task.organizationId(), kafka)
+                .forEach(topic -> place.forbid(
+                        "the topic '%s' is not open to this organization; an operator allows it with QBASH_TRIGGERS_TOPICS, unless it begins with 'qbash.'"
+                                .formatted(topic)));
+        if (kafka.topic().equals(kafka.replyTopic()) || kafka.topic().equals(kafka.deadLetterTopic())) {
+            place.reject("a trigger cannot write to the topic that it reads");
+        }
+    }
+
+    private static boolean isReadable(TriggerSpec spec, Place place) {
+        try {
+            var _ = spec.ticks();
+            return true;
+        } catch (DateTimeException unknown) {
+            place.at("time_zone").reject("must be a zone's name, such as Europe/Berlin");
+        } catch (IllegalArgumentException unreadable) {
+            place.at("schedule")
+                    .reject("must be five cron fields, as in \"30 6 * * MON-FRI\" (%s)"
+                            .formatted(unreadable.getMessage()));
+        }
+        return false;
+    }
+
+    private boolean isFree(String slug, Task task, List<Trigger> siblings, Place place) {
+        boolean free = siblings.stream().noneMatch(other -> slug.equals(other.address())) && index.isFree(slug, task);
+        if (!free) {
+            place.at("endpoint")
+                    .at("slug")
+                    .reject(ErrorCode.ALREADY_EXISTS, "another endpoint has the slug '%s'".formatted(slug));
+        }
+        return free;
+    }
+}

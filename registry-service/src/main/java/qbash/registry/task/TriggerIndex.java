@@ -1,0 +1,121 @@
+package qbash.registry.task;
+
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hibernate.Session;
+import org.hibernate.query.NativeQuery;
+import qbash.common.internal.Caller;
+import qbash.common.run.Cause;
+import qbash.common.text.StoredText;
+import qbash.registry.storage.Locks;
+
+/** Finds triggers by their id, their address or their next tick. */
+@Singleton
+public class TriggerIndex {
+    public record Found(Task task, Trigger trigger) {
+        public Caller maker() {
+            return new Caller(task.organizationId(), trigger.makerId());
+        }
+    }
+
+    private record Row(UUID id, UUID taskId) {}
+
+    private final Session session;
+
+    TriggerIndex(Session session) {
+        this.session = session;
+    }
+
+    /** Call while the task still has its former triggers. A schedule that goes on as it was keeps a tick that is due. */
+    void replace(Task task, List<Trigger> triggers) {
+        if (task.triggers.isEmpty() && triggers.isEmpty()) {
+            return;
+        }
+        session.createNativeMutationQuery("delete from task_trigger where task_id = ?1 and id <> all(?2)")
+                .setParameter(1, task.id())
+                .setParameter(2, triggers.stream().map(Trigger::id).toArray(UUID[]::new))
+                .executeUpdate();
+        for (Trigger trigger : triggers) {
+            TriggerSpec spec = trigger.spec();
+            boolean ticking = spec.schedule() != null && !spec.paused() && task.isActive();
+            boolean asBefore = task.trigger(trigger.id())
+                    .filter(held -> Objects.equals(held.spec().schedule(), spec.schedule())
+                            && Objects.equals(held.spec().timeZone(), spec.timeZone()))
+                    .isPresent();
+            session.createNativeMutationQuery("""
+                            insert into task_trigger as t values (?1, ?2, ?3, ?4, ?5, ?6) on conflict (id) do update
+                            set address = excluded.address, next_at = case when ?7 then coalesce(t.next_at, excluded.next_at) else excluded.next_at end
+                            """)
+                    .setParameter(1, trigger.id())
+                    .setParameter(2, task.organizationId())
+                    .setParameter(3, task.id())
+                    .setParameter(4, trigger.type().name())
+                    .setParameter(5, trigger.address(), String.class)
+                    .setParameter(6, ticking ? spec.ticks().next(Instant.now()) : null, Instant.class)
+                    .setParameter(7, ticking && asBefore)
+                    .executeUpdate();
+        }
+    }
+
+    /** Endpoints' slugs are shared by all organizations. */
+    boolean isFree(String slug, Task task) {
+        Locks.take(session, "slugs");
+        return session.createNativeQuery(
+                        "select id from task_trigger where type = 'ENDPOINT' and address = ?1 and task_id <> ?2",
+                        UUID.class)
+                .setParameter(1, slug)
+                .setParameter(2, task.id())
+                .list()
+                .isEmpty();
+    }
+
+    public Optional<Found> byId(UUID id) {
+        return find("id = ?1", id).findFirst();
+    }
+
+    public Optional<Found> at(Cause type, String address) {
+        return find("type = ?1 and address = ?2", type.name(), StoredText.clean(address))
+                .findFirst();
+    }
+
+    public List<Found> all(Cause type) {
+        return find("type = ?1", type.name()).toList();
+    }
+
+    public List<UUID> due() {
+        return session.createNativeQuery(
+                        "select id from task_trigger where next_at <= now() order by next_at", UUID.class)
+                .list();
+    }
+
+    /** The schedule's tick, if it is due and no other replica has it. It is the caller's until the transaction ends. */
+    public Optional<Instant> holdTick(UUID id) {
+        return session.createNativeQuery(
+                        "select next_at from task_trigger where id = ?1 and next_at <= now() for update skip locked",
+                        Instant.class)
+                .setParameter(1, id)
+                .uniqueResultOptional();
+    }
+
+    public void setNextTick(UUID id, Instant tick) {
+        session.createNativeMutationQuery("update task_trigger set next_at = ?1 where id = ?2")
+                .setParameter(1, tick)
+                .setParameter(2, id)
+                .executeUpdate();
+    }
+
+    private Stream<Found> find(String condition, Object... values) {
+        NativeQuery<Row> query =
+                session.createNativeQuery("select id, task_id from task_trigger where " + condition, Row.class);
+        IntStream.range(0, values.length).forEach(position -> query.setParameter(position + 1, values[position]));
+        return query.list().stream()
+                .flatMap(row -> Stream.ofNullable(session.find(Task.class, row.taskId()))
+                        .flatMap(task -> task.trigger(row.id()).map(trigger -> new Found(task, trigger)).stream()));
+    }
+}

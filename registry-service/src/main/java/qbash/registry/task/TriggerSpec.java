@@ -1,0 +1,85 @@
+package qbash.registry.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.SignatureScheme;
+import qbash.common.run.Cause;
+
+/** A trigger as its maker writes it. It has one of {@code schedule}, {@code webhook}, {@code endpoint} and {@code kafka}. */
+public record TriggerSpec(
+        @Nullable String name,
+        @Nullable String schedule,
+        @Nullable String timeZone,
+        @Nullable Webhook webhook,
+        @Nullable Endpoint endpoint,
+        @Nullable Kafka kafka,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean paused,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, JsonNode> inputs,
+        @Nullable String runAs) {
+    public record Webhook(
+            @Nullable SignatureScheme signature,
+            @Nullable String secret,
+            @Nullable String into,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> headers) {}
+
+    public record Endpoint(
+            String slug,
+            @Nullable String accessKey,
+            @Nullable Integer waitSeconds) {
+        private static final int DEFAULT_WAIT_SECONDS = 45;
+
+        public int secondsToWait() {
+            return requireNonNullElse(waitSeconds, DEFAULT_WAIT_SECONDS);
+        }
+    }
+
+    public record Kafka(
+            String topic,
+            @Nullable Start start,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ordered,
+            @Nullable String into,
+            @Nullable String replyTopic,
+            @Nullable String deadLetterTopic) {
+        public enum Start {
+            EARLIEST,
+            LATEST
+        }
+
+        public String topicForRejects() {
+            return requireNonNullElse(deadLetterTopic, topic + ".dead-letter");
+        }
+    }
+
+    /** Should have one. */
+    List<Cause> types() {
+        return Stream.of(
+                        Optional.ofNullable(schedule).map(_ -> Cause.SCHEDULE),
+                        Optional.ofNullable(webhook).map(_ -> Cause.WEBHOOK),
+                        Optional.ofNullable(endpoint).map(_ -> Cause.ENDPOINT),
+                        Optional.ofNullable(kafka).map(_ -> Cause.KAFKA))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    String nameOrType() {
+        return requireNonNullElse(name, types().stream().map(Cause::toString).collect(Collectors.joining()));
+    }
+
+    public Schedule ticks() {
+        return new Schedule(requireNonNull(schedule), ZoneId.of(requireNonNullElse(timeZone, "UTC")));
+    }
+
+    TriggerSpec with(Map<String, JsonNode> newInputs, @Nullable String maker) {
+        return new TriggerSpec(name, schedule, timeZone, webhook, endpoint, kafka, paused, newInputs, maker);
+    }
+}

@@ -1,0 +1,175 @@
+package qbash.registry.task;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Tokens;
+import qbash.common.internal.PublicAddress;
+import qbash.common.run.Cause;
+import qbash.registry.organization.Roster;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Form;
+import qbash.registry.resource.Offering;
+import qbash.registry.resource.Place;
+import qbash.registry.resource.Resources;
+import qbash.registry.secret.Secrets;
+
+/** Turns the triggers that an editor lists into those that a task stores, and back. */
+@Singleton
+class Triggers {
+    record Status(
+            UUID id,
+            String name,
+            Cause type,
+            Trigger.State state,
+            @Nullable String url,
+            @Nullable Instant nextAt) {}
+
+    private final Resources resources;
+    private final Secrets secrets;
+    private final TriggerIndex index;
+    private final TriggerChecks checks;
+    private final TopicRules topics;
+    private final PublicAddress address;
+
+    Triggers(
+            Resources resources,
+            Secrets secrets,
+            TriggerIndex index,
+            TriggerChecks checks,
+            TopicRules topics,
+            PublicAddress address) {
+        this.resources = resources;
+        this.secrets = secrets;
+        this.index = index;
+        this.checks = checks;
+        this.topics = topics;
+        this.address = address;
+    }
+
+    /** A trigger is known by its name and type. So long as those stay, so do its address and its maker. */
+    void define(Task task, List<TriggerSpec> specs, boolean revised, Edit edit, Place place) {
+        List<Trigger> defined = new ArrayList<>();
+        place.rejectRepeats("triggers", specs, TriggerSpec::nameOrType);
+        place.each("triggers", specs, (spec, at) -> {
+            Optional<Trigger> earlier = task.triggers.stream()
+                    .filter(held -> held.name().equals(spec.nameOrType())
+                            && spec.types().contains(held.type()))
+                    .findFirst();
+            if (checks.pass(task, spec, earlier, defined, at)) {
+                defined.add(define(task, spec, earlier, revised, edit, at));
+            }
+        });
+        index.replace(task, defined);
+        task.triggers = List.copyOf(defined);
+    }
+
+    private Trigger define(
+            Task task, TriggerSpec spec, Optional<Trigger> earlier, boolean revised, Edit edit, Place place) {
+        UUID makerId = edit.lender(
+                spec.runAs(), earlier.map(Trigger::makerId).orElse(edit.editor().personId()), place.at("run_as"));
+        Map<String, JsonNode> fixed = new LinkedHashMap<>(spec.inputs());
+        Map<String, Bindings.Bound> lent = new TreeMap<>();
+        spec.inputs()
+                .forEach((name, value) -> task.revision()
+                        .definition()
+                        .input(name)
+                        .flatMap(TaskInput::lends)
+                        .ifPresent(kind -> {
+                            Place at = place.at("inputs").at(name);
+                            fixed.remove(name);
+                            resources
+                                    .refer(kind, value.asText(), task, edit.editor(), at)
+                                    .ifPresent(source -> lent.put(
+                                            name,
+                                            new Bindings.Bound(
+                                                    (Offering) source, Binding.whole(source.id(), makerId), at)));
+                        }));
+        Trigger trigger = new Trigger(
+                earlier.map(Trigger::id).orElseGet(UUID::randomUUID),
+                spec.with(fixed, null),
+                makerId,
+                lent.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey,
+                                entry -> entry.getValue().source().id())),
+                secret(spec, earlier, edit, place).orElse(null),
+                address(spec, earlier).orElse(null),
+                earlier.filter(held -> topic(held.spec()).equals(topic(spec)))
+                        .map(Trigger::since)
+                        .orElseGet(Instant::now));
+        for (Bindings.Bound bound : lent.values()) {
+            if (revised || !earlier.equals(Optional.of(trigger))) {
+                bound.checkAuthor(edit);
+            }
+            bound.warnIfStopped(edit, "run_as");
+        }
+        if (edit.roster().member(makerId).isEmpty()) {
+            place.warn("its maker has left, so it starts no runs; name yourself as run_as to take over");
+        }
+        return trigger;
+    }
+
+    private static Optional<String> topic(TriggerSpec spec) {
+        return Optional.ofNullable(spec.kafka()).map(TriggerSpec.Kafka::topic);
+    }
+
+    private Optional<UUID> secret(TriggerSpec spec, Optional<Trigger> earlier, Edit edit, Place place) {
+        Set<UUID> before = earlier.map(Trigger::secretId).stream().collect(Collectors.toSet());
+        return Optional.ofNullable(spec.webhook())
+                .map(TriggerSpec.Webhook::secret)
+                .or(() -> Optional.ofNullable(spec.endpoint()).map(TriggerSpec.Endpoint::accessKey))
+                .map(reference -> secrets.refer(reference, before, edit, place));
+    }
+
+    private static Optional<String> address(TriggerSpec spec, Optional<Trigger> earlier) {
+        return spec.webhook() == null
+                ? Optional.ofNullable(spec.endpoint()).map(TriggerSpec.Endpoint::slug)
+                : earlier.map(Trigger::address).or(() -> Optional.of(Tokens.generate("")));
+    }
+
+    List<TriggerSpec> describe(Task task, Form.Lenders lenders) {
+        return task.triggers.stream()
+                .map(trigger -> {
+                    Map<String, JsonNode> inputs =
+                            new LinkedHashMap<>(trigger.spec().inputs());
+                    trigger.lent()
+                            .forEach((name, id) -> inputs.put(
+                                    name,
+                                    TextNode.valueOf(resources.findById(id).name())));
+                    return trigger.spec().with(inputs, lenders.name(trigger.makerId()));
+                })
+                .toList();
+    }
+
+    List<Status> inspect(Task task, Roster roster) {
+        return task.triggers.stream()
+                .map(trigger -> {
+                    TriggerSpec spec = trigger.spec();
+                    Trigger.State state = spec.kafka() != null
+                                    && !topics.refused(task.organizationId(), spec.kafka())
+                                            .isEmpty()
+                            ? Trigger.State.TOPIC_REFUSED
+                            : trigger.state(task, roster.member(trigger.makerId()));
+                    String url = trigger.address() == null
+                            ? null
+                            : address.resolve((spec.webhook() == null ? "/endpoints/" : "/hooks/") + trigger.address());
+                    Instant nextAt = spec.schedule() != null && state == Trigger.State.ACTIVE
+                            ? spec.ticks().next(Instant.now())
+                            : null;
+                    return new Status(trigger.id(), trigger.name(), trigger.type(), state, url, nextAt);
+                })
+                .toList();
+    }
+}

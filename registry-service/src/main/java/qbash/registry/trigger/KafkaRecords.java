@@ -1,0 +1,163 @@
+package qbash.registry.trigger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Tokens;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.event.TriggerEvent;
+import qbash.common.json.Json;
+import qbash.common.run.Cause;
+import qbash.common.run.Launch;
+import qbash.common.text.StoredText;
+import qbash.registry.outbox.Outbox;
+import qbash.registry.run.Run;
+import qbash.registry.run.RunEnded;
+import qbash.registry.run.RunOrigin;
+import qbash.registry.run.RunStarts;
+import qbash.registry.storage.Outages;
+import qbash.registry.task.TriggerIndex;
+import qbash.registry.task.TriggerSpec;
+
+/** Makes a run of each record, or else a dead letter; and replies when the run has ended. */
+@Singleton
+class KafkaRecords {
+    /** With its envelope, and as base64, this stays under Kafka's usual limit of 1 MB for a record. */
+    private static final int MAX_REPEATED_BYTES = 700_000;
+
+    private static final int MAX_ID_BYTES = 1_000;
+
+    /** Past this, even a dead letter is dropped: triggers on each other's dead-letter topics would pass it on for ever. */
+    private static final int MAX_DEAD_LETTER_DEPTH = 100;
+
+    private final TriggerIndex index;
+    private final RunStarts starts;
+    private final Outbox outbox;
+
+    KafkaRecords(TriggerIndex index, RunStarts starts, Outbox outbox) {
+        this.index = index;
+        this.starts = starts;
+        this.outbox = outbox;
+    }
+
+    /** False if the record is not at fault, and has to be offered again. */
+    boolean take(UUID triggerId, ConsumerRecord<byte[], byte[]> record) {
+        try {
+            withTrigger(triggerId, found -> start(found, record));
+            return true;
+        } catch (RuntimeException failure) {
+            QbashException reason = QbashException.from(failure);
+            boolean passing = reason.code().isOutage()
+                    || reason.code() == ErrorCode.QUEUE_FULL
+                    || reason.code() == ErrorCode.FORBIDDEN;
+            return !passing
+                    && Outages.waitOut(
+                            () -> withTrigger(triggerId, found -> reject(found, record, reason.getMessage())));
+        }
+    }
+
+    private void withTrigger(UUID id, Consumer<TriggerIndex.Found> work) {
+        QuarkusTransaction.requiringNew()
+                .run(() -> work.accept(index.byId(id)
+                        .orElseThrow(() -> new QbashException(ErrorCode.FORBIDDEN, "The trigger is gone."))));
+    }
+
+    private void start(TriggerIndex.Found found, ConsumerRecord<byte[], byte[]> record) {
+        TriggerSpec.Kafka kafka = requireNonNull(found.trigger().spec().kafka());
+        JsonNode value = Json.readRequest(requireNonNullElse(record.value(), new byte[0]));
+        boolean structured = value.has("specversion") && value.path("id").isTextual();
+        Optional<String> id = structured ? Optional.of(value.path("id").asText()) : header(record, "ce_id");
+        String source = structured
+                ? value.path("source").asText()
+                : header(record, "ce_source").orElse("");
+        JsonNode data = !structured ? value : value.has("data") ? value.path("data") : Json.object();
+        // An id is unique only within its source. A record without one is known by where it stands.
+        String eventId = id.orElse("%s/%d/%d".formatted(record.topic(), record.partition(), record.offset()));
+        Optional<byte[]> key = Optional.ofNullable(record.key());
+        RunOrigin origin = RunOrigin.event(found.trigger(), StoredText.clean(eventId, MAX_ID_BYTES), depth(record))
+                .keyed(
+                        key(record),
+                        key.filter(_ -> kafka.ordered())
+                                .map(bytes -> Tokens.hash(
+                                        found.trigger().id() + HexFormat.of().formatHex(bytes)))
+                                .orElse(null));
+        starts.fire(
+                found,
+                origin,
+                source + " " + eventId,
+                kafka.into() == null ? data : Json.object().set(kafka.into(), data));
+    }
+
+    private void reject(TriggerIndex.Found found, ConsumerRecord<byte[], byte[]> record, String reason) {
+        if (depth(record) < MAX_DEAD_LETTER_DEPTH) {
+            String value = Optional.ofNullable(record.value())
+                    .filter(bytes -> bytes.length <= MAX_REPEATED_BYTES)
+                    .map(Base64.getEncoder()::encodeToString)
+                    .orElse(null);
+            outbox.addTo(
+                    requireNonNull(found.trigger().spec().kafka()).topicForRejects(),
+                    key(record),
+                    depth(record) + 1,
+                    found.task().organizationId(),
+                    new TriggerEvent.Rejected(
+                            found.trigger().id(),
+                            record.topic(),
+                            record.partition(),
+                            record.offset(),
+                            StoredText.clean(reason, 4_000),
+                            value));
+        }
+    }
+
+    void reply(@Observes RunEnded event) {
+        Run run = event.run();
+        RunOrigin origin = run.origin();
+        if (origin.cause() != Cause.KAFKA) {
+            return;
+        }
+        boolean tooLarge = event.output() != null && event.output().json().getBytes(UTF_8).length > MAX_REPEATED_BYTES;
+        index.byId(requireNonNull(origin.triggerId()))
+                .map(found -> found.trigger().spec().kafka())
+                .map(TriggerSpec.Kafka::replyTopic)
+                .ifPresent(topic -> outbox.addTo(
+                        topic,
+                        origin.eventKey(),
+                        origin.depth() + 1,
+                        run.starter().organizationId(),
+                        new TriggerEvent.Replied(
+                                requireNonNull(origin.eventId()),
+                                run.id(),
+                                run.status(),
+                                tooLarge ? null : event.output(),
+                                tooLarge,
+                                run.error().orElse(null))));
+    }
+
+    private static @Nullable String key(ConsumerRecord<byte[], byte[]> record) {
+        return record.key() == null ? null : StoredText.clean(new String(record.key(), UTF_8), MAX_ID_BYTES);
+    }
+
+    private static int depth(ConsumerRecord<byte[], byte[]> record) {
+        return Launch.depthIn(header(record, Launch.DEPTH_HEADER).orElse(null));
+    }
+
+    private static Optional<String> header(ConsumerRecord<byte[], byte[]> record, String name) {
+        return Optional.ofNullable(record.headers().lastHeader(name))
+                .map(Header::value)
+                .map(bytes -> new String(bytes, UTF_8));
+    }
+}

@@ -1,0 +1,77 @@
+package qbash.registry;
+
+import io.restassured.response.ValidatableResponse;
+import java.util.List;
+import java.util.UUID;
+import qbash.common.credential.TokenMessages;
+import qbash.common.credential.Tokens;
+import qbash.common.internal.Service;
+import qbash.common.operation.Admission;
+import qbash.common.operation.PackageKey;
+import qbash.common.operation.Source;
+import qbash.common.operation.ToolPackage;
+import qbash.common.run.Ending;
+import qbash.common.run.LeaseMessages.Child;
+import qbash.common.run.LeaseMessages.ChildClaim;
+import qbash.common.run.LeaseMessages.Claim;
+import qbash.common.run.LeaseMessages.Finish;
+import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.RunMessages;
+import qbash.testing.InternalCalls;
+
+/** What a runner, and the gateway on its behalf, would ask of the registry. */
+final class Runner {
+    private Runner() {}
+
+    static ValidatableResponse runner(String action, Object body) {
+        return InternalCalls.post(Service.RUNNER, "/internal/leases/" + action, body);
+    }
+
+    static Lease claim(UUID id) {
+        return InternalCalls.read(runner("claim", new Claim(id)), Lease.class);
+    }
+
+    static boolean isHeld(UUID id) {
+        return runner("claim", new Claim(id)).extract().statusCode() == 204;
+    }
+
+    static Lease claimChild(Lease parent, UUID id) {
+        return InternalCalls.read(runner("child", new ChildClaim(parent.attempt(), id)), Child.class)
+                .lease();
+    }
+
+    /** Takes whatever other tests have left waiting. */
+    static void drain() {
+        boolean empty = false;
+        while (!empty) {
+            empty = isHeld(null);
+        }
+    }
+
+    static ValidatableResponse finish(Lease lease, Ending ending) {
+        return runner("finish", new Finish(lease.attempt(), ending, 0, List.of()));
+    }
+
+    static ValidatableResponse write(Lease lease) {
+        return InternalCalls.post(
+                Service.GATEWAY, "/internal/runs/writes", new RunMessages.Write(lease.attempt(), 4, "send on Mail"));
+    }
+
+    static ValidatableResponse admit(Lease lease) {
+        return InternalCalls.post(
+                Service.GATEWAY,
+                "/internal/admissions/bindings",
+                new TokenMessages.TokenHash(Tokens.hash(lease.token())));
+    }
+
+    /** What the attempt can call, as {@code operation on source}. Files are left out. */
+    static List<String> tools(Lease lease) {
+        PackageKey key = InternalCalls.read(admit(lease), Admission.class).packageKey();
+        return InternalCalls.read(InternalCalls.post(Service.GATEWAY, "/internal/packages", key), ToolPackage.class)
+                .tools()
+                .stream()
+                .filter(tool -> !tool.source().equals(Source.FILES))
+                .map(tool -> tool.name() + " on " + tool.source().name())
+                .toList();
+    }
+}

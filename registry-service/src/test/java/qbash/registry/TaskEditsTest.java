@@ -1,0 +1,136 @@
+package qbash.registry;
+
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.everyItem;
+import static org.hamcrest.Matchers.hasSize;
+
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Saving tasks: their code, revisions and triggers. */
+@QuarkusTest
+@QuarkusTestResource(RegistryServers.class)
+class TaskEditsTest {
+    private static final String EDITORS = "'shares': [{'member': 'colleague@example.com', 'permission': 'edit'}]";
+
+    private Team team;
+
+    @BeforeEach
+    void found() {
+        team = new Team();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            'script': 'x = 1\\nif x\\n  pass'                                   | /script | line 2: SyntaxError: expected ':'
+            'script': '', 'tests': '\\n\\nreturn'                               | /tests  | line 3: SyntaxError: 'return' outside function
+            'script': '# /// script\\n# [tool.uv]\\n# ///'                      | /script | line 1: [tool.uv] is not allowed
+            'script': '', 'inputs': [{'name': 'a', 'type': 'memory', 'default': 'F'}] | /inputs/0/default | takes no default
+            'script': '', 'uses': {'hosts': ['https://a.example/']}             | /uses/hosts/0 | pattern
+            'script': '', 'triggers': [{'schedule': '61 * * * *'}]              | /triggers/0/schedule | five cron fields
+            'script': '', 'triggers': [{'schedule': '0 0 30 2 *'}]              | /triggers/0/schedule | no such day
+            'script': '', 'triggers': [{'schedule': '@daily', 'time_zone': 'Berlin'}] | /triggers/0/time_zone | Europe/Berlin
+            'script': '', 'triggers': [{'schedule': '@daily', 'webhook': {}}]   | /triggers/0 | exactly one
+            'script': '', 'triggers': [{'webhook': {}}, {'webhook': {}}]        | /triggers/1 | listed twice
+            'script': '', 'triggers': [{'webhook': {'signature': 'github'}}]    | /triggers/0/webhook | go together
+            'script': '', 'triggers': [{'kafka': {'topic': 'orders'}}]          | /triggers/0/kafka | QBASH_TRIGGERS_TOPICS
+            'script': '', 'inputs': [{'name': 'a', 'required': true}], 'triggers': [{'schedule': '@daily'}] | /triggers/0 | required input 'a'
+            'script': '', 'on_failure': [{'webhook': 'https://a.example/$secret.A'}] | /on_failure/0/webhook | whole URL
+            """)
+    void aFaultIsNamedWhereItIs(String keys, String pointer, String detail) {
+        team.send(team.author, "POST /tasks", "{'name': 't', %s}".formatted(keys))
+                .body("errors[0].pointer", equalTo(pointer), "errors[0].detail", containsString(detail));
+    }
+
+    @Test
+    void aRevisionCanBeComparedAndRestoredAndTriggersAreNotPartOfOne() {
+        team.apply("{'tasks': [{'name': 't', 'script': 'a = 1\\nb = 2'}]}");
+        team.send(team.author, "PATCH /tasks/t", "{'script': 'a = 1\\nb = 3', 'tests': 'pass', 'concurrency': 2}");
+        team.send(team.author, "PATCH /tasks/t", "{'triggers': [{'webhook': {}}], 'status': 'draft'}")
+                .body("revision", equalTo(2));
+
+        team.send(team.author, "GET /tasks/t/revisions/2/diff")
+                .body(
+                        "diff",
+                        allOf(
+                                containsString(" a = 1\n-b = 2\n+b = 3\n"),
+                                containsString("+pass"),
+                                containsString("+concurrency: 2")));
+        team.send(team.author, "POST /tasks/t/revisions/1/restore")
+                .body("revision", equalTo(3), "triggers", hasSize(1), "status", equalTo("draft"));
+
+        team.send(team.author, "GET /tasks/t/revisions/3/diff?from=1").body("diff", equalTo(""));
+        team.send(team.author, "GET /tasks/t/revisions").body("results.number", contains(3, 2, 1));
+        team.send(team.author, "GET /tasks/t/revisions/4").statusCode(404);
+    }
+
+    @Test
+    void tasksThatCallEachOtherAreAppliedExportedAndPrunedInAnyOrder() {
+        String manifest = """
+                {'name': 'm', 'secrets': [{'name': 'KEY', 'value': 'v'}], 'folders': [{'name': 'F'}], 'tasks': [
+                  {'name': 'a', 'script': '', 'uses': {'tasks': ['b'], 'hosts': ['A.example:443']}, 'on_failure': [{'task': 'b'}, {'webhook': '$secret.KEY', 'format': 'slack'}]},
+                  {'name': 'b', 'script': '', 'uses': {'tasks': ['a', 'b']}, 'inputs': [{'name': 'f', 'type': 'memory'}], 'triggers': [
+                    {'schedule': '0 6 * * MON', 'time_zone': 'Europe/Berlin', 'inputs': {'f': 'F'}},
+                    {'webhook': {'signature': 'github', 'secret': '$secret.KEY'}},
+                    {'endpoint': {'slug': 'SLUG'}}]}]}
+                """;
+        team.apply(manifest).statusCode(200).body("warnings", empty());
+        String exported =
+                team.send(team.author, "GET /manifest/export").extract().asString();
+
+        for (String again : List.of(manifest, exported)) {
+            team.apply(again).body("changes.action", everyItem(equalTo("unchanged")));
+        }
+        team.send(team.author, "DELETE /secrets/KEY?force=true").statusCode(409);
+        team.send(team.author, "POST /manifest/apply?prune=true", "{'name': 'm'}")
+                .body("changes.action", contains("deleted", "deleted", "deleted", "deleted"));
+    }
+
+    @Test
+    void anEditorCanNeitherBorrowATriggersFolderNorBringInAnothersSecret() {
+        team.apply("""
+                {'secrets': [{'name': 'KEY', 'value': 'v'}], 'folders': [{'name': 'F'}], 'tasks': [
+                  {'name': 't', 'script': '', %s, 'inputs': [{'name': 'f', 'type': 'memory'}], 'triggers': [{'schedule': '@daily', 'inputs': {'f': 'F'}}]}]}
+                """.formatted(EDITORS)).statusCode(200);
+
+        team.send(team.colleague, "PATCH /tasks/t", "{'description': 'Fine'}").statusCode(200);
+        team.send(team.colleague, "PATCH /tasks/t", "{'script': 'pass'}").statusCode(403);
+        team.send(team.colleague, "PATCH /tasks/t", "{'triggers': [{'schedule': '@hourly', 'inputs': {'f': 'F'}}]}")
+                .statusCode(403);
+        team.send(team.colleague, "PATCH /tasks/t", "{'on_failure': [{'webhook': '$secret.KEY'}]}")
+                .statusCode(403);
+    }
+
+    @Test
+    void anEndpointsSlugIsTakenForAllOrganizations() {
+        String manifest = "{'tasks': [{'name': 't', 'script': '', 'triggers': [{'endpoint': {'slug': '%s'}}]}]}"
+                .formatted(team.slug);
+        team.apply(manifest).statusCode(200);
+
+        new Team().apply(manifest).body("errors[0].detail", containsString("another endpoint"));
+    }
+
+    @Test
+    void removingATriggersMakerAsksWhoTakesItOver() {
+        team.apply("{'tasks': [{'name': 't', 'script': '', %s}]}".formatted(EDITORS));
+        team.send(team.colleague, "PATCH /tasks/t", "{'triggers': [{'schedule': '@daily'}]}")
+                .statusCode(200);
+
+        team.send(team.administrator, "DELETE /members/colleague@example.com")
+                .body("detail", containsString("the triggers of the task 't' would stop"));
+        team.send(team.administrator, "DELETE /members/colleague@example.com?transfer_to=author@example.com")
+                .statusCode(200);
+
+        team.send(team.author, "GET /tasks/t")
+                .body("triggers.run_as", contains("author@example.com"), "trigger_states.state", contains("active"));
+    }
+}

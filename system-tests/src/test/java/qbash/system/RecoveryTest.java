@@ -1,0 +1,204 @@
+package qbash.system;
+
+import static io.restassured.RestAssured.given;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.equalTo;
+import static qbash.testing.Eventually.eventually;
+
+import com.sun.net.httpserver.HttpServer;
+import io.restassured.response.Response;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import qbash.common.internal.Service;
+import qbash.deploy.Part;
+import qbash.deploy.Ports;
+
+/** Runners that die, freeze, fill up and drain. The installation's own is stopped, so each test knows who has its runs. */
+class RecoveryTest {
+    private static final Map<String, Object> NONE = Map.of();
+    private static final Installation QBASH = Installation.shared();
+
+    private final Website upstream = new Website();
+    private final List<Program> runners = new ArrayList<>();
+
+    RecoveryTest() throws IOException {}
+
+    @BeforeAll
+    static void stopTheUsualRunner() throws IOException, InterruptedException {
+        QBASH.stack.stop(Set.of(Part.TASK_RUNNER), _ -> {});
+    }
+
+    @AfterEach
+    void stopTheRunners() {
+        runners.forEach(runner -> ProcessHandle.of(runner.pid()).ifPresent(ProcessHandle::destroy));
+        runners.forEach(Program::finish);
+        upstream.close();
+    }
+
+    @AfterAll
+    static void repair() {
+        QBASH.up();
+    }
+
+    @Test
+    void aKilledRunnersRunsAreRepeatedOnlyIfTheyWroteNothing() {
+        Program doomed = runner(Map.of());
+        McpServer reader = serve("print('begun')\n" + Scenario.AWAIT_RELEASE + "qbash.output('done')");
+        McpServer writer = serve("qbash.memories.list_all(); write(); print('begun')\n" + Scenario.AWAIT_RELEASE);
+        String reading = begin(reader);
+        String writing = begin(writer);
+
+        Program.signal(doomed.pid(), "KILL");
+        runner(Map.of());
+        Scenario.release(reader);
+
+        assertThat(reader.outcome(reading).text()).isEqualTo("done");
+        eventually(() -> assertThat(reader.lines(reading))
+                .containsExactly("begun", "The run lost its runner, and starts again as attempt 2.", "begun"));
+        assertThat(writer.outcome(writing).error())
+                .contains("step 2 (POST on " + upstream.host(), "outcome is unknown");
+        assertThat(upstream.requests).hasSize(1);
+    }
+
+    @Test
+    void aRunnerKilledJustAfterReportingLeavesOneSuccess() throws IOException {
+        HttpServer between = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        between.createContext("/", http -> {
+            try (http) {
+                Response reply = given().header(
+                                Service.KEY_HEADER, http.getRequestHeaders().getFirst(Service.KEY_HEADER))
+                        .contentType("application/json")
+                        .body(http.getRequestBody().readAllBytes())
+                        .post(QBASH.stack.ports().url(Part.REGISTRY) + http.getRequestURI());
+                if (http.getRequestURI().getPath().endsWith("/finish")) {
+                    Program.signal(runners.getFirst().pid(), "KILL");
+                    return;
+                }
+                http.sendResponseHeaders(reply.statusCode(), reply.statusCode() == 204 ? -1 : 0);
+                http.getResponseBody().write(reply.asByteArray());
+            }
+        });
+        between.start();
+        Program doomed = runner(Map.of(
+                "qbash.services.urls.registry",
+                "http://127.0.0.1:" + between.getAddress().getPort()));
+        McpServer server = serve("write(); qbash.output('done')");
+        String id = server.call("work", NONE).executionId();
+        assertThat(doomed.finish().status()).isEqualTo(137);
+        between.stop(0);
+
+        runner(Map.of());
+        McpServer later = serve("qbash.output('later')");
+        assertThat(later.outcome(later.call("work", NONE).executionId()).text()).isEqualTo("later");
+
+        QBASH.api()
+                .get("/runs/" + id)
+                .then()
+                .body("status", equalTo("success"), "output", equalTo("done"), "attempts", equalTo(1));
+        assertThat(upstream.requests).hasSize(1);
+    }
+
+    @Test
+    void aRunnerFrozenPastItsLeaseCanNeitherWriteNorFinish() {
+        Program frozen = runner(Map.of());
+        // The first attempts are left with a write and a result in their pipes, for the runner to find when it wakes.
+        String held = """
+                import os, signal, time
+                go = []
+                signal.signal(signal.SIGUSR1, lambda *_: go.append(1))
+                print("begun")
+                WHO = "fresh" if qbash.memories.search("released", exact=True) else "stale"
+                if WHO == "stale":
+                    print(os.getpid())
+                    while not go:
+                        time.sleep(0.05)
+                """;
+        List<McpServer> servers =
+                List.of(serve(held + "write(WHO); qbash.output(WHO)"), serve(held + "qbash.output(WHO)"));
+        List<String> ids = servers.stream()
+                .map(server -> server.call("work", NONE).executionId())
+                .toList();
+        IntStream.range(0, 2)
+                .forEach(index -> eventually(() ->
+                        assertThat(servers.get(index).lines(ids.get(index))).hasSize(2)));
+
+        Program.signal(frozen.pid(), "STOP");
+        for (int index = 0; index < 2; index++) {
+            String id = ids.get(index);
+            Program.signal(Long.parseLong(servers.get(index).lines(id).getLast()), "USR1");
+            eventually(() ->
+                    assertThat(QBASH.get("/runs/" + id).get("status").asText()).isEqualTo("awaiting_retry"));
+        }
+        servers.forEach(Scenario::release);
+        Program.signal(frozen.pid(), "CONT");
+
+        for (String id : ids) {
+            assertThat(QBASH.ended(id).get("output").asText()).isEqualTo("fresh");
+            eventually(() -> assertThat(frozen.out()).contains("runId=" + id + ", number=1] was not accepted"));
+        }
+        assertThat(upstream.bodiesAt("/")).containsExactly("fresh");
+    }
+
+    @Test
+    void shortRunsGoPastAFullRunnerWhichThenDrains() {
+        Program full = runner(Map.of("qbash.runner.slots", "2", "qbash.runner.drain-time", "5m"));
+        String child = new Scenario("qbash.output('child')").apply();
+        McpServer slow = new Scenario("print('begun')\n" + Scenario.AWAIT_RELEASE
+                        + "qbash.output(qbash.tasks.run('%s'))".formatted(child))
+                .using("tasks", child)
+                .waiting(0)
+                .serve();
+        List<String> slowIds = List.of(begin(slow), begin(slow));
+        runner(Map.of("qbash.runner.slots", "1"));
+        McpServer quick = serve("import os; qbash.output(os.getppid())");
+
+        Program.signal(full.pid(), "TERM");
+        List<String> quickIds = Stream.generate(() -> quick.call("work", NONE).executionId())
+                .limit(12)
+                .toList();
+
+        assertThat(quickIds.stream().map(id -> quick.outcome(id).text()).distinct())
+                .hasSize(1);
+        assertThat(ProcessHandle.of(full.pid())).isPresent();
+        Scenario.release(slow);
+        full.finish();
+        for (String id : slowIds) {
+            QBASH.api().get("/runs/" + id).then().body("output", equalTo("child"), "attempts", equalTo(1));
+        }
+    }
+
+    private Program runner(Map<String, String> overrides) {
+        Map<String, String> settings = new HashMap<>(overrides);
+        settings.put("quarkus.http.port", Integer.toString(Ports.anyFree()));
+        Program runner = QBASH.startReplica(Part.TASK_RUNNER, settings);
+        runners.add(runner);
+        eventually(() -> assertThat(runner.out()).contains("started in"));
+        return runner;
+    }
+
+    private McpServer serve(String script) {
+        return new Scenario("def write(text=''): qbash.http.request('POST', '%s', data=text)\n%s"
+                        .formatted(upstream.url("/"), script))
+                .using("hosts", upstream.host())
+                .waiting(0)
+                .serve();
+    }
+
+    private static String begin(McpServer server) {
+        String id = server.call("work", NONE).executionId();
+        eventually(() -> assertThat(server.lines(id)).containsExactly("begun"));
+        return id;
+    }
+}

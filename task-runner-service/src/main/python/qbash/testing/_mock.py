@@ -1,0 +1,181 @@
+"""Runs a script against answers that a test has set up."""
+
+import base64
+import contextlib
+import dataclasses
+import io
+import json
+import os
+import runpy
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from qbash import _runtime, _values
+from qbash._runtime import Answer, CallError
+from qbash.files import File
+from qbash.testing._stores import FileStore, Folder
+
+script_on_the_platform: str | None = None
+"""There a task has one script, whatever its file was called on its author's machine."""
+
+
+class Unexpected(BaseException):
+    """The script made a call that its test did not set up. `except Exception` in the script does not hide this."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Call:
+    source: str | None
+    """The folder, account, host or task."""
+    operation: str
+    arguments: dict[str, Any]
+
+
+@dataclasses.dataclass
+class Result:
+    output: Any = None
+    logs: list[str] = dataclasses.field(default_factory=list)
+    calls: list[Call] = dataclasses.field(default_factory=list)
+    steps: list[str] = dataclasses.field(default_factory=list)
+    """The names of its named steps."""
+
+
+class Mock:
+    """What a task finds when it runs. An answer is a value, a function of the call's arguments, or a `CallError`."""
+
+    def __init__(self, script: str | os.PathLike[str] = "task.py") -> None:
+        self._script = script_on_the_platform or os.fspath(script)
+        self._folders: dict[str, Folder] = {}
+        self._files = FileStore()
+        self._answers: dict[tuple[str, str | None, str], object] = {}
+
+    def folder(self, name: str, documents: Mapping[str, str] | None = None) -> dict[str, str]:
+        """Add a folder. Returns its documents' contents by name, which follow what the script stores."""
+        self._folders[name] = Folder(documents or {})
+        return self._folders[name].contents
+
+    def connector(self, account: str, operation: str, answer: object) -> None:
+        self._answers["account", account, operation] = answer
+
+    def task(self, name: str, answer: object) -> None:
+        self._answers["task", name, "run"] = answer
+
+    def http(
+        self,
+        method: str,
+        url: str,
+        body: object = "",
+        *,
+        status: int = 200,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        """Answer a URL; one without a query answers for any. A body that is not text or bytes is sent as JSON."""
+
+        def respond(request: dict[str, Any]) -> object:
+            given = _resolve(body, request)
+            content = (
+                given.encode()
+                if isinstance(given, str)
+                else given
+                if isinstance(given, bytes)
+                else _values.encode(given)
+            )
+            lower = {name.lower(): value for name, value in (headers or {}).items()}
+            return {"status": status, "headers": lower, "base64": base64.b64encode(content).decode()}
+
+        self._answers["host", url, method.upper()] = respond
+
+    def file(self, name: str, content: str | bytes) -> File:
+        """A file, to pass as an input."""
+        return self._files.add(name, content.encode() if isinstance(content, str) else content)
+
+    def content(self, file: File) -> bytes:
+        """Of a file that the script wrote."""
+        return self._files.contents[file["file_id"]]
+
+    def run(self, /, **inputs: object) -> Result:
+        """Run the script, and raise what it raises. Give it all its inputs: the mock knows of no defaults."""
+        runtime, printed = _MockRuntime(self._answer), _PrintedLines()
+        printed.lines = runtime.result.logs
+        before = _runtime.installed, dict(_runtime.inputs)
+        _install(runtime, _as_sent(inputs))
+        try:
+            with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+                runpy.run_path(self._script, run_name="__main__")
+        except SystemExit as stop:
+            if stop.code not in (None, 0):
+                raise
+        finally:
+            printed.end_line()
+            _install(*before)
+        return runtime.result
+
+    def _answer(self, kind: str, call: Call) -> object:
+        __tracebackhide__ = True
+        if kind == "general":
+            return self._files.answer(call.operation, call.arguments)
+        if kind == "folder":
+            name = call.source or (next(iter(self._folders)) if len(self._folders) == 1 else "")
+            if name in self._folders:
+                return self._folders[name].answer(call.operation, call.arguments)
+        sources = [call.arguments["url"], call.arguments["url"].partition("?")[0]] if kind == "host" else [call.source]
+        for source in sources:
+            if (kind, source, call.operation) in self._answers:
+                return _resolve(self._answers[kind, source, call.operation], call.arguments)
+        raise Unexpected(f"the mock has no answer to {call.operation} on the {kind} {sources[0]!r}")
+
+
+class _MockRuntime:
+    preview = False
+
+    def __init__(self, answer: Callable[[str, Call], object]) -> None:
+        self._answer = answer
+        self.result = Result()
+
+    def log(self, text: str) -> None:
+        self.result.logs.append(text)
+
+    def output(self, value: object) -> None:
+        self.result.output = _as_sent(value)
+
+    def call(self, kind: str, source: str | None, operation: str, arguments: Mapping[str, object]) -> Answer:
+        call = Call(source, operation, _as_sent(arguments))
+        self.result.calls.append(call)
+        return {"value": _as_sent(self._answer(kind, call))}
+
+    def begin_step(self, name: str, inputs: Mapping[str, object]) -> int:
+        self.result.steps.append(name)
+        return len(self.result.steps)
+
+    def end_step(self, number: int, result: object, error: str | None) -> None:
+        pass
+
+
+class _PrintedLines(io.TextIOBase):
+    lines: list[str]
+    _unfinished = ""
+
+    def write(self, text: str) -> int:
+        *whole, self._unfinished = (self._unfinished + text).split("\n")
+        self.lines += whole
+        return len(text)
+
+    def end_line(self) -> None:
+        if self._unfinished:
+            self.write("\n")
+
+
+def _install(runtime: _runtime.Runtime | None, inputs: Mapping[str, object]) -> None:
+    _runtime.installed = runtime
+    _runtime.inputs.clear()
+    _runtime.inputs.update(inputs)
+
+
+def _resolve(answer: object, arguments: dict[str, Any]) -> object:
+    if isinstance(answer, CallError):
+        raise answer
+    return answer(arguments) if callable(answer) else answer
+
+
+def _as_sent(value: object) -> Any:
+    return json.loads(_values.encode(value))

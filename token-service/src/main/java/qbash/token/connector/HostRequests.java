@@ -1,0 +1,112 @@
+package qbash.token.connector;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpMethod;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+import qbash.common.operation.Invocation;
+import qbash.common.operation.ToolResults;
+import qbash.common.run.Launch;
+import qbash.common.text.Bytes;
+import qbash.common.text.StoredText;
+import qbash.common.text.Urls;
+import qbash.token.mcp.UpstreamSettings;
+import qbash.token.outbound.Fetcher;
+
+/** A task's HTTP requests. The pipeline has checked that the task declares the source; the URL must be at that source. */
+@Singleton
+class HostRequests {
+    private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+    private static final Pattern HEADER_VALUE = Pattern.compile("[\\t\\x20-\\x7E]*");
+
+    /** These could turn a read into a write, reach another site at the same address, or break the connection. */
+    private static final Pattern NOT_THE_TASKS = Pattern.compile(
+            "(?i)host|content-length|transfer-encoding|connection|upgrade|te|expect|proxy-.*|x-(http-)?method(-override)?|"
+                    + Launch.DEPTH_HEADER);
+
+    private final Fetcher fetcher;
+    private final UpstreamSettings settings;
+
+    HostRequests(Fetcher fetcher, UpstreamSettings settings) {
+        this.fetcher = fetcher;
+        this.settings = settings;
+    }
+
+    Future<JsonNode> send(Invocation call) {
+        JsonNode arguments = call.arguments();
+        URI url = Urls.parse(arguments.path("url").asText())
+                .filter(parsed -> authority(parsed).equals(call.source().name()))
+                .orElseThrow(() -> invalid(
+                        "The URL must be http or https at %s, with no credentials, and with spaces and the like escaped."
+                                .formatted(call.source().name())));
+        Map<String, String> headers = headers(arguments.path("headers"));
+        headers.put(
+                Launch.DEPTH_HEADER,
+                Integer.toString(requireNonNull(call.running()).depth() + 1));
+        double longest = (double) settings.callTimeout().toSeconds();
+        Duration timeout = Duration.ofMillis((long)
+                (1000 * Math.min(longest, arguments.path("timeout_seconds").asDouble(longest))));
+        return fetcher.fetch(
+                        HttpMethod.valueOf(call.operation()),
+                        url,
+                        headers,
+                        Bytes.in(arguments),
+                        timeout,
+                        settings.maxResultSize().asLongValue())
+                .map(HostRequests::present)
+                .recover(failure -> {
+                    QbashException reason = QbashException.from(failure);
+                    throw reason.code() != ErrorCode.OUTCOME_UNKNOWN
+                            ? reason
+                            : call.writes()
+                                    ? QbashException.outcomeUnknown(reason.getMessage())
+                                    : new QbashException(ErrorCode.UPSTREAM_FAILED, reason.getMessage());
+                });
+    }
+
+    private static String authority(URI url) {
+        int port = Urls.port(url);
+        return url.getHost().toLowerCase(Locale.ROOT) + (port == 80 || port == 443 ? "" : ":" + port);
+    }
+
+    private static Map<String, String> headers(JsonNode given) {
+        Map<String, String> headers = new HashMap<>();
+        given.forEachEntry((name, value) -> {
+            if (!HEADER_NAME.matcher(name).matches()
+                    || NOT_THE_TASKS.matcher(name).matches()
+                    || !HEADER_VALUE.matcher(value.asText()).matches()) {
+                throw invalid("The header '%s' is not one that a task may set, or is not plain ASCII on one line."
+                        .formatted(StoredText.clean(name, 100)));
+            }
+            headers.put(name, value.asText().strip());
+        });
+        return headers;
+    }
+
+    private static JsonNode present(Fetcher.Answer answer) {
+        ObjectNode result = Json.object().put("status", answer.status());
+        ObjectNode headers = result.putObject("headers");
+        answer.headers()
+                .names()
+                .forEach(name -> headers.put(
+                        name.toLowerCase(Locale.ROOT),
+                        String.join(", ", answer.headers().getAll(name))));
+        return ToolResults.json(Bytes.putIn(result, answer.body().getBytes()));
+    }
+
+    private static QbashException invalid(String message) {
+        return new QbashException(ErrorCode.INVALID_ARGUMENTS, message);
+    }
+}
