@@ -17,6 +17,8 @@ def encode(value: object) -> bytes:
 
 def _plain(value: object) -> object:
     match value:
+        case datetime.date() if value != value:
+            raise ValueError("JSON cannot hold NaT; replace it with None")
         case datetime.date() | datetime.time():
             return value.isoformat()
         case decimal.Decimal() | uuid.UUID():

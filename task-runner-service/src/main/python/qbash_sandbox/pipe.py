@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import reprlib
 import socket
 import threading
@@ -14,6 +15,7 @@ from qbash._runtime import Answer, enclosing_step
 
 # The runner cuts a line to its own, lower limit. This one only keeps a huge line from ending the run.
 MAX_LOG_CHARACTERS = 1 << 18
+_MAX_DEPTH = 100
 
 
 class Pipe:
@@ -21,7 +23,7 @@ class Pipe:
 
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
-        self._lines = connection.makefile("rb")
+        self._unread = bytearray()
         self._writing = threading.RLock()
         self._steps = itertools.count(1)
         self._answers: dict[int, Answer] = {}
@@ -54,9 +56,12 @@ class Pipe:
     def _shown(self, value: object) -> object:
         """A step's values are only a record, so one that cannot be sent is described and the run goes on."""
         try:
-            return value if len(_values.encode(value)) < self.job["max_output"] // 16 else reprlib.repr(value)
+            data = _values.encode(value)
         except (TypeError, ValueError, RecursionError):
             return reprlib.repr(value)
+        brackets = (1 if found[0] in b"[{" else -1 for found in re.finditer(rb"[][{}]", data))
+        fits = len(data) < self.job["max_output"] // 16 and max(itertools.accumulate(brackets), default=0) < _MAX_DEPTH
+        return value if fits else reprlib.repr(value)
 
     def send(self, verb: str, value: object) -> None:
         data = _values.encode(value)
@@ -82,9 +87,14 @@ class Pipe:
                     self._answered.notify_all()
 
     def _read(self) -> dict[str, Any]:
-        line = self._lines.readline()
-        if not line:
-            os._exit(1)  # the runner has hung up, so nobody is left to tell
+        """Not through a file object, which is useless once a script's alarm has raised TimeoutError inside it."""
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
+            if not (more := self._connection.recv(1 << 16)):
+                os._exit(1)  # the runner has hung up, so nobody is left to tell
+            self._unread += more
+        line, self._unread = self._unread[:end], self._unread[end + 1 :]
         message: dict[str, Any] = json.loads(line)
         return message
 

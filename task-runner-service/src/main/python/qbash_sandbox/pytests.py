@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import pytest
 
 _MAX_MESSAGE_CHARACTERS = 4000
-_OPTIONS = "-q --tb=short --capture=sys -p no:cacheprovider -p no:faulthandler -p no:logging --rootdir=. --confcutdir=."
+_OPTIONS = "-q --tb=short --capture=sys -p no:cacheprovider -p no:faulthandler --rootdir=. --confcutdir=."
 
 
 class _Results:
@@ -29,7 +29,9 @@ class _Results:
     def _note(self, report: "pytest.CollectReport | pytest.TestReport", outcome: str) -> None:
         name = report.nodeid.removeprefix("tests.py::")
         self.tests[name] = {"name": name, "outcome": outcome}
-        if not report.passed:
+        if isinstance(report.longrepr, tuple):  # a skip's file, line and reason
+            self.tests[name]["message"] = report.longrepr[2][:_MAX_MESSAGE_CHARACTERS]
+        elif not report.passed:
             self.tests[name]["message"] = report.longreprtext[-_MAX_MESSAGE_CHARACTERS:]
 
 

@@ -45,7 +45,9 @@ alter table run
     add inputs_hash         text,
     -- When it may be claimed. Null while its order or its task's concurrency holds it back.
     add due_at              timestamptz,
-    add behind              boolean not null default false;
+    add behind              boolean not null default false,
+    -- Of a preview and its children.
+    add blocked_writes      integer not null default 0;
 update run set root_id = id, due_at = created_at;
 alter table run alter root_id set not null;
 
@@ -81,6 +83,18 @@ create table run_step (
     cut             boolean     not null,
     child_id        uuid,
     primary key (run_id, attempt, number)
+);
+
+create table run_blocked_write (
+    root_id         uuid    not null references run on delete cascade,
+    number          integer not null,
+    organization_id uuid    not null,
+    run_id          uuid    not null,
+    step            integer not null,
+    name            text    not null,
+    inputs          text,
+    cut             boolean not null,
+    primary key (root_id, number)
 );
 
 create table file (

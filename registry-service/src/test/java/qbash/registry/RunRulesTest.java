@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.notNullValue;
 import static org.hamcrest.Matchers.nullValue;
@@ -25,6 +26,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -39,9 +41,11 @@ import qbash.common.json.JsonText;
 import qbash.common.run.Ending;
 import qbash.common.run.Launch;
 import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.run.LeaseMessages.Renew;
 import qbash.common.run.RunMessages;
 import qbash.common.run.RunMode;
 import qbash.common.run.RunView;
+import qbash.common.run.Step;
 import qbash.registry.run.Retention;
 import qbash.registry.trigger.Schedules;
 import qbash.testing.InternalCalls;
@@ -203,6 +207,72 @@ class RunRulesTest {
         }
         team.send(team.author, "GET /inbox")
                 .body("results[0].message", allOf(containsString("task_failed"), not(containsString("private"))));
+    }
+
+    @Test
+    void someoneWhoOnlyRunsATaskGetsNeitherItsStepsValuesNorItsChildren() {
+        team.apply("{'folders': [{'name': 'F'}]}");
+        task("'access': 'organization', 'uses': {'folders': ['F'], 'tasks': ['t']}");
+        Lease lease = claim(id(start(team.colleague, "{}", Launch.PLAIN)));
+        UUID child = child(lease).attempt().runId();
+        Step step = new Step(
+                1,
+                null,
+                "get",
+                Step.Status.ERROR,
+                Instant.now(),
+                Instant.now(),
+                "\"private\"",
+                "\"private\"",
+                "private",
+                false,
+                child);
+        Runner.runner("renew", new Renew(lease.attempt(), List.of(step))).statusCode(200);
+        String steps = "GET /runs/" + lease.attempt().runId() + "/steps";
+
+        team.send(team.author, steps).body("results.result", contains("private"));
+        team.send(team.colleague, steps).body("results.name", contains("get")).body(not(containsString("private")));
+        team.send(team.colleague, "GET /runs/" + child).statusCode(404);
+        team.send(team.colleague, "GET /runs").body("results", hasSize(1));
+
+        team.send(
+                team.author,
+                "PATCH /tasks/t",
+                "{'shares': [{'member': 'colleague@example.com', 'permission': 'edit'}]}");
+        team.send(team.colleague, steps).body(not(containsString("private")));
+    }
+
+    @Test
+    void aPreviewCountsEveryBlockedWriteWhateverItsChildrenLog() {
+        task("'data_logging': 'none', 'uses': {'tasks': ['t']}");
+        Lease preview = claim(id(start(team.author, "{}", new Launch(RunMode.PREVIEW, null, null, null, 0))));
+        write(child(preview)).body("blocked", equalTo(true));
+        IntStream.range(0, 200).forEach(_ -> write(preview));
+
+        finish(preview, Ending.success(null));
+
+        view(preview)
+                .body(
+                        "blocked.count",
+                        equalTo(201),
+                        "blocked.writes",
+                        hasSize(200),
+                        "blocked.writes[0].inputs",
+                        nullValue(),
+                        "blocked.writes[1].inputs",
+                        notNullValue());
+    }
+
+    @Test
+    void aScheduleQueuesOneRunAtMostAndArchivingCancelsIt() {
+        task("'triggers': [{'schedule': '@yearly'}]");
+        tick("2 seconds");
+        tick("1 second");
+        team.send(team.author, "GET /inbox").body("results[0].message", containsString("still waiting"));
+
+        task("'status': 'archived'");
+
+        eventually(() -> team.send(team.author, "GET /runs").body("results.status", contains("cancelled")));
     }
 
     @Test

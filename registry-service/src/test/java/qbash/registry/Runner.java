@@ -6,6 +6,7 @@ import java.util.UUID;
 import qbash.common.credential.TokenMessages;
 import qbash.common.credential.Tokens;
 import qbash.common.internal.Service;
+import qbash.common.json.JsonText;
 import qbash.common.operation.Admission;
 import qbash.common.operation.PackageKey;
 import qbash.common.operation.Source;
@@ -54,7 +55,9 @@ final class Runner {
 
     static ValidatableResponse write(Lease lease) {
         return InternalCalls.post(
-                Service.GATEWAY, "/internal/runs/writes", new RunMessages.Write(lease.attempt(), 4, "send on Mail"));
+                Service.GATEWAY,
+                "/internal/runs/writes",
+                new RunMessages.Write(lease.attempt(), 4, "send on Mail", new JsonText("{}")));
     }
 
     static ValidatableResponse admit(Lease lease) {

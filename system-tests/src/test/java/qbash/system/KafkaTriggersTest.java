@@ -36,7 +36,14 @@ class KafkaTriggersTest {
         send("k", "{\"n\": 99}");
         String task = task("qbash.output(qbash.inputs['n'] * 2)", "\"reply_topic\": \"TOPIC.replies\"");
 
-        for (String value : Arrays.asList(event, "not JSON", null, "[]", "{\"n\": \"x\"}", event, "{\"n\": 2}")) {
+        for (String value : Arrays.asList(
+                event,
+                "not JSON",
+                null,
+                "[]",
+                "{\"n\": \"x\"}",
+                event,
+                event.replace("e1", "e2").replaceFirst("data\": .*", "data_base64\": \"eyJuIjogMn0=\"}"))) {
             send("k", value);
         }
 
@@ -95,6 +102,20 @@ class KafkaTriggersTest {
                         .asText())
                 .contains("only 8 deep");
         assertThat(qbash.get("/runs?task=" + scenario.slug).get("results")).hasSize(9);
+    }
+
+    @Test
+    void aTopicThatCannotBeWrittenHoldsUpNoOther() throws Exception {
+        // Kafka refuses to create a topic whose name differs from another's only in dots and underscores.
+        producer.partitionsFor(topic + ".a_b");
+        for (int n = 0; n < 300; n++) {
+            send(null, "not JSON");
+        }
+        send("last", "{\"n\": 1}");
+        task("", "\"start\": \"earliest\", \"dead_letter_topic\": \"TOPIC.a.b\", \"reply_topic\": \"TOPIC.replies\"");
+
+        assertThat(read(topic + ".replies", 1).getFirst().at("/data/status").asText())
+                .isEqualTo("success");
     }
 
     @Test

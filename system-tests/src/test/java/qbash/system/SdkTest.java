@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -114,6 +115,24 @@ class SdkTest {
                 .hasSize(3)
                 .first()
                 .isEqualTo(new Website.Request("PUT", "/a%20b?q=%C3%A9", "{\"n\":1}"));
+    }
+
+    @Test
+    void anAlarmThatInterruptsACallLeavesTheNextOneWorking() throws IOException {
+        try (MockUpstream upstream = new MockUpstream().tool("hang", true, _ -> new CountDownLatch(1).await())) {
+            McpServer server =
+                    new Scenario("""
+                    import signal
+                    def ring(*_): raise TimeoutError
+                    signal.signal(signal.SIGALRM, ring); signal.alarm(1)
+                    try:
+                        qbash.connectors.call(NAME, "hang")
+                    except TimeoutError:
+                        qbash.output(qbash.memories.list_all())
+                    """).account(upstream.url(), Map.of()).serve();
+
+            assertThat(server.call("work", NONE).text()).isEqualTo("[]");
+        }
     }
 
     @Test
@@ -223,7 +242,7 @@ class SdkTest {
         scenario.task.put("tests", """
                 import pytest, qbash
                 @pytest.mark.parametrize("expected", [2, 3])
-                def test_output(expected, tmp_path):
+                def test_output(expected, tmp_path, caplog):
                     task = qbash.testing.Mock("any name.py")
                     documents = task.folder("F")
                     assert task.run(text="t").output == expected

@@ -37,7 +37,11 @@ class TeamCommandsTest {
         assertThat(run("apply", file, "--prune").succeeded().out().lines())
                 .containsExactly("updated   folder  A (description)", "deleted   task    T", "deleted   folder  B");
 
-        assertThat(run("apply", exported).succeeded().out().lines())
+        assertThat(run("apply", exported)
+                        .succeeded()
+                        .out()
+                        .lines()
+                        .filter(line -> !line.startsWith("unchanged member")))
                 .containsExactly("updated   folder  A (description)", "created   folder  B", "created   task    T");
     }
 
@@ -61,7 +65,7 @@ class TeamCommandsTest {
                         .out())
                 .contains("F (owner)");
         run("token", "create", "--for", "Night shift", "--expires-in", "2d").succeeded();
-        assertThat(run("token", "list").out()).containsPattern("Night shift +- +\\S+Z +\\S+Z +-");
+        assertThat(run("token", "list").out()).containsPattern("Night shift +- +- +\\S+Z +\\S+Z +-");
     }
 
     private Program.Result run(String... arguments) {

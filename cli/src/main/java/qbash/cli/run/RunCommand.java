@@ -6,6 +6,7 @@ import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -55,11 +56,7 @@ public final class RunCommand implements Callable<Integer> {
                 HttpRequest.BodyPublishers.ofByteArray(Json.bytes(Map.of("inputs", all))),
                 key == null ? Map.of() : Map.of("Idempotency-Key", key));
         RunView run = Runs.follow(api, Json.read(started, RunView.class).executionId());
-        run.blockedWrites()
-                .forEach(write -> System.err.printf(
-                        "qbash: Blocked: %s %s%n",
-                        write.name(),
-                        write.inputs() == null ? "" : write.inputs().json()));
+        Optional.ofNullable(run.blocked()).ifPresent(RunCommand::print);
         if (run.error() != null || run.withheld() != null) {
             throw new CommandException(
                     run.error() == null
@@ -70,5 +67,18 @@ public final class RunCommand implements Callable<Integer> {
             System.out.println(run.output().display());
         }
         return 0;
+    }
+
+    private static void print(RunView.Blocked blocked) {
+        blocked.writes()
+                .forEach(write -> System.err.printf(
+                        "qbash: Blocked: %s %s%n",
+                        write.name(),
+                        write.inputs() == null ? "" : write.inputs().json()));
+        if (blocked.count() > blocked.writes().size()) {
+            System.err.printf(
+                    "qbash: Blocked %d more.%n",
+                    blocked.count() - blocked.writes().size());
+        }
     }
 }

@@ -54,6 +54,7 @@ public final class Json {
                         .maxNestingDepth(maxDepth)
                         .maxTokenCount(maxTokens)
                         .maxStringLength(Integer.MAX_VALUE) // bodies are limited before they are parsed
+                        .maxNameLength(Integer.MAX_VALUE)
                         .maxNumberLength(5_000) // Python writes integers of up to 4,300 digits
                         .build());
         mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));

@@ -11,7 +11,7 @@ import qbash.common.run.RunMode;
 public record Admission(
         Caller caller, PackageKey packageKey, @Nullable Running running) {
     /** A caller that is a running task. {@code depth} is how many runs led to it. */
-    public record Running(Attempt attempt, int depth) {}
+    public record Running(Attempt attempt, int depth, boolean preview) {}
 
     /** Asks for the server at an address. {@code tokenServerId} is the server that the caller's token is limited to. */
     public record ToServer(

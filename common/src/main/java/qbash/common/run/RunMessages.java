@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.common.internal.Caller;
+import qbash.common.json.JsonText;
 
 /** What the gateway and the registry say to each other about runs. */
 public final class RunMessages {
@@ -22,8 +23,12 @@ public final class RunMessages {
             JsonNode inputs,
             Launch launch) {}
 
-    /** A write that an attempt is about to make. */
-    public record Write(Attempt attempt, int step, String name) {}
+    /** A write that an attempt is about to make. Only a preview's comes with its arguments. */
+    public record Write(
+            Attempt attempt,
+            int step,
+            String name,
+            @Nullable JsonText arguments) {}
 
     /** A write that is not refused is either on record, or a preview's and not to be sent. */
     public record Verdict(boolean blocked) {}

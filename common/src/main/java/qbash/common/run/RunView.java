@@ -1,6 +1,5 @@
 package qbash.common.run;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -30,7 +29,7 @@ public record RunView(
         @Nullable JsonText output,
         @Nullable RunError error,
         @Nullable String withheld,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<BlockedWrite> blockedWrites) {
+        @Nullable Blocked blocked) {
     /** Also the answer for a run that exists and is someone else's. */
     public static QbashException notFound() {
         return new QbashException(ErrorCode.NOT_FOUND, "There is no run with this execution id that you can see here.");
@@ -49,7 +48,9 @@ public record RunView(
         public static final Progress NONE = new Progress(0, null);
     }
 
-    /** What a preview, or one of its children, would have written. */
+    /** What a preview and its children would have written: how many writes, and the first of them. */
+    public record Blocked(int count, List<BlockedWrite> writes) {}
+
     public record BlockedWrite(
             UUID executionId,
             int step,

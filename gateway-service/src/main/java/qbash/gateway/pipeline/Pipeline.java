@@ -6,6 +6,8 @@ import jakarta.inject.Singleton;
 import qbash.common.cache.FreshCache;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+import qbash.common.json.JsonText;
 import qbash.common.operation.Admission;
 import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
@@ -80,7 +82,7 @@ public class Pipeline {
         Target target = call.unwrap();
         GuideTokens.require(tools, target);
         JsonNode arguments = tools.argumentCheck(target.tool()).accept(target.arguments());
-        return isBlocked(call)
+        return isBlocked(call, arguments)
                 .compose(blocked ->
                         blocked ? Future.succeededFuture(new Outcome.Blocked()) : dispatcher.dispatch(call, arguments));
     }
@@ -96,15 +98,16 @@ public class Pipeline {
      * The registry refuses a run's write, blocks it, or puts it on record before it is sent, so that a lost run is
      * repeated only if it wrote nothing. A child's writes come here by themselves.
      */
-    private Future<Boolean> isBlocked(ActiveCall call) {
+    private Future<Boolean> isBlocked(ActiveCall call, JsonNode arguments) {
         Tool tool = call.tool();
         Admission.Running running = call.visit().pass().admission().running();
         if (running == null || !tool.operation().writes() || tool.source().kind() == Source.Kind.TASK) {
             return Future.succeededFuture(false);
         }
         String name = tool.operation().name() + " on " + tool.source().name();
+        JsonText shown = running.preview() ? new JsonText(Json.text(arguments)) : null;
         return registry.recordWrite(
-                        new RunMessages.Write(running.attempt(), call.request().step(), name))
+                        new RunMessages.Write(running.attempt(), call.request().step(), name, shown))
                 .map(RunMessages.Verdict::blocked);
     }
 

@@ -19,13 +19,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.stream.Stream;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Emitter;
 import org.eclipse.microprofile.reactive.messaging.Message;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.hibernate.Session;
+import org.jboss.logging.Logger;
 import qbash.common.event.CloudEvent;
 import qbash.common.run.Launch;
 import qbash.registry.storage.Chores;
@@ -36,6 +36,12 @@ class OutboxRelay {
     /** A younger row is taken to be on its way. */
     private static final Duration OVERDUE = Duration.ofSeconds(5);
 
+    /** A trigger's topic that has taken nothing for this long is given up on. */
+    private static final Duration PATIENCE = Duration.ofDays(7);
+
+    private static final Logger LOG = Logger.getLogger(OutboxRelay.class);
+
+    private final TopicDoubts doubts = new TopicDoubts();
     private final Session session;
     private final Route own;
 
@@ -47,8 +53,8 @@ class OutboxRelay {
             @Channel("outbox") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> own,
             @Channel("trigger-outbox") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> triggers) {
         this.session = session;
-        this.own = new Route(own, "depth is null", 1_000);
-        this.triggers = new Route(triggers, "depth is not null", 50);
+        this.own = new Route(own, 1_000);
+        this.triggers = new Route(triggers, 100);
     }
 
     void send(@Observes(during = TransactionPhase.AFTER_SUCCESS) OutboxRow row) {
@@ -62,15 +68,38 @@ class OutboxRelay {
     void sweep() {
         Chores.attempt(
                 "The outbox was not swept.",
-                () -> Stream.of(own, triggers)
-                        .forEach(route -> QuarkusTransaction.requiringNew()
-                                .call(route::deleteSentAndFindOverdue)
-                                .forEach(route::send)));
+                () -> QuarkusTransaction.requiringNew()
+                        .call(this::tidyAndFindOverdue)
+                        .forEach(this::send));
+    }
+
+    private List<OutboxRow> tidyAndFindOverdue() {
+        Instant now = Instant.now();
+        own.deleteSent();
+        triggers.deleteSent();
+        int dropped = session.createNativeMutationQuery(
+                        "delete from outbox where depth is not null and created_at < ?1")
+                .setParameter(1, now.minus(PATIENCE))
+                .executeUpdate();
+        if (dropped > 0) {
+            LOG.warnf(
+                    "Dropped %d replies and dead letters, whose topics have not taken them in %d days",
+                    dropped, PATIENCE.toDays());
+        }
+        return session.createNativeQuery("""
+                        (select * from outbox where depth is null and created_at < :overdue order by created_at limit :own)
+                        union all
+                        (select * from outbox where depth is not null and created_at < :overdue and topic <> all(:resting) order by created_at limit :triggers)
+                        """, OutboxRow.class)
+                .setParameter("overdue", now.minus(OVERDUE))
+                .setParameter("own", own.batchSize)
+                .setParameter("triggers", triggers.batchSize)
+                .setParameter("resting", doubts.resting(now))
+                .list();
     }
 
     private final class Route {
         private final Emitter<String> kafka;
-        private final String rows;
 
         /** While Kafka is down, no more than twice this is in memory. The rest of the backlog stays in the table. */
         private final int batchSize;
@@ -80,14 +109,17 @@ class OutboxRelay {
 
         private final BlockingQueue<UUID> sent = new LinkedBlockingQueue<>();
 
-        Route(Emitter<String> kafka, String rows, int batchSize) {
+        Route(Emitter<String> kafka, int batchSize) {
             this.kafka = kafka;
-            this.rows = rows;
+
             this.batchSize = batchSize;
         }
 
         void send(OutboxRow row) {
-            if (inFlight.size() - sent.size() >= 2 * batchSize || !inFlight.add(row.id)) {
+            if (inFlight.size() - sent.size() >= 2 * batchSize
+                    || inFlight.contains(row.id)
+                    || (row.depth != null && !doubts.admit(row.topic, Instant.now()))
+                    || !inFlight.add(row.id)) {
                 return;
             }
             RecordHeaders headers = new RecordHeaders();
@@ -101,32 +133,29 @@ class OutboxRelay {
                             .withKey(row.key)
                             .withHeaders(headers)
                             .build())
-                    .withAck(() -> settle(row.id, true))
-                    .withNack(_ -> settle(row.id, false)));
+                    .withAck(() -> settle(row, true))
+                    .withNack(_ -> settle(row, false)));
         }
 
-        private CompletionStage<Void> settle(UUID id, boolean delivered) {
+        private CompletionStage<Void> settle(OutboxRow row, boolean delivered) {
+            if (row.depth != null) {
+                doubts.note(row.topic, delivered);
+            }
             if (delivered) {
-                sent.add(id);
+                sent.add(row.id);
             } else {
-                inFlight.remove(id);
+                inFlight.remove(row.id);
             }
             return CompletableFuture.completedFuture(null);
         }
 
-        List<OutboxRow> deleteSentAndFindOverdue() {
+        void deleteSent() {
             List<UUID> delivered = new ArrayList<>();
             sent.drainTo(delivered);
             delivered.forEach(inFlight::remove);
             session.createNativeMutationQuery("delete from outbox where id = any(:ids)")
                     .setParameter("ids", delivered.toArray(UUID[]::new))
                     .executeUpdate();
-            return session.createSelectionQuery(
-                            "from OutboxRow where createdAt < :overdue and " + rows + " order by createdAt",
-                            OutboxRow.class)
-                    .setParameter("overdue", Instant.now().minus(OVERDUE))
-                    .setMaxResults(batchSize)
-                    .list();
         }
     }
 }

@@ -100,8 +100,8 @@ class Admissions {
             throw new QbashException(ErrorCode.FORBIDDEN, "Tests can call only the mocked SDK.");
         }
         Member starter = members.require(run.starter());
-        Admission.Running running =
-                new Admission.Running(run.attempt(), run.origin().depth());
+        Admission.Running running = new Admission.Running(
+                run.attempt(), run.origin().depth(), run.policy().mode() == RunMode.PREVIEW);
         return run.grants().bindings().isEmpty()
                 ? admit(starter, PackageKey.Kind.BINDINGS, run.revisionId(), running)
                 : admit(starter, PackageKey.Kind.RUN, run.id(), running);

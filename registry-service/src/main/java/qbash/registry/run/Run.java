@@ -12,7 +12,6 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.hibernate.annotations.ColumnTransformer;
@@ -74,6 +73,9 @@ public class Run {
 
     /** How many of its author's retries it has used. */
     private int failures;
+
+    /** Of a preview and its children. */
+    int blockedWrites;
 
     /** When it may be claimed. Null while {@link Lanes} holds it back. */
     @Nullable
@@ -266,7 +268,7 @@ public class Run {
 
     /** Without its progress, its output or its error. */
     RunView summary() {
-        return view(null, null, null, null, List.of());
+        return view(null, null, null, null, null);
     }
 
     RunView view(
@@ -274,7 +276,7 @@ public class Run {
             @Nullable JsonText output,
             @Nullable RunError error,
             @Nullable String withheld,
-            List<RunView.BlockedWrite> blocked) {
+            RunView.@Nullable Blocked blocked) {
         return new RunView(
                 id,
                 taskId,

@@ -52,12 +52,37 @@ public class RunAccess {
         return run.policy().personal() && !run.starter().equals(caller);
     }
 
+    /** A child is part of how its parent works, so to start the parent is not enough. */
     private boolean follows(Member member, Run run) {
-        return run.starter().equals(member.asCaller())
-                || resources
-                        .byId(Task.class, member.organizationId(), run.taskId())
-                        .filter(task -> task.allows(member, Permission.EDIT))
-                        .isPresent();
+        UUID parentId = run.origin().parentId();
+        return edits(member, run)
+                || (run.starter().equals(member.asCaller())
+                        && (parentId == null || mayInspect(member.asCaller(), parentId)));
+    }
+
+    private boolean edits(Member member, Run run) {
+        return resources
+                .byId(Task.class, member.organizationId(), run.taskId())
+                .filter(task -> task.allows(member, Permission.EDIT))
+                .isPresent();
+    }
+
+    /** Steps hold what the bindings gave and what the code made of it. So they take access to both. */
+    boolean mayInspect(Caller caller, UUID runId) {
+        Member member = members.require(caller);
+        return runs.findByIdOptional(runId)
+                .filter(run -> edits(member, run) && !isAnothersOwn(caller, run))
+                .filter(run ->
+                        resources
+                                .sources(
+                                        member.organizationId(),
+                                        bindings(run).stream()
+                                                .map(Binding::loan)
+                                                .toList())
+                                .values()
+                                .stream()
+                                .allMatch(source -> source.allows(member, Permission.USE)))
+                .isPresent();
     }
 
     public boolean allows(Member member, StoredFile file) {

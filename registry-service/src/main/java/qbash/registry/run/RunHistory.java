@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import qbash.common.internal.Caller;
 import qbash.common.json.Results;
+import qbash.common.run.Cause;
 import qbash.common.run.RunStatus;
 import qbash.common.run.RunView;
 import qbash.registry.api.Paging;
@@ -42,6 +43,7 @@ class RunHistory {
                 .and("organization_id = ?", member.organizationId())
                 .and("task_id = ?", task == null ? null : task.id())
                 .and("started_by = ?", everyones ? null : member.personId())
+                .and("cause <> ?", everyones ? null : Cause.TASK.name())
                 .and("status = ?", status == null ? null : status.name())
                 .and("number < ?", paging.after(Long.class).orElse(null))
                 .query(

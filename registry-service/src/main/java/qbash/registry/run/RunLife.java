@@ -7,7 +7,6 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,7 @@ import qbash.registry.task.TaskRevision;
 class RunLife {
     private final RunRepository runs;
     private final RunSteps steps;
+    private final BlockedWrites blockedWrites;
     private final Lanes lanes;
     private final Retention retention;
     private final RunAnnouncer announcer;
@@ -42,6 +42,7 @@ class RunLife {
     RunLife(
             RunRepository runs,
             RunSteps steps,
+            BlockedWrites blockedWrites,
             Lanes lanes,
             Retention retention,
             RunAnnouncer announcer,
@@ -49,6 +50,7 @@ class RunLife {
             RunSettings settings) {
         this.runs = runs;
         this.steps = steps;
+        this.blockedWrites = blockedWrites;
         this.lanes = lanes;
         this.retention = retention;
         this.announcer = announcer;
@@ -70,7 +72,7 @@ class RunLife {
             return new Child(lease(child), null);
         }
         JsonText output = child.status() == RunStatus.SUCCESS ? runs.output(child.id()) : null;
-        return new Child(null, child.view(null, output, child.error().orElse(null), null, List.of()));
+        return new Child(null, child.view(null, output, child.error().orElse(null), null, null));
     }
 
     private Lease lease(Run run) {
@@ -107,6 +109,7 @@ class RunLife {
                     "This task, or one that started it, is read_only, and %s writes.".formatted(write.name()));
         }
         if (run.policy().mode() != RunMode.LIVE) {
+            blockedWrites.note(run, write);
             return new RunMessages.Verdict(true);
         }
         String step = StoredText.clean("step %d (%s)".formatted(write.step(), write.name()));
@@ -129,6 +132,13 @@ class RunLife {
     void stop(UUID runId) {
         Run run = held(runId);
         change(run, null, () -> run.stop(Instant.now()));
+    }
+
+    /** Unless it has begun. */
+    void cancel(UUID runId) {
+        runs.lock(runId)
+                .filter(run -> run.status() == RunStatus.QUEUED)
+                .ifPresent(run -> change(run, null, () -> run.stop(Instant.now())));
     }
 
     void expireLease(UUID runId) {

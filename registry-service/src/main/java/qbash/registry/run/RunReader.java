@@ -36,46 +36,48 @@ class RunReader {
     private final RunRepository runs;
     private final RunAccess access;
     private final RunLog log;
-    private final RunSteps steps;
+    private final BlockedWrites blockedWrites;
 
-    RunReader(RunRepository runs, RunAccess access, RunLog log, RunSteps steps) {
+    RunReader(RunRepository runs, RunAccess access, RunLog log, BlockedWrites blockedWrites) {
         this.runs = runs;
         this.access = access;
         this.log = log;
-        this.steps = steps;
+        this.blockedWrites = blockedWrites;
     }
 
     @Transactional
     RunView view(Caller caller, UUID runId, boolean withOutput) {
         Run run = access.find(caller, runId);
         return RunAccess.isAnothersOwn(caller, run)
-                ? run.view(null, null, null, PERSONAL, List.of())
-                : view(run, withOutput);
+                ? run.view(null, null, null, PERSONAL, null)
+                : view(caller, run, withOutput);
     }
 
-    /** As its starter sees it. */
+    /** For someone who is known to have access. */
     @Transactional
-    RunView view(Run run, boolean withOutput) {
+    RunView view(Caller caller, Run run, boolean withOutput) {
         if (!run.status().isFinal()) {
             return run.view(
                     run.status() == RunStatus.QUEUED ? RunView.Progress.NONE : log.progress(run.id()),
                     null,
                     null,
                     null,
-                    List.of());
+                    null);
         }
         if (Retention.hasLostValues(run)) {
             RunError error = run.error()
                     .map(full -> new RunError(full.code(), Retention.NOT_KEPT, full.line()))
                     .orElse(null);
-            return run.view(null, null, error, Retention.NOT_KEPT, List.of());
+            return run.view(null, null, error, Retention.NOT_KEPT, null);
         }
         return run.view(
                 null,
                 withOutput ? runs.output(run.id()) : null,
                 run.error().orElse(null),
                 null,
-                withOutput && run.policy().mode() == RunMode.PREVIEW ? steps.blockedInTree(run.id()) : List.of());
+                withOutput && run.policy().mode() == RunMode.PREVIEW
+                        ? blockedWrites.of(run, id -> access.mayInspect(caller, id))
+                        : null);
     }
 
     /** Only for whoever gave them. */

@@ -106,6 +106,17 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
                 .uniqueResultOptional();
     }
 
+    public boolean hasQueued(UUID taskId, UUID triggerId) {
+        return !getSession()
+                .createNativeQuery(
+                        "select id from run where task_id = ?1 and trigger_id = ?2 and status = 'QUEUED' limit 1",
+                        UUID.class)
+                .setParameter(1, taskId)
+                .setParameter(2, triggerId)
+                .list()
+                .isEmpty();
+    }
+
     long queued(UUID organizationId) {
         return getSession()
                 .createNativeQuery(

@@ -87,7 +87,10 @@ public class RunResource {
             @BeanParam Paging paging) {
         Run run = access.open(caller, id);
         Step.Status wanted = status == null ? null : Step.Status.valueOf(status.toUpperCase(Locale.ROOT));
-        return steps.read(run, requireNonNullElse(attempt, run.attempt().number()), wanted, withValues, paging);
+        RunSteps.Detail detail = !access.mayInspect(caller, id)
+                ? RunSteps.Detail.OUTLINE
+                : withValues ? RunSteps.Detail.VALUES : RunSteps.Detail.ERRORS;
+        return steps.read(run, requireNonNullElse(attempt, run.attempt().number()), wanted, detail, paging);
     }
 
     @POST

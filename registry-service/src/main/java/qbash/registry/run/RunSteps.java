@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
 import qbash.common.json.JsonText;
 import qbash.common.json.Results;
-import qbash.common.run.RunView;
 import qbash.common.run.Step;
 import qbash.registry.api.Paging;
 
@@ -19,7 +18,12 @@ import qbash.registry.api.Paging;
 @Singleton
 @Transactional
 class RunSteps {
-    private static final int MAX_BLOCKED_WRITES_SHOWN = 200;
+    /** How much of each step a reader gets. */
+    enum Detail {
+        OUTLINE,
+        ERRORS,
+        VALUES
+    }
 
     record View(
             int attempt,
@@ -62,17 +66,19 @@ class RunSteps {
                 .executeUpdate();
     }
 
-    Results<View> read(Run run, int attempt, Step.@Nullable Status status, boolean withValues, Paging paging) {
+    Results<View> read(Run run, int attempt, Step.@Nullable Status status, Detail detail, Paging paging) {
         boolean going = run.status().isLeased() && attempt == run.attempt().number();
         List<View> read = session.createNativeQuery("""
                         select * from (
                             select number, parent, name, case when status = 'RUNNING' and not :going then 'INTERRUPTED' else status end as status,
-                                started_at, finished_at, case when :values then inputs end as inputs, case when :values then result end as result, error, cut, child_id
+                                started_at, finished_at, case when :values then inputs end as inputs, case when :values then result end as result,
+                                case when :errors then error end as error, cut, child_id
                             from run_step where run_id = :run and attempt = :attempt and number > :after) steps
                         where status = coalesce(cast(:status as text), status) order by number
                         """, Tuple.class)
                 .setParameter("going", going)
-                .setParameter("values", withValues)
+                .setParameter("values", detail == Detail.VALUES)
+                .setParameter("errors", detail != Detail.OUTLINE)
                 .setParameter("run", run.id())
                 .setParameter("attempt", attempt)
                 .setParameter("after", paging.after(Integer.class).orElse(Integer.MIN_VALUE))
@@ -93,19 +99,6 @@ class RunSteps {
                         (UUID) row[10]))
                 .list();
         return paging.page(read, View::number, step -> step);
-    }
-
-    /** Those of a preview and of its children, in the order that they were tried. */
-    List<RunView.BlockedWrite> blockedInTree(UUID rootId) {
-        return session.createNativeQuery("""
-                        select s.run_id, s.number, s.name, s.inputs, s.cut from run r join run_step s on s.run_id = r.id and s.attempt = r.attempt
-                        where (r.id = :root or (r.root_id = :root and r.parent_id is not null)) and s.status = 'BLOCKED' order by s.started_at, s.number
-                        """, Tuple.class)
-                .setParameter("root", rootId)
-                .setMaxResults(MAX_BLOCKED_WRITES_SHOWN)
-                .setTupleTransformer((row, _) -> new RunView.BlockedWrite(
-                        (UUID) row[0], (Integer) row[1], (String) row[2], json(row[3]), (Boolean) row[4]))
-                .list();
     }
 
     private static @Nullable JsonText json(@Nullable Object column) {

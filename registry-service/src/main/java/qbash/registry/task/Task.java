@@ -148,8 +148,12 @@ public class Task extends OperationSource {
                         .map(held -> held.loan().equals(loan)
                                 ? new Binding(held.resourceId(), heirId, held.tools())
                                 : held));
+        // A trigger's inputs go with it, and only an administrator can lend out the heir's access to those.
         triggers = triggers.stream()
-                .map(trigger -> loan.equals(new Loan(id(), trigger.makerId())) ? trigger.madeBy(heirId) : trigger)
+                .map(trigger -> loan.equals(new Loan(id(), trigger.makerId()))
+                                && (trigger.lent().isEmpty() || editor.isAdministrator())
+                        ? trigger.madeBy(heirId)
+                        : trigger)
                 .toList();
         onFailure = onFailure.stream()
                 .map(route -> route.loan().equals(Optional.of(loan)) ? route.setBy(heirId) : route)

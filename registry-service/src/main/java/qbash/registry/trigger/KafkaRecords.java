@@ -23,6 +23,7 @@ import qbash.common.event.TriggerEvent;
 import qbash.common.json.Json;
 import qbash.common.run.Cause;
 import qbash.common.run.Launch;
+import qbash.common.text.Bytes;
 import qbash.common.text.StoredText;
 import qbash.registry.outbox.Outbox;
 import qbash.registry.run.Run;
@@ -84,8 +85,9 @@ class KafkaRecords {
         String source = structured
                 ? value.path("source").asText()
                 : header(record, "ce_source").orElse("");
-        JsonNode data = !structured ? value : value.has("data") ? value.path("data") : Json.object();
-        // An id is unique only within its source. A record without one is known by where it stands.
+        JsonNode data = structured ? dataOf(value) : value;
+        // An id is unique only within its source. A record without one is known by where it stands, and by its time,
+        // since a topic that is made anew counts from 0 again.
         String eventId = id.orElse("%s/%d/%d".formatted(record.topic(), record.partition(), record.offset()));
         Optional<byte[]> key = Optional.ofNullable(record.key());
         RunOrigin origin = RunOrigin.event(found.trigger(), StoredText.clean(eventId, MAX_ID_BYTES), depth(record))
@@ -98,8 +100,15 @@ class KafkaRecords {
         starts.fire(
                 found,
                 origin,
-                source + " " + eventId,
+                (id.isPresent() ? source : Long.toString(record.timestamp())) + " " + eventId,
                 kafka.into() == null ? data : Json.object().set(kafka.into(), data));
+    }
+
+    private static JsonNode dataOf(JsonNode event) {
+        if (event.has("data_base64")) {
+            return Json.readRequest(Bytes.in(Json.object().set("base64", event.get("data_base64"))));
+        }
+        return event.has("data") ? event.get("data") : Json.object();
     }
 
     private void reject(TriggerIndex.Found found, ConsumerRecord<byte[], byte[]> record, String reason) {

@@ -10,10 +10,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.registry.alert.Alerts;
 import qbash.registry.run.RunOrigin;
+import qbash.registry.run.RunRepository;
 import qbash.registry.run.RunStarts;
 import qbash.registry.storage.Chores;
 import qbash.registry.task.TriggerIndex;
@@ -26,11 +28,13 @@ public class Schedules {
 
     private final TriggerIndex index;
     private final RunStarts starts;
+    private final RunRepository runs;
     private final Alerts alerts;
 
-    Schedules(TriggerIndex index, RunStarts starts, Alerts alerts) {
+    Schedules(TriggerIndex index, RunStarts starts, RunRepository runs, Alerts alerts) {
         this.index = index;
         this.starts = starts;
+        this.runs = runs;
         this.alerts = alerts;
     }
 
@@ -61,6 +65,9 @@ public class Schedules {
 
     /** After downtime, one run makes up for all the ticks that went by. */
     private void start(TriggerIndex.Found schedule, Instant tick) {
+        if (runs.hasQueued(schedule.task().id(), schedule.trigger().id())) {
+            throw new QbashException(ErrorCode.QUEUE_FULL, "The run of an earlier tick is still waiting for its turn.");
+        }
         starts.fire(schedule, RunOrigin.event(schedule.trigger(), tick.toString(), 0), tick.toString(), Json.object());
         Instant now = Instant.now();
         if (tick.plus(GRACE).isBefore(now)

@@ -492,6 +492,7 @@ paths:
       tags: [runs]
       operationId: listRunSteps
       summary: Read a run's steps
+      description: Their values and errors are for editors of the task who can use all that the run could.
       parameters:
         - $ref: "#/components/parameters/run"
         - {name: attempt, in: query, schema: {type: integer, minimum: 1, maximum: 1000}, description: "By default, the latest."}
@@ -906,13 +907,19 @@ components:
           type: object
           properties: {code: {type: string}, message: {type: string}, line: {type: integer, description: In the script.}}
         withheld: {type: string, description: "Why its values are not shown, if they are not."}
-        blocked_writes:
-          type: array
-          description: The first 200 that a preview and its children would have made.
-          items:
-            type: object
-            properties: {execution_id: {$ref: "#/components/schemas/Id"}, step: {type: integer}, name: {type: string}, inputs: {}, cut: {type: boolean}}
-            required: [execution_id, step, name, cut]
+        blocked:
+          type: object
+          description: What a preview and its children would have written.
+          properties:
+            count: {type: integer}
+            writes:
+              type: array
+              description: The first 200. Their inputs are shown as steps' are.
+              items:
+                type: object
+                properties: {execution_id: {$ref: "#/components/schemas/Id"}, step: {type: integer}, name: {type: string}, inputs: {}, cut: {type: boolean}}
+                required: [execution_id, step, name, cut]
+          required: [count, writes]
       required: [execution_id, task_id, revision, mode, origin, status, attempts, created_at]
     NewRun: {type: object, properties: {inputs: {type: object}}, additionalProperties: false}
     StepStatus: {enum: [running, success, error, blocked, interrupted]}

@@ -4,23 +4,38 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import qbash.common.json.Json;
 import qbash.common.run.SdkAnswer;
 
 /** The process of one attempt. Closing it kills it and removes its files. */
 public final class TaskProcess implements AutoCloseable {
+    private static final long MEASURE_MILLIS = 100;
+
+    /** Measuring takes real time. On virtual threads, many processes' worth would starve those that renew leases and pass on calls. */
+    private static final ScheduledExecutorService METERS = Executors.newScheduledThreadPool(
+            2, Thread.ofPlatform().daemon().name("meter-", 1).factory());
+
     record Answer(int step, SdkAnswer answer) {}
 
     private final Pipe pipe;
     private final Path scratch;
-    private final Usage usage;
+    private final CompletableFuture<String> excess = new CompletableFuture<>();
+    private final ScheduledFuture<?> meter;
     private final CompletableFuture<OptionalInt> exit;
     private final Runnable kill;
 
     TaskProcess(Pipe pipe, Path scratch, Usage usage, CompletableFuture<OptionalInt> exit, Runnable kill) {
         this.pipe = pipe;
         this.scratch = scratch;
-        this.usage = usage;
+        this.meter = METERS.scheduleWithFixedDelay(
+                () -> usage.excess().ifPresent(excess::complete),
+                MEASURE_MILLIS,
+                MEASURE_MILLIS,
+                TimeUnit.MILLISECONDS);
         this.exit = exit;
         this.kill = kill;
     }
@@ -43,13 +58,14 @@ public final class TaskProcess implements AutoCloseable {
         return exit.join();
     }
 
-    /** What the process has too much of, if anything. */
+    /** What the process has had too much of, if anything. */
     public Optional<String> excess() {
-        return usage.excess();
+        return Optional.ofNullable(excess.getNow(null));
     }
 
     @Override
     public void close() {
+        meter.cancel(false);
         kill.run();
         pipe.close();
         awaitExit();

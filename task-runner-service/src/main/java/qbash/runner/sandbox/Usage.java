@@ -105,7 +105,8 @@ final class Usage {
 
     private Set<String> mappedAndDeleted() {
         try (Stream<String> mappings = Files.lines(process.resolve("maps"), ISO_8859_1)) {
-            return mappings.map(DELETED_MAPPING::matcher)
+            return mappings.filter(mapping -> mapping.endsWith("(deleted)"))
+                    .map(DELETED_MAPPING::matcher)
                     .filter(mapping -> mapping.matches() && mapping.group(2).startsWith(scratch + "/"))
                     .map(mapping -> mapping.group(1))
                     .collect(Collectors.toCollection(HashSet::new));

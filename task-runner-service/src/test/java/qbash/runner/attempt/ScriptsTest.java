@@ -80,6 +80,7 @@ class ScriptsTest {
             import ssl, hashlib, lzma, mimetypes; qbash.output(mimetypes.guess_type("a.pdf")[0])           | "application/pdf"
             import datetime, decimal; qbash.output([datetime.date(2027, 1, 2), decimal.Decimal("1.10"), {7}]) | ["2027-01-02","1.10",[7]]
             import enum; qbash.output([enum.Enum("E", {"A": "a"}).A, {"k": 1}.keys(), {"k": 1}.values()])  | ["a",["k"],[1]]
+            qbash.output(len({"k" * 60_000: 1})); qbash.step("s", v={"k" * 60_000: eval("[" * 150 + "]" * 150)}).__enter__() | 1
             qbash.output([dict(os.environ), os.getuid() == 0, os.listdir()])                               | [{},false,[]]
             """)
     void ordinaryPythonWorks(String script, String output) throws IOException {

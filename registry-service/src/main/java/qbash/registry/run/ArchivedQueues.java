@@ -1,0 +1,36 @@
+package qbash.registry.run;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.util.UUID;
+import org.hibernate.Session;
+import qbash.registry.storage.Chores;
+
+/** Cancels what an archived task has queued, which is how its editors get rid of a backlog. */
+@Singleton
+class ArchivedQueues {
+    private final Session session;
+    private final RunLife life;
+
+    ArchivedQueues(Session session, RunLife life) {
+        this.session = session;
+        this.life = life;
+    }
+
+    @Scheduled(
+            every = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    void sweep() {
+        // Newest first, so that cancelling one does not let the next in line begin.
+        Chores.attempt(
+                "Archived tasks still have queued runs.",
+                () -> QuarkusTransaction.requiringNew()
+                        .call(() -> session.createNativeQuery("""
+                        select r.id from run r join resource t on t.id = r.task_id
+                        where r.status = 'QUEUED' and r.mode = 'LIVE' and t.status = 'ARCHIVED' order by r.number desc
+                        """, UUID.class).list())
+                        .forEach(life::cancel));
+    }
+}
