@@ -20,13 +20,14 @@
     <module>deploy</module>
     <module>deploy/kafka</module>
     <module>test-support</module>
+    <!-- The longest by far, so it starts first and the others are tested beside it. It uses the services in .build. -->
+    <module>system-tests</module>
     <module>gateway-service</module>
     <module>registry-service</module>
     <module>task-runner-service</module>
     <module>memory-service</module>
     <module>token-service</module>
     <module>cli</module>
-    <module>system-tests</module>
   </modules>
 
   <properties>

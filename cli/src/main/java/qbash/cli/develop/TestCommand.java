@@ -19,7 +19,7 @@ public final class TestCommand implements Callable<Integer> {
         tools.python("mypy");
         tools.python("pytest", "--quiet");
         // From clean, or classes that are compiled already would escape Error Prone.
-        tools.maven("-Pchecks", "clean", "verify");
+        tools.maven("-Pchecks", "--threads=2", "clean", "verify");
         System.out.println("\nAll checks and tests passed.");
         return 0;
     }
