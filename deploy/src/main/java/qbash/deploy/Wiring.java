@@ -40,7 +40,8 @@ record Wiring(Build build, Home home, Keys keys, Ports ports) {
                         merge(
                                 redis(),
                                 kafka(),
-                                sharedKeys("registry", "gateway", "runner", "memory", "token", "operator"),
+                                sharedKeys(
+                                        "registry", "gateway", "runner", "memory", "token", "operator", "autoscaler"),
                                 urls(Part.MEMORY, Part.TOKEN),
                                 Map.of("qbash.services.urls.runner", ports.url(Part.TASK_RUNNER)));
                     case TASK_RUNNER ->

@@ -10,7 +10,9 @@ public enum Service {
     MEMORY,
     TOKEN,
     /** Whoever installed the platform; locally, {@code ./qbash up}. */
-    OPERATOR;
+    OPERATOR,
+    /** Whatever decides how many runners there are, such as KEDA. */
+    AUTOSCALER;
 
     public static final String KEY_HEADER = "Qbash-Service-Key";
 
