@@ -15,6 +15,10 @@ record Wiring(Build build, Home home, Keys keys, Ports ports) {
                 "quarkus.http.port",
                 Integer.toString(service == Part.GATEWAY ? ports.publicPort() : ports.of(service)));
         settings.put("qbash.public.url", "http://localhost:" + ports.publicPort());
+        settings.put("qbash.production.checks", "false");
+        // There is no other replica for callers to move to.
+        settings.put("qbash.shutdown.linger", "0s");
+        settings.put("qbash.shutdown.drain-time", "3s");
         if (Part.WITH_DATABASE.contains(service)) {
             settings.put(
                     "quarkus.datasource.jdbc.url",
