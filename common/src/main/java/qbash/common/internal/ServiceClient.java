@@ -1,5 +1,6 @@
 package qbash.common.internal;
 
+import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
@@ -37,19 +38,31 @@ public final class ServiceClient {
     /** An identity provider's token passes through in cookies. */
     private static final int MAX_HEADER_BYTES = 64 * 1024;
 
+    /**
+     * Shorter than a stopping service lingers. Otherwise a request could go out on an idle connection just as that is
+     * closed, and nobody could say whether it had been carried out.
+     */
+    private static final int KEEP_ALIVE_SECONDS = 2;
+
+    private static final int SWEEP_MILLIS = 250;
+
     private final Service target;
     private final String key;
     private final HttpClient http;
+    private final Consumer<Boolean> answered;
 
-    ServiceClient(Vertx vertx, Service target, URI address, String key) {
+    ServiceClient(Vertx vertx, Service target, URI address, String key, Consumer<Boolean> answered) {
+        this.answered = answered;
         this.target = target;
         this.key = key;
         HttpClientOptions options = new HttpClientOptions()
                 .setSsl(Urls.isSecure(address))
+                .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setDefaultHost(address.getHost())
                 .setDefaultPort(Urls.port(address));
-        this.http = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
+        this.http = vertx.createHttpClient(
+                options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS).setCleanerPeriod(SWEEP_MILLIS));
     }
 
     public Request get(String uri) {
@@ -157,6 +170,7 @@ public final class ServiceClient {
         private Future<HttpClientResponse> head(HttpClientRequest request) {
             return request.send(body)
                     .map(HttpClientResponse::pause)
+                    .andThen(this::noteAnswer)
                     .recover(this::unanswered)
                     .compose(response -> response.statusCode() < 300
                             ? Future.succeededFuture(response)
@@ -170,9 +184,16 @@ public final class ServiceClient {
         }
 
         private Future<Reply> whole(Future<HttpClientResponse> sent) {
-            return sent.compose(response -> response.body()
+            return sent.andThen(this::noteAnswer)
+                    .compose(response -> response.body()
                             .map(content -> new Reply(response.statusCode(), response.headers(), content)))
                     .recover(this::unanswered);
+        }
+
+        private void noteAnswer(AsyncResult<HttpClientResponse> response) {
+            if (response.succeeded()) {
+                answered.accept(true);
+            }
         }
 
         private <T> Future<T> unanswered(Throwable cause) {
@@ -206,6 +227,7 @@ public final class ServiceClient {
         }
 
         private <T> Future<T> outage(ErrorCode code, String what, Throwable cause) {
+            answered.accept(false);
             LOG.debugf(cause, "The %s service %s", target, what);
             return Future.failedFuture(new QbashException(code, "The %s service %s.".formatted(target, what)));
         }

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes the clients with which one service calls another. */
 @Singleton
 public class ServiceClients {
     private final Vertx vertx;
     private final ServiceSettings settings;
+    private final Map<Service, Boolean> lastCalls = new ConcurrentHashMap<>();
 
     ServiceClients(Vertx vertx, ServiceSettings settings) {
         this.vertx = vertx;
@@ -19,7 +21,16 @@ public class ServiceClients {
 
     public ServiceClient connect(Service to) {
         return new ServiceClient(
-                vertx, to, required(settings.urls(), "urls", to), required(settings.keys(), "keys", to));
+                vertx,
+                to,
+                required(settings.urls(), "urls", to),
+                required(settings.keys(), "keys", to),
+                answered -> lastCalls.put(to, answered));
+    }
+
+    /** For each service that has been called, whether it answered the last time. */
+    public Map<Service, Boolean> lastCalls() {
+        return Map.copyOf(lastCalls);
     }
 
     private static <T> T required(Map<String, T> values, String group, Service service) {

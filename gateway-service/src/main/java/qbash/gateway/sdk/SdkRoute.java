@@ -23,6 +23,7 @@ import qbash.common.operation.Source;
 import qbash.common.run.Launch;
 import qbash.common.run.SdkAnswer;
 import qbash.common.run.SdkCall;
+import qbash.common.shutdown.Drain;
 import qbash.gateway.http.Bodies;
 import qbash.gateway.http.Endpoint;
 import qbash.gateway.http.Reply;
@@ -43,19 +44,27 @@ class SdkRoute {
     private final Pipeline pipeline;
     private final Visits visits;
     private final Vertx vertx;
+    private final Drain drain;
 
-    SdkRoute(ServiceKeys keys, Gates gates, Bodies bodies, Pipeline pipeline, Visits visits, Vertx vertx) {
+    SdkRoute(ServiceKeys keys, Gates gates, Bodies bodies, Pipeline pipeline, Visits visits, Vertx vertx, Drain drain) {
         this.keys = keys;
         this.gates = gates;
         this.bodies = bodies;
         this.pipeline = pipeline;
         this.visits = visits;
         this.vertx = vertx;
+        this.drain = drain;
     }
 
     void register(@Observes ManagementInterface internal) {
-        internal.router().post("/internal/sdk/calls").handler(Endpoint.serve(this::answer));
-        internal.router().get("/internal/sdk/tools").handler(Endpoint.serve(this::listTools));
+        internal.router()
+                .post("/internal/sdk/calls")
+                .handler(drain::closeIfStopping)
+                .handler(Endpoint.serve(this::carry));
+        internal.router()
+                .get("/internal/sdk/tools")
+                .handler(drain::closeIfStopping)
+                .handler(Endpoint.serve(this::listTools));
     }
 
     private Future<Reply> listTools(RoutingContext exchange) {
@@ -66,6 +75,12 @@ class SdkRoute {
     private Gate gate(RoutingContext exchange) {
         keys.require(Service.RUNNER, exchange.request().getHeader(Service.KEY_HEADER));
         return gates.toBindings(exchange.request().headers());
+    }
+
+    /** A stop waits until the reply has gone out, since a write whose reply is lost fails its task. */
+    private Future<Reply> carry(RoutingContext exchange) {
+        Future<Void> sent = drain.carry(_ -> Endpoint.over(exchange));
+        return sent.failed() ? sent.mapEmpty() : answer(exchange);
     }
 
     private Future<Reply> answer(RoutingContext exchange) {

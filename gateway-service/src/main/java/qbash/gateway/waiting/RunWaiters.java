@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import qbash.common.shutdown.Drain;
 import qbash.gateway.backend.Broadcasts;
 import qbash.gateway.backend.RegistryClient;
 
@@ -28,11 +29,13 @@ public class RunWaiters {
     private static final Duration POLL = Duration.ofMillis(500);
 
     private final Vertx vertx;
+    private final Drain drain;
     private final RegistryClient registry;
     private final Map<UUID, List<Wait>> waits = new ConcurrentHashMap<>();
 
-    RunWaiters(Vertx vertx, RegistryClient registry, Broadcasts broadcasts) {
+    RunWaiters(Vertx vertx, RegistryClient registry, Broadcasts broadcasts, Drain drain) {
         this.vertx = vertx;
+        this.drain = drain;
         this.registry = registry;
         broadcasts.onId(Broadcasts.Channel.RUN_FINISHED, this::wake);
         poll();
@@ -64,7 +67,9 @@ public class RunWaiters {
             all.add(wait);
             return all;
         });
-        long timer = vertx.setTimer(limit.toMillis(), _ -> wait.end());
+        // A wait that begins during a stop would otherwise be cut off, and its caller would have no execution id.
+        long millis = drain.isStopping() ? Math.min(limit.toMillis(), POLL.toMillis()) : limit.toMillis();
+        long timer = vertx.setTimer(millis, _ -> wait.end());
         wait.over().onComplete(_ -> vertx.cancelTimer(timer));
         return wait;
     }

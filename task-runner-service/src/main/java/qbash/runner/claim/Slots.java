@@ -15,6 +15,7 @@ import qbash.common.error.QbashException;
 import qbash.common.event.CloudEvent;
 import qbash.common.event.RunEvent;
 import qbash.common.run.LeaseMessages.Lease;
+import qbash.common.shutdown.Drain;
 import qbash.runner.RunnerSettings;
 import qbash.runner.attempt.Attempts;
 import qbash.runner.attempt.Room;
@@ -35,13 +36,19 @@ class Slots {
     private final Sandbox sandbox;
     private final RunEvents events;
     private final RunnerSettings settings;
+    private final Drain drain;
     private final Room room;
     /** Set when runs may be waiting that no request will announce, so that a freed slot asks at once. */
     private volatile boolean backlog;
 
-    private volatile boolean draining;
-
-    Slots(RegistryClient registry, Attempts attempts, Sandbox sandbox, RunEvents events, RunnerSettings settings) {
+    Slots(
+            RegistryClient registry,
+            Attempts attempts,
+            Sandbox sandbox,
+            RunEvents events,
+            RunnerSettings settings,
+            Drain drain) {
+        this.drain = drain;
         this.registry = registry;
         this.attempts = attempts;
         this.sandbox = sandbox;
@@ -62,7 +69,7 @@ class Slots {
     }
 
     private void fill(@Nullable UUID runId) {
-        Slot slot = draining ? null : room.take().orElse(null);
+        Slot slot = drain.isStopping() ? null : room.take().orElse(null);
         if (slot == null) {
             backlog = true;
             return;
@@ -97,7 +104,6 @@ class Slots {
     }
 
     void drain(@Observes ShutdownEvent event) throws InterruptedException {
-        draining = true;
         if (!room.awaitEmpty(settings.drainTime())) {
             LOG.warn("Some runs did not end in time; handing them back");
             attempts.abandonAll();

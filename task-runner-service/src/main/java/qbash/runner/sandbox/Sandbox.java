@@ -32,11 +32,15 @@ public class Sandbox {
     Sandbox(SandboxSettings settings) throws IOException {
         this.settings = settings;
         this.zygote = Zygote.start(settings.python());
-        if (mode() != Mode.CONFINED) {
-            LOG.warnf(
-                    "Tasks cannot be confined here: %s. They %s.",
-                    obstacle().orElseThrow(), settings.unconfined() ? "run UNCONFINED" : "are refused");
-        }
+        obstacle()
+                .ifPresentOrElse(
+                        obstacle -> LOG.warnf(
+                                "This kernel cannot confine tasks: %s. %s",
+                                obstacle,
+                                settings.unconfined()
+                                        ? "They run UNCONFINED, as QBASH_SANDBOX_UNCONFINED allows."
+                                        : "Each fails with sandbox_unavailable, unless QBASH_SANDBOX_UNCONFINED=true."),
+                        () -> LOG.info("This kernel confines tasks, with Landlock and seccomp"));
     }
 
     /** Why the kernel cannot confine tasks, if it cannot. */
@@ -89,6 +93,18 @@ public class Sandbox {
             }
         }
         return !failing;
+    }
+
+    /** A fork may fail for want of memory and then work again. With no interpreter, there are no runs left to lose. */
+    boolean hasInterpreter() {
+        try {
+            liveZygote();
+            return true;
+        } catch (IOException e) {
+            LOG.warnf("The warm interpreter cannot be started. %s", e.getMessage());
+            failing = true;
+            return false;
+        }
     }
 
     private TaskProcess fork() throws IOException {

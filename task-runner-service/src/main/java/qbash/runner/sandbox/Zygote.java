@@ -55,7 +55,13 @@ final class Zygote implements AutoCloseable {
                         library.resolve("start_zygote.py").toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().clear();
-        Process process = builder.start();
+        Process process;
+        try {
+            process = builder.start();
+        } catch (IOException e) {
+            Folders.delete(library);
+            throw e;
+        }
         BufferedReader reports = process.inputReader(UTF_8);
         String first = reports.readLine();
         if (first == null) {

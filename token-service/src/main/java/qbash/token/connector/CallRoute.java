@@ -22,6 +22,7 @@ import qbash.common.internal.Service;
 import qbash.common.internal.ServiceKeys;
 import qbash.common.json.Json;
 import qbash.common.operation.Invocation;
+import qbash.common.shutdown.Drain;
 
 /** Takes a {@link ConnectorCall}, and replies with its progress and its answer, or with an execution if it takes too long. */
 @Singleton
@@ -33,12 +34,14 @@ class CallRoute {
     private final ServiceKeys keys;
     private final Connectors connectors;
     private final CallExecutions executions;
+    private final Drain drain;
 
-    CallRoute(Vertx vertx, ServiceKeys keys, Connectors connectors, CallExecutions executions) {
+    CallRoute(Vertx vertx, ServiceKeys keys, Connectors connectors, CallExecutions executions, Drain drain) {
         this.vertx = vertx;
         this.keys = keys;
         this.connectors = connectors;
         this.executions = executions;
+        this.drain = drain;
     }
 
     static QbashException cancelled() {
@@ -55,7 +58,7 @@ class CallRoute {
                             return body;
                         })
                         .map(body -> new Reply(http.response(), Json.read(body.getBytes(), ConnectorCall.class)))
-                        .compose(Reply::serve)
+                        .compose(reply -> drain.carry(reply::serve))
                         .onFailure(failure -> {
                             Problem problem = Problem.of(QbashException.from(failure));
                             http.response().setStatusCode(problem.status()).end(Buffer.buffer(Json.bytes(problem)));
@@ -69,6 +72,7 @@ class CallRoute {
         private final CallExecution running;
         private final Promise<QbashException> stop = Promise.promise();
         private volatile boolean handedOver;
+        private volatile Future<Void> kept = Future.succeededFuture();
 
         Reply(HttpServerResponse response, ConnectorCall call) {
             this.response = response;
@@ -83,14 +87,20 @@ class CallRoute {
                     null);
         }
 
-        Future<?> serve() {
+        /** It completes once the answer has been sent or stored, which may be long after the reply has ended. */
+        Future<Void> serve(Future<Void> cutOff) {
+            cutOff.onComplete(_ -> home.runOnContext(_ -> stop.tryComplete(new QbashException(
+                    call.invocation().writes() ? ErrorCode.OUTCOME_UNKNOWN : ErrorCode.UNAVAILABLE,
+                    "The part of qbash that made the call had to stop."))));
             ConnectorCall.Handover handover = call.handover();
             if (handover != null && handover.waitSeconds() == 0) {
-                return store(handover).onSuccess(isNew -> {
+                return store(handover).compose(isNew -> {
                     end(running);
-                    if (isNew) {
-                        connectors.call(call, stop, null).onSuccess(answer -> keep(handover, answer, MAX_STORE_TRIES));
-                    }
+                    return isNew
+                            ? connectors
+                                    .call(call, stop, null)
+                                    .compose(answer -> keep(handover, answer, MAX_STORE_TRIES))
+                            : Future.succeededFuture();
                 });
             }
             response.closeHandler(_ -> {
@@ -103,37 +113,38 @@ class CallRoute {
                 // If it cannot be stored, there is no id to give, and the caller goes on waiting.
                 long timer = vertx.setTimer(
                         handover.waitSeconds() * 1_000L,
-                        _ -> store(handover).onSuccess(_ -> {
+                        _ -> kept = store(handover).compose(_ -> {
                             handedOver = true;
                             end(running);
-                            answer.onSuccess(late -> keep(handover, late, MAX_STORE_TRIES));
+                            return answer.compose(late -> keep(handover, late, MAX_STORE_TRIES));
                         }));
                 answer.onComplete(_ -> vertx.cancelTimer(timer));
             }
-            return answer.onSuccess(reached -> end(running.ended(reached)));
+            return answer.compose(reached -> {
+                end(running.ended(reached));
+                return kept.otherwiseEmpty();
+            });
         }
 
         private Future<Boolean> store(ConnectorCall.Handover handover) {
             return Blocking.offLoop(vertx, () -> executions.begin(key(handover), running));
         }
 
-        private void keep(ConnectorCall.Handover handover, Answer answer, int triesLeft) {
+        private Future<Void> keep(ConnectorCall.Handover handover, Answer answer, int triesLeft) {
             boolean asks = answer.result() != null
                     && answer.result().path("resultType").asText().equals("input_required");
-            Answer kept = asks
+            Answer last = asks
                     ? Answer.of(new QbashException(
                             ErrorCode.UPSTREAM_FAILED,
                             "The upstream asked for input after the wait was over. Call it again."))
                     : answer;
-            Blocking.offLoop(vertx, () -> {
-                        executions.finish(key(handover), kept);
-                        return kept;
+            return Blocking.offLoop(vertx, () -> {
+                        executions.finish(key(handover), last);
+                        return last;
                     })
-                    .onFailure(_ -> {
-                        if (triesLeft > 1) {
-                            vertx.setTimer(STORE_PAUSE_MILLIS, _ -> keep(handover, kept, triesLeft - 1));
-                        }
-                    });
+                    .transform(stored -> stored.failed() && triesLeft > 1
+                            ? vertx.timer(STORE_PAUSE_MILLIS).compose(_ -> keep(handover, last, triesLeft - 1))
+                            : Future.succeededFuture());
         }
 
         private CallExecution.Key key(ConnectorCall.Handover handover) {
