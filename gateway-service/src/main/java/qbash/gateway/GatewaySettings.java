@@ -1,5 +1,6 @@
 package qbash.gateway;
 
+import io.quarkus.runtime.annotations.ConfigDocDefault;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -11,8 +12,9 @@ public interface GatewaySettings {
     @WithDefault("10M")
     MemorySize maxBodySize();
 
-    /** The largest upload. The registry has the same setting, and applies it to a body that comes without a length. */
+    /** The largest upload whose length is declared. The registry applies its own limit to the others. */
     @WithDefault("${qbash.files.max-size:100M}")
+    @ConfigDocDefault("`QBASH_FILES_MAX_SIZE`")
     MemorySize maxFileSize();
 
     /** How many characters of a task's output one result holds. */

@@ -19,7 +19,7 @@ public interface RunnerSettings {
     @WithDefault("10000")
     int maxLogLines();
 
-    /** One line, as UTF-8. */
+    /** The longest log line, as UTF-8. */
     @WithDefault("16K")
     MemorySize maxLogLineSize();
 

@@ -3,6 +3,7 @@ package qbash.cli.develop;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import qbash.deploy.Build;
 
 @Command(
         name = "test",
@@ -10,6 +11,7 @@ import picocli.CommandLine.Command;
 public final class TestCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
+        new SettingsReference(Build.current().checkout()).requireCurrent();
         Toolbox tools = new Toolbox();
         tools.install();
         tools.shellcheck("qbash", ".ci/run");

@@ -6,7 +6,7 @@ import java.net.URI;
 
 @ConfigMapping(prefix = "qbash.public")
 public interface PublicAddress {
-    /** Where people and their clients reach the gateway. */
+    /** Where people and their clients reach the gateway. For the gateway, the registry and the token service. */
     @WithDefault("http://localhost:8080")
     URI url();
 

@@ -7,9 +7,9 @@ import java.util.Map;
 /** How the services find and trust each other. Each is given only the entries it needs. */
 @ConfigMapping(prefix = "qbash.services")
 public interface ServiceSettings {
-    /** The address of each service that this one calls. */
+    /** The address of each service that this one calls: {@code gateway} (its internal port), {@code registry}, {@code runner}, {@code memory} or {@code token}. */
     Map<String, URI> urls();
 
-    /** By other service: the key that it and this one share, and nobody else has. */
+    /** For each service that this one calls or is called by, the key that only those two have. The registry may have one for {@code operator} too. */
     Map<String, String> keys();
 }

@@ -14,7 +14,7 @@ public interface McpSettings {
     @WithDefault("5000")
     int maxStreams();
 
-    /** How many of those may be one person's. */
+    /** How many of a gateway's list-changed streams may be one person's. */
     @WithDefault("100")
     int maxStreamsPerPerson();
 

@@ -9,7 +9,7 @@ public interface RateLimitSettings {
     @WithDefault("100")
     double perSecond();
 
-    /** How many they may make at once, after a pause. */
+    /** How many calls one person may make to one server at once, after a pause. */
     @WithDefault("500")
     int burst();
 }

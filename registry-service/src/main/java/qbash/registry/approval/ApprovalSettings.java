@@ -14,7 +14,7 @@ interface ApprovalSettings {
     @WithDefault("100")
     int maxPending();
 
-    /** How long the record is kept after that. */
+    /** How long a held call's record is kept once its time to wait is over. */
     @WithDefault("30d")
     Duration retention();
 }

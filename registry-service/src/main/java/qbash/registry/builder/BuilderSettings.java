@@ -10,7 +10,7 @@ interface BuilderSettings {
     @WithDefault("30")
     int maxSteps();
 
-    /** How many tokens it may read and write in one turn. */
+    /** How many tokens the model may read and write in one turn. */
     @WithDefault("600000")
     int maxTokens();
 

@@ -6,6 +6,6 @@ import java.util.Optional;
 
 @ConfigMapping(prefix = "qbash.catalog")
 interface CatalogSettings {
-    /** Holds YAML or JSON files of more entries for the catalog of connectors. */
+    /** A folder of YAML or JSON files with more entries for the catalog of connectors. */
     Optional<Path> folder();
 }

@@ -7,13 +7,15 @@ import java.time.Duration;
 
 @ConfigMapping(prefix = "qbash.files")
 public interface FileSettings {
+    /** The largest file. Give the gateway the same value. */
     @WithDefault("100M")
     MemorySize maxSize();
 
-    /** All the files of one run and its children. */
+    /** The size of all the files of one run and its children. */
     @WithDefault("256M")
     MemorySize maxRunSize();
 
+    /** How many files one run and its children may keep. */
     @WithDefault("1000")
     int maxRunFiles();
 

@@ -10,7 +10,7 @@ interface RunSettings {
     @WithDefault("30s")
     Duration leasePeriod();
 
-    /** Of one organization. */
+    /** How many runs one organization may have queued. */
     @WithDefault("100000")
     int maxQueued();
 

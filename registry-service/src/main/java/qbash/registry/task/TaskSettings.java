@@ -10,7 +10,7 @@ interface TaskSettings {
     @WithDefault("15m")
     Duration defaultTimeout();
 
-    /** The most that a task may set. */
+    /** The longest {@code timeout_seconds} that a task may set. */
     @WithDefault("12h")
     Duration maxTimeout();
 }

@@ -14,7 +14,7 @@ import qbash.registry.organization.Organizations;
 public class TopicRules {
     @ConfigMapping(prefix = "qbash.triggers")
     interface Settings {
-        /** Topic names, where a final {@code *} stands for any ending. One is for the first organization, unless it comes after an organization's id and a colon. */
+        /** The topics that Kafka triggers may use, where a final {@code *} stands for any ending. One is for the first organization, unless it comes after an organization's id and a colon. */
         Optional<List<String>> topics();
     }
 

@@ -1,5 +1,6 @@
 package qbash.runner.packages;
 
+import io.quarkus.runtime.annotations.ConfigDocDefault;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -7,22 +8,24 @@ import java.time.Duration;
 
 @ConfigMapping(prefix = "qbash.packages")
 interface PackageSettings {
-    /** The installer. */
+    /** The uv program, which installs tasks' packages. */
     @WithDefault("uv")
     String uv();
 
     /** A Python package index, or {@code off}. Credentials may go in the URL. */
     @WithDefault("https://pypi.org/simple")
+    @ConfigDocDefault("PyPI")
     String index();
 
+    /** How long one task's packages may take to install. */
     @WithDefault("10m")
     Duration installTimeout();
 
-    /** One task's packages, installed. */
+    /** The size of one task's packages, installed. */
     @WithDefault("1G")
     MemorySize maxSetSize();
 
-    /** Past this, the sets that have gone unused longest are removed. */
+    /** The size of all the packages that a runner keeps. Past it, the sets that have gone unused longest are removed. */
     @WithDefault("4G")
     MemorySize maxTotalSize();
 }

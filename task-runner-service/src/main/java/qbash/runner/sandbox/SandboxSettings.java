@@ -18,11 +18,11 @@ public interface SandboxSettings {
     @WithDefault("512M")
     MemorySize maxMemory();
 
-    /** The files of one run. */
+    /** The size of one run's working folder. */
     @WithDefault("256M")
     MemorySize maxScratch();
 
-    /** A task's output, as JSON. */
+    /** The largest output of a task, as JSON. */
     @WithDefault("16M")
     MemorySize maxOutput();
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 
 @ConfigMapping(prefix = "qbash.grants")
 interface GrantSettings {
+    /** How long an app's access token lasts. */
     @WithDefault("1h")
     Duration accessTokenLife();
 

@@ -10,11 +10,11 @@ interface OAuthSettings {
     @WithDefault("cursor")
     Set<String> redirectSchemes();
 
-    /** From one address. */
+    /** How many clients may register from one address in an hour. */
     @WithDefault("100")
     int registrationsPerHour();
 
-    /** {@code iss} is always sent. Codex 0.143 to 0.146 loses it, and then fails if the metadata promised it. */
+    /** Whether the metadata promises {@code iss}, which is always sent. Codex 0.143 to 0.146 loses it, and then fails if it was promised. */
     @WithDefault("true")
     boolean advertiseIss();
 }

@@ -11,11 +11,11 @@ public interface UpstreamSettings {
     @WithDefault("15m")
     Duration callTimeout();
 
-    /** How long it has to open a session, or to list all its tools. */
+    /** How long an upstream has to open a session, or to list all its tools. */
     @WithDefault("15s")
     Duration connectTimeout();
 
-    /** The most that it may send in answer to one request. */
+    /** The most that an upstream may send in answer to one request. */
     @WithDefault("16M")
     MemorySize maxResultSize();
 
@@ -27,6 +27,7 @@ public interface UpstreamSettings {
     @WithDefault("24h")
     Duration resultRetention();
 
+    /** The largest OpenAPI description that is fetched from a URL. */
     @WithDefault("100M")
     MemorySize maxDescriptionSize();
 

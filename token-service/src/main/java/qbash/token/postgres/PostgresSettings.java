@@ -7,11 +7,11 @@ import java.time.Duration;
 
 @ConfigMapping(prefix = "qbash.postgres")
 interface PostgresSettings {
-    /** The most connections to one database. Further calls wait their turn. */
+    /** The most connections to one Postgres account's database. Further calls wait their turn. */
     @WithDefault("4")
     int maxConnections();
 
-    /** The most calls at once to all databases together, which bounds their memory. */
+    /** The most calls at once to all Postgres accounts together, which bounds their memory. */
     @WithDefault("32")
     int maxCalls();
 
@@ -27,7 +27,7 @@ interface PostgresSettings {
     @WithDefault("256K")
     MemorySize maxInlineSize();
 
-    /** The largest such file. */
+    /** The largest file of rows. */
     @WithDefault("100M")
     MemorySize maxFileSize();
 

@@ -10,16 +10,18 @@ interface ProviderSettings {
     /** The OpenID Connect provider, if there is one. */
     Optional<String> issuer();
 
+    /** qbash's client id at the provider. */
     @WithDefault("qbash")
     String clientId();
 
+    /** qbash's client secret at the provider. */
     Optional<String> clientSecret();
 
-    /** What the sign-in page calls it. */
+    /** What the sign-in page calls the provider. */
     @WithDefault("single sign-on")
     String name();
 
-    /** Asked for besides {@code openid}. */
+    /** The scopes that are asked for besides {@code openid}. */
     @WithDefault("email,profile")
     List<String> scopes();
 

@@ -12,10 +12,11 @@ interface SignInSettings {
     @WithDefault("true")
     boolean passwords();
 
+    /** How long a person stays signed in to a browser. */
     @WithDefault("7d")
     Duration sessionLife();
 
-    /** Of an invitation or a reset. */
+    /** How long the link of an invitation or a reset works. */
     @WithDefault("3d")
     Duration linkLife();
 
