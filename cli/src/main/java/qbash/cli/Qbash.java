@@ -10,6 +10,7 @@ import qbash.cli.credential.SecretCommand;
 import qbash.cli.credential.TokenCommand;
 import qbash.cli.develop.BenchCommand;
 import qbash.cli.develop.FormatCommand;
+import qbash.cli.develop.PackageCommand;
 import qbash.cli.develop.TestCommand;
 import qbash.cli.folder.FolderCommand;
 import qbash.cli.manifest.ApplyCommand;
@@ -58,6 +59,7 @@ import qbash.deploy.StackException;
             TestCommand.class,
             BenchCommand.class,
             FormatCommand.class,
+            PackageCommand.class,
             CommandLine.HelpCommand.class
         })
 public final class Qbash {

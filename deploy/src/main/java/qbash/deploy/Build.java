@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What the {@code qbash} script leaves in a checkout's {@code .build} folder. */
+/** What the {@code qbash} script leaves in a checkout's {@code .build} folder, or a release archive has in {@code lib}. */
 public record Build(Path checkout) {
     /** The checkout that the script, or Maven, has named. */
     public static Build current() {
@@ -17,13 +17,15 @@ public record Build(Path checkout) {
     }
 
     public Path folder() {
-        return checkout.resolve(".build");
+        return checkout.resolve(Files.exists(checkout.resolve("pom.xml")) ? ".build" : "lib");
     }
 
     /** A program of the toolchain, by its real path: a process that runs as nobody may not see into the checkout. */
     public String tool(String name) {
         try {
-            Path tools = Files.readSymbolicLink(folder().resolve("tools"));
+            // An unpacked archive may be read-only, so there the script names the toolchain and leaves no link.
+            String named = System.getProperty("qbash.tools");
+            Path tools = named == null ? Files.readSymbolicLink(folder().resolve("tools")) : Path.of(named);
             return tools.resolve(name.equals("java") ? "lib/jvm/bin" : "bin")
                     .resolve(name)
                     .toString();

@@ -59,6 +59,11 @@ final class Toolbox {
         run(List.of(python.resolve("bin/python").toString(), "-m", module), arguments);
     }
 
+    /** A Python script that needs only the standard library. */
+    void script(String... arguments) throws IOException, InterruptedException {
+        run(build.tool("python"), arguments);
+    }
+
     /** The benchmarks' exit status. Their packages are large, so they have an environment that the checks lack. */
     int bench(List<String> arguments) throws IOException, InterruptedException {
         Path folder = build.folder().resolve("bench/python");

@@ -1,0 +1,20 @@
+package qbash.cli.develop;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import qbash.common.Release;
+import qbash.deploy.Build;
+
+@Command(name = "package", description = "Make a release archive, which runs with no checkout, Maven or Node.")
+public final class PackageCommand implements Callable<Integer> {
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Path archive = Build.current().folder().resolve("qbash-" + Release.VERSION + ".tar.gz");
+        new Toolbox().script("deploy/package.py", archive.toString());
+        System.out.println(archive);
+        return 0;
+    }
+}

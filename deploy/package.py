@@ -1,0 +1,84 @@
+"""Writes the release archive that its argument names, from the checkout and the build beside that file."""
+
+import hashlib
+import io
+import re
+import sys
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PACKAGES = "deploy/conda-packages.txt"
+RUN_TIME_PACKAGES = {"openjdk", "pgvector", "postgresql", "python", "redis-server", "uv"}
+SOURCES = [
+    "qbash",
+    "LICENSE",
+    "README.md",
+    "docs",
+    "examples",
+    "deploy/install_with_rattler.py",
+    "deploy/helm",
+    "deploy/compose",
+    "deploy/images",
+]
+BUILT = [
+    "stamp",
+    "cli",
+    "kafka",
+    "gateway-service",
+    "registry-service",
+    "task-runner-service",
+    "memory-service",
+    "token-service",
+]
+
+
+def files(root: Path, names: list[str]) -> Iterator[Path]:
+    """Without what tools and people leave in a checkout, such as a `.env` with the compose file's passwords."""
+    for name in names:
+        for path in [root / name, *sorted((root / name).rglob("*"))]:
+            parts = path.relative_to(root).parts
+            hidden = any(part.startswith(".") and not re.search(r"(ignore|\.example)$", part) for part in parts)
+            if path.is_file() and not hidden and "__pycache__" not in parts:
+                yield path
+
+
+class Archive:
+    def __init__(self, tar: tarfile.TarFile, top: str) -> None:
+        self.tar = tar
+        self.top = top
+        self.jars: dict[bytes, str] = {}
+
+    def add(self, name: str, source: Path, content: bytes | None = None) -> None:
+        content = source.read_bytes() if content is None else content
+        # It names no owner, and everyone may read it, whatever the builder's umask.
+        entry = tarfile.TarInfo(f"{self.top}/{name}")
+        entry.mode = 0o755 if source.stat().st_mode & 0o100 else 0o644
+        entry.mtime = int(source.stat().st_mtime)
+        # The services have most of their libraries in common.
+        first = self.jars.setdefault(hashlib.sha256(content).digest(), entry.name) if name.endswith(".jar") else None
+        if first in (None, entry.name):
+            entry.size = len(content)
+        else:
+            entry.type, entry.linkname = tarfile.LNKTYPE, str(first)
+        self.tar.addfile(entry, io.BytesIO(content))
+
+
+def package(target: Path) -> None:
+    build = target.parent
+    draft = target.with_suffix(".draft")
+    # Jars are compressed already.
+    with tarfile.open(draft, "w:gz", compresslevel=1) as tar:
+        archive = Archive(tar, target.name.removesuffix(".tar.gz"))
+        for path in files(CHECKOUT, SOURCES):
+            archive.add(str(path.relative_to(CHECKOUT)), path)
+        for path in files(build, BUILT):
+            archive.add(f"lib/{path.relative_to(build)}", path)
+        wanted = [line for line in (CHECKOUT / PACKAGES).read_text().split() if line.split("=")[0] in RUN_TIME_PACKAGES]
+        archive.add(PACKAGES, CHECKOUT / PACKAGES, "".join(f"{line}\n" for line in wanted).encode())
+    draft.replace(target)
+
+
+if __name__ == "__main__":
+    package(Path(sys.argv[1]))
