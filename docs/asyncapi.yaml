@@ -197,6 +197,7 @@ components:
         time: {type: string, format: date-time}
         datacontenttype: {const: application/json}
         organization: {$ref: "#/components/schemas/Id"}
+        traceparent: {type: string, description: "W3C Trace Context, while tracing is on."}
         data: {type: object}
       required: [specversion, id, source, type, subject, time, organization, data]
     RunEvent:

@@ -66,6 +66,8 @@ final class Installation {
                     Map.of(
                             "QBASH_TRIGGERS_TOPICS",
                             "test.*,qbash.*",
+                            "QBASH_TRACING_ENDPOINT",
+                            Collector.URL,
                             "QBASH_GATEWAY_TRUSTED_PROXIES",
                             "1",
                             // The conformance suite expects this client id. Nothing fetches it.

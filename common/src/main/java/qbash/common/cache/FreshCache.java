@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import qbash.common.internal.Blocking;
+import qbash.common.tracing.CurrentSpan;
 
 /**
  * A cache that needs no invalidation. An entry is trusted for 250 ms from the start of its read, and whoever changes
@@ -42,9 +43,9 @@ public final class FreshCache<K, V> {
         Promise<V> promise = Promise.promise();
         Future<V> present = entries.asMap().putIfAbsent(key, promise.future());
         if (present != null) {
-            return present;
+            return CurrentSpan.rejoin(present);
         }
         Future.succeededFuture(key).compose(read).onComplete(promise);
-        return promise.future();
+        return CurrentSpan.rejoin(promise.future());
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jboss.logging.Logger;
+import qbash.common.logging.Unquoted;
 
 /** A failure whose message is written for the caller. It holds no secret. */
 public final class QbashException extends RuntimeException {
@@ -39,7 +40,8 @@ public final class QbashException extends RuntimeException {
             }
         }
         UUID reference = UUID.randomUUID();
-        LOG.errorf(failure, "Unexpected failure %s", reference);
+        LOG.errorf(Unquoted.of(failure), "Unexpected failure %s", reference);
+        LOG.debugf(failure, "The messages of failure %s", reference);
         return new QbashException(
                 ErrorCode.INTERNAL,
                 "Something went wrong inside qbash. Its log has the cause, under " + reference + ".");

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
+import qbash.common.tracing.CurrentSpan;
+import qbash.common.tracing.Traceparent;
 
 /** A Kafka record's value: a CloudEvent in structured JSON mode. The subject is also the record's key. */
 public record CloudEvent(
@@ -22,6 +24,7 @@ public record CloudEvent(
         Instant time,
         String datacontenttype,
         UUID organization,
+        @Nullable String traceparent,
         Event data) {
 
     /** The value of the record's {@code content-type} header, by which CloudEvents libraries know this mode. */
@@ -30,6 +33,10 @@ public record CloudEvent(
     private static final Logger LOG = Logger.getLogger(CloudEvent.class);
 
     public static CloudEvent of(Service source, UUID organizationId, Event data) {
+        return of(source, organizationId, data, CurrentSpan.traceparent());
+    }
+
+    public static CloudEvent of(Service source, UUID organizationId, Event data, @Nullable String traceparent) {
         return new CloudEvent(
                 "1.0",
                 UUID.randomUUID(),
@@ -39,16 +46,25 @@ public record CloudEvent(
                 Instant.now(),
                 "application/json",
                 organizationId,
+                traceparent,
                 data);
     }
 
+    public record Traced<T>(T data, @Nullable String traceparent) {}
+
     /** The data of a record of the wanted type. Any other record, readable or not, gives nothing. */
     public static <T extends Event> Optional<T> read(byte @Nullable [] value, Class<T> wanted) {
+        return readTraced(value, wanted).map(Traced::data);
+    }
+
+    public static <T extends Event> Optional<Traced<T>> readTraced(byte @Nullable [] value, Class<T> wanted) {
         try {
             JsonNode event = Json.read(requireNonNullElse(value, new byte[0]), JsonNode.class);
             return EventType.of(wanted).type().equals(event.path("type").asText())
                     ? Optional.ofNullable(Json.convert(event.path("data"), wanted))
                             .filter(data -> data.subject() != null)
+                            .map(data -> new Traced<>(
+                                    data, event.path(Traceparent.NAME).textValue()))
                     : Optional.empty();
         } catch (QbashException unreadable) {
             LOG.warnf("Skipped a Kafka record. %s", unreadable.getMessage());

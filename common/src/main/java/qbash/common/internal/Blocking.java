@@ -2,6 +2,7 @@ package qbash.common.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.opentelemetry.api.trace.Span;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.tracing.CurrentSpan;
 
 /** Waiting, for code on virtual threads. */
 public final class Blocking {
@@ -34,8 +36,10 @@ public final class Blocking {
 
     /** Runs blocking work on a virtual thread, and goes on where it was called from. */
     public static <T> Future<T> offLoop(Vertx vertx, Supplier<T> work) {
+        Span span = CurrentSpan.get();
         return Future.fromCompletionStage(
-                        CompletableFuture.supplyAsync(work, Thread::startVirtualThread), vertx.getOrCreateContext())
+                        CompletableFuture.supplyAsync(() -> CurrentSpan.within(span, work), Thread::startVirtualThread),
+                        vertx.getOrCreateContext())
                 .recover(failure -> Future.failedFuture(
                         failure instanceof CompletionException
                                 ? requireNonNullElse(failure.getCause(), failure)

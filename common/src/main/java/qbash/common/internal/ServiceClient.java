@@ -25,6 +25,8 @@ import qbash.common.error.Problem;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.common.text.Urls;
+import qbash.common.tracing.CurrentSpan;
+import qbash.common.tracing.Traceparent;
 
 /** JSON over HTTP to one other service. It never retries, and fails only with {@link QbashException}. */
 public final class ServiceClient {
@@ -95,6 +97,10 @@ public final class ServiceClient {
                     .setIdleTimeout(DEFAULT_TIMEOUT.toMillis())
                     .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
                     .putHeader(Service.KEY_HEADER, key);
+            String traceparent = CurrentSpan.traceparent();
+            if (traceparent != null) {
+                options.putHeader(Traceparent.NAME, traceparent);
+            }
         }
 
         public Request as(Caller caller) {

@@ -23,6 +23,7 @@ public final class LeaseMessages {
      * Everything needed for one attempt. The token lets the runner call the gateway for this attempt alone.
      *
      * @param notice the first line of a later attempt's log
+     * @param traceparent the run's place in a trace
      */
     public record Lease(
             Attempt attempt,
@@ -33,7 +34,8 @@ public final class LeaseMessages {
             ModelPlan plan,
             Duration timeout,
             DataLogging dataLogging,
-            @Nullable String notice) {
+            @Nullable String notice,
+            @Nullable String traceparent) {
         @Override
         public String toString() {
             return "the lease of " + attempt;

@@ -1,7 +1,11 @@
 package qbash.gateway.calllog;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.opentelemetry.api.trace.Span;
 import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
 import io.smallrye.reactive.messaging.MutinyEmitter;
 import io.smallrye.reactive.messaging.kafka.KafkaRecord;
 import jakarta.annotation.Priority;
@@ -24,6 +28,7 @@ import qbash.common.event.CloudEvent;
 import qbash.common.event.EventPublisher;
 import qbash.common.event.ToolCall;
 import qbash.common.internal.Service;
+import qbash.common.tracing.CurrentSpan;
 import qbash.gateway.GatewaySettings;
 
 /** Publishes the record of each call to Kafka, on a thread of its own. No call waits for it or fails because of it. */
@@ -62,7 +67,8 @@ public class CallLog implements HealthCheck {
 
     public void record(UUID organizationId, ToolCall call) {
         if (!repeatsARefusal(call)) {
-            writer.execute(() -> publisher.publish(organizationId, call));
+            Span span = CurrentSpan.get();
+            writer.execute(() -> CurrentSpan.run(span, () -> publisher.publish(organizationId, call)));
         }
     }
 
@@ -79,6 +85,12 @@ public class CallLog implements HealthCheck {
                 .up()
                 .withData("dropped", publisher.dropped())
                 .build();
+    }
+
+    void measure(@Observes StartupEvent event, MeterRegistry meters) {
+        FunctionCounter.builder("qbash.call.log.dropped", publisher, log -> (double) log.dropped())
+                .description("Records of calls that never reached Kafka")
+                .register(meters);
     }
 
     void stop(@Observes @Priority(0) ShutdownEvent event) throws InterruptedException {

@@ -1,6 +1,9 @@
 package qbash.gateway.mcp;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
+import io.quarkus.runtime.StartupEvent;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
@@ -93,6 +96,12 @@ class ListChanges {
                 vertx.setTimer(++delay, _ -> listener.check());
             }
         }
+    }
+
+    void measure(@Observes StartupEvent event, MeterRegistry meters) {
+        Gauge.builder("qbash.open.streams", listeners::size)
+                .description("Streams on which clients hear of changed lists")
+                .register(meters);
     }
 
     void stopping(@Observes ShutdownDelayInitiatedEvent event) {

@@ -9,6 +9,8 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.common.run.RunView;
+import qbash.common.tracing.CurrentSpan;
+import qbash.common.tracing.Traceparent;
 import qbash.gateway.pipeline.Call;
 import qbash.gateway.pipeline.Outcome;
 import qbash.gateway.pipeline.OutcomeResults;
@@ -37,6 +39,7 @@ class ToolCalls {
             throw RpcError.invalidParams("tools/call takes a name and an object of arguments.");
         }
         String name = params.path("name").textValue();
+        CurrentSpan.offer(request.meta(Traceparent.NAME).textValue());
         if (request.revision().isModern()) {
             // A client cannot be expected to mirror the arguments of a tool that was not listed to it.
             boolean required = !lenient && !tools.definition().toolSearch();

@@ -3,6 +3,7 @@ package qbash.gateway.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.opentelemetry.api.trace.Span;
 import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import qbash.common.json.Json;
 import qbash.common.operation.Admission;
 import qbash.common.operation.Invocation;
 import qbash.common.operation.Operation;
+import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
 import qbash.common.run.RunView;
 import qbash.gateway.served.GatewayTools;
@@ -26,6 +28,7 @@ final class ActiveCall {
     private volatile JsonNode given;
     private volatile @Nullable Target target;
     private volatile @Nullable UUID runId;
+    private volatile Span span = Span.getInvalid();
 
     /** @param began by {@link System#nanoTime}, from before the caller was admitted */
     ActiveCall(Gate gate, Call request, Visit visit, long began) {
@@ -110,6 +113,19 @@ final class ActiveCall {
     /** Only after {@link #find} has succeeded. */
     Tool tool() {
         return requireNonNull(target).tool();
+    }
+
+    Source.@Nullable Kind sourceKind() {
+        Target found = target;
+        return found == null ? null : found.tool().source().kind();
+    }
+
+    void tracedBy(Span begun) {
+        span = begun;
+    }
+
+    Span span() {
+        return span;
     }
 
     @Nullable

@@ -12,9 +12,10 @@ import java.util.regex.Pattern;
 import qbash.common.error.QbashException;
 import qbash.common.event.ToolCall;
 import qbash.common.json.Json;
+import qbash.common.tracing.CurrentSpan;
 import qbash.gateway.calllog.CallLog;
 
-/** Describes finished calls for the call log. Nothing that a caller, a task or an upstream said is repeated but names. */
+/** Describes finished calls for the call log, metrics and traces. Nothing that a caller, a task or an upstream said is repeated but names. */
 @Singleton
 class CallRecords {
     private static final int MAX_NAMES = 50;
@@ -23,10 +24,12 @@ class CallRecords {
 
     private final CallLog log;
     private final OutcomeResults results;
+    private final CallMetrics metrics;
 
-    CallRecords(@Any CallLog log, OutcomeResults results) {
+    CallRecords(@Any CallLog log, OutcomeResults results, CallMetrics metrics) {
         this.log = log;
         this.results = results;
+        this.metrics = metrics;
     }
 
     /** The record is made at once. Left for later, it would keep a result of any size in memory. */
@@ -34,11 +37,15 @@ class CallRecords {
         Duration took = call.elapsed();
         Outcome outcome =
                 ending.succeeded() ? ending.result() : new Outcome.Failure(QbashException.from(ending.cause()));
+        Optional<Fault> fault = Fault.in(call, outcome);
+        Verdict verdict = fault.map(found -> Verdict.of(found.code()))
+                .orElseGet(() -> statusOf(outcome) == ToolCall.Status.RUNNING ? Verdict.RUNNING : Verdict.SUCCESS);
+        CallSpans.end(call, verdict, fault);
         if (outcome instanceof Outcome.Unanswered || (outcome instanceof Outcome.Deferred && call.running() != null)) {
             // A run asks again and again until its call is decided. Only the last time counts.
             return;
         }
-        Optional<Fault> fault = Fault.in(call, outcome);
+        metrics.count(call.sourceKind(), verdict, took);
         Visit visit = call.visit();
         ToolCall record = new ToolCall(
                 UUID.randomUUID(),
@@ -55,7 +62,7 @@ class CallRecords {
                 fault.map(Fault::code).orElse(null),
                 fault.map(Fault::sentence).orElse(null),
                 call.runId());
-        log.record(visit.caller().organizationId(), record);
+        CurrentSpan.run(call.span(), () -> log.record(visit.caller().organizationId(), record));
     }
 
     private static List<String> argumentNames(ActiveCall call) {

@@ -15,6 +15,7 @@ import qbash.common.operation.Operation;
 import qbash.common.operation.Source;
 import qbash.common.operation.Tool;
 import qbash.common.run.RunMessages;
+import qbash.common.tracing.CurrentSpan;
 import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.ratelimit.RateLimit;
 import qbash.gateway.served.GuideTokens;
@@ -40,6 +41,7 @@ public class Pipeline {
     private final Dispatcher dispatcher;
     private final ProgressReports progress;
     private final CallRecords records;
+    private final CallSpans spans;
 
     Pipeline(
             Visits visits,
@@ -49,7 +51,8 @@ public class Pipeline {
             ConnectorCalls connectors,
             Dispatcher dispatcher,
             ProgressReports progress,
-            CallRecords records) {
+            CallRecords records,
+            CallSpans spans) {
         this.visits = visits;
         this.rateLimit = rateLimit;
         this.statusWaits = statusWaits;
@@ -58,6 +61,7 @@ public class Pipeline {
         this.dispatcher = dispatcher;
         this.progress = progress;
         this.records = records;
+        this.spans = spans;
     }
 
     public Future<Outcome> call(Gate gate, Call request) {
@@ -75,8 +79,9 @@ public class Pipeline {
             statusWaits.called(pass.tokenId());
         }
         call.find();
+        call.tracedBy(spans.begin(call));
         Future<Outcome> outcome =
-                Future.succeededFuture(call).compose(this::carryOut).recover(Pipeline::asOutcome);
+                CurrentSpan.during(call.span(), () -> carryOut(call)).recover(Pipeline::asOutcome);
         progress.reportUntil(outcome, call);
         return outcome.compose(reached -> call.elapsed().compareTo(FreshCache.TRUST) < 0 || !call.isNew()
                 ? Future.succeededFuture(reached)

@@ -19,11 +19,13 @@ import qbash.common.internal.Service;
 import qbash.common.internal.ServiceKeys;
 import qbash.common.json.Json;
 import qbash.common.json.JsonText;
+import qbash.common.metrics.RequestMetrics;
 import qbash.common.operation.Source;
 import qbash.common.run.Launch;
 import qbash.common.run.SdkAnswer;
 import qbash.common.run.SdkCall;
 import qbash.common.shutdown.Drain;
+import qbash.common.tracing.RequestSpans;
 import qbash.gateway.http.Bodies;
 import qbash.gateway.http.Endpoint;
 import qbash.gateway.http.Reply;
@@ -56,7 +58,8 @@ class SdkRoute {
         this.drain = drain;
     }
 
-    void register(@Observes ManagementInterface internal) {
+    void register(@Observes ManagementInterface internal, RequestMetrics metrics, RequestSpans spans) {
+        internal.router().route("/internal/sdk/*").handler(metrics::time).handler(spans::trace);
         internal.router()
                 .post("/internal/sdk/calls")
                 .handler(drain::closeIfStopping)

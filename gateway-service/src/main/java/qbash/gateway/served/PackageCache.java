@@ -6,6 +6,7 @@ import io.vertx.core.Future;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import qbash.common.operation.PackageKey;
+import qbash.common.tracing.CurrentSpan;
 import qbash.gateway.backend.RegistryClient;
 
 /** Packages by version. An entry is never stale, because a change makes admissions name another. */
@@ -29,6 +30,6 @@ public class PackageCache {
     }
 
     public Future<LoadedPackage> get(PackageKey key) {
-        return Future.fromCompletionStage(packages.get(key));
+        return CurrentSpan.rejoin(Future.fromCompletionStage(packages.get(key)));
     }
 }

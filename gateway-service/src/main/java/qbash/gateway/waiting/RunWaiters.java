@@ -2,8 +2,11 @@ package qbash.gateway.waiting;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.Startup;
+import io.quarkus.runtime.StartupEvent;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -79,6 +82,14 @@ public class RunWaiters {
         Wait wait = begin(runId, limit);
         registry.finishedAmong(List.of(runId)).onSuccess(ids -> ids.forEach(this::wake));
         return wait;
+    }
+
+    void measure(@Observes StartupEvent event, MeterRegistry meters) {
+        Gauge.builder(
+                        "qbash.waiting.calls",
+                        () -> waits.values().stream().mapToInt(List::size).sum())
+                .description("Calls that wait for a run")
+                .register(meters);
     }
 
     /** Callers leave with their execution ids, which any other gateway can answer for. */

@@ -2,6 +2,7 @@ package qbash.memory.change;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -25,6 +26,7 @@ import qbash.common.event.CloudEvent;
 import qbash.common.event.MemoryChange;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
+import qbash.common.metrics.Readings;
 import qbash.memory.storage.Pump;
 import qbash.memory.storage.Sql;
 
@@ -34,6 +36,8 @@ public class ChangeOutbox {
     private static final int BATCH = 500;
 
     record Row(long number, String key, String value) {}
+
+    record Backlog(double records, double oldestAge) {}
 
     private final Sql sql;
     private final Event<MemoryChange> added;
@@ -66,12 +70,27 @@ public class ChangeOutbox {
         pump.start();
     }
 
+    void measure(@Observes StartupEvent event, MeterRegistry meters) {
+        new Readings<>(meters, this::backlog)
+                .gauge("qbash.outbox.records", "Events that wait for Kafka", Backlog::records)
+                .gauge("qbash.outbox.oldest.age.seconds", "How long the oldest of them has waited", Backlog::oldestAge);
+    }
+
     void stop(@Observes ShutdownEvent event) {
         pump.stop();
     }
 
     void wake(@Observes(during = TransactionPhase.AFTER_SUCCESS) MemoryChange change) {
         pump.wake();
+    }
+
+    private Backlog backlog() {
+        return sql.find(Backlog.class, """
+                select cast(count(*) as float), coalesce((
+                    select date_part('epoch', now() - cast(cast(value as json) ->> 'time' as timestamptz))
+                    from outbox order by number limit 1), 0)
+                from outbox
+                """).orElseThrow();
     }
 
     private boolean step() {

@@ -50,6 +50,12 @@ public class Embeddings {
                 .orElseThrow();
     }
 
+    /** The passages that wait, in all folders. */
+    long backlog() {
+        return sql.find(Long.class, "select count(*) from embedding where model is null")
+                .orElseThrow();
+    }
+
     boolean any() {
         return sql.find(Integer.class, "select 1 from embedding limit 1").isPresent();
     }

@@ -2,6 +2,8 @@ package qbash.memory.embedding;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -12,12 +14,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.event.MemoryChange;
 import qbash.common.memory.FolderKey;
+import qbash.common.metrics.Readings;
 import qbash.memory.model.Embedder;
 import qbash.memory.model.Embedders;
 import qbash.memory.passage.Passage;
@@ -38,6 +42,7 @@ public class Indexer {
     private final Pump pump = new Pump("indexer", Duration.ofSeconds(2), "Passages were not embedded.", this::step);
     private final Cache<UUID, String> refusals =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(30)).build();
+    private final LongAdder embedded = new LongAdder();
     private UUID lastFolderId = FIRST;
     private volatile @Nullable String problem;
     private Instant resumeAt = Instant.MIN;
@@ -56,6 +61,14 @@ public class Indexer {
 
     void start(@Observes StartupEvent event) {
         pump.start();
+    }
+
+    void measure(@Observes StartupEvent event, MeterRegistry meters) {
+        new Readings<>(meters, embeddings::backlog)
+                .gauge("qbash.indexing.passages", "Passages that wait to be embedded", Long::doubleValue);
+        FunctionCounter.builder("qbash.indexed.passages", embedded, LongAdder::doubleValue)
+                .description("Passages that were embedded")
+                .register(meters);
     }
 
     void stop(@Observes ShutdownEvent event) {
@@ -123,5 +136,6 @@ public class Indexer {
                 .map(waiting -> new Passage(waiting.heading(), waiting.text()).inContext(waiting.name()))
                 .toList();
         embeddings.fill(batch, embedder.passages(texts), embedder.id());
+        embedded.add(batch.size());
     }
 }

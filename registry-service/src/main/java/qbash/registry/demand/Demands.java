@@ -1,6 +1,7 @@
 package qbash.registry.demand;
 
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import org.hibernate.Session;
 
@@ -32,5 +33,20 @@ class Demands {
                 .setParameter(1, now)
                 .setTupleTransformer((row, _) -> new Demand((long) row[0], (long) row[1], (long) row[2]))
                 .getSingleResult();
+    }
+
+    Duration longestWait(Instant now) {
+        return session.createNativeQuery("""
+                        select oldest.due_at from organization o
+                        cross join lateral (
+                            select due_at from run
+                            where organization_id = o.id and status in ('QUEUED', 'AWAITING_RETRY') and parent_id is null and due_at <= ?1
+                            order by due_at limit 1) oldest
+                        order by oldest.due_at limit 1
+                        """, Instant.class)
+                .setParameter(1, now)
+                .uniqueResultOptional()
+                .map(since -> Duration.between(since, now))
+                .orElse(Duration.ZERO);
     }
 }

@@ -24,12 +24,12 @@ public class Outbox {
     }
 
     @Transactional(Transactional.TxType.MANDATORY)
-    public void add(UUID organizationId, RunEvent data) {
+    public void add(UUID organizationId, RunEvent data, @Nullable String traceparent) {
         add(new OutboxRow(
                 EventType.of(data.getClass()).topic(),
                 null,
                 null,
-                CloudEvent.of(Service.REGISTRY, organizationId, data)));
+                CloudEvent.of(Service.REGISTRY, organizationId, data, traceparent)));
     }
 
     @Transactional(Transactional.TxType.MANDATORY)

@@ -99,13 +99,14 @@ class Lanes {
                             select id from run where task_id = :task and finished_at is null and due_at is null and not behind order by number
                             limit greatest(0, :places - (select count(*) from run where task_id = :task and finished_at is null and due_at is not null and mode = 'LIVE'))
                             for no key update skip locked)
-                        returning id
-                        """, UUID.class)
+                        returning id, traceparent
+                        """, Object[].class)
                 .setParameter("task", taskId)
                 .setParameter(
                         "places",
                         requireNonNullElse(task.revision().definition().concurrency(), Integer.MAX_VALUE))
                 .list()
-                .forEach(id -> outbox.add(task.organizationId(), new RunEvent.Requested(id)));
+                .forEach(row ->
+                        outbox.add(task.organizationId(), new RunEvent.Requested((UUID) row[0]), (String) row[1]));
     }
 }

@@ -73,6 +73,10 @@ public class Run {
     @Enumerated(EnumType.STRING)
     private RunStatus status = RunStatus.QUEUED;
 
+    /** Its place in a trace, if tracing was on when it started. */
+    @Nullable
+    String traceparent;
+
     /** Counts the changes of status. */
     private int sequence = 1;
 

@@ -23,11 +23,17 @@ class RunAnnouncer {
 
     private final Outbox outbox;
     private final Event<Finished> finished;
+    private final Event<RunMetrics.Finished> counted;
     private final ReactivePubSubCommands<String> redis;
 
-    RunAnnouncer(Outbox outbox, Event<Finished> finished, ReactiveRedisDataSource redis) {
+    RunAnnouncer(
+            Outbox outbox,
+            Event<Finished> finished,
+            Event<RunMetrics.Finished> counted,
+            ReactiveRedisDataSource redis) {
         this.outbox = outbox;
         this.finished = finished;
+        this.counted = counted;
         this.redis = redis.pubsub(String.class);
     }
 
@@ -35,12 +41,13 @@ class RunAnnouncer {
     void announce(Run run) {
         UUID organizationId = run.starter().organizationId();
         if (run.policy().mode() == RunMode.LIVE) {
-            outbox.add(organizationId, run.statusEvent());
+            outbox.add(organizationId, run.statusEvent(), run.traceparent);
         }
         if (run.isDue(Instant.now()) && run.origin().parentId() == null) {
-            outbox.add(organizationId, new RunEvent.Requested(run.id()));
+            outbox.add(organizationId, new RunEvent.Requested(run.id()), run.traceparent);
         } else if (run.status().isFinal()) {
             wake(run.id());
+            counted.fire(new RunMetrics.Finished(run.status()));
         }
     }
 

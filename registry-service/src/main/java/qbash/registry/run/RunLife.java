@@ -40,6 +40,7 @@ public class RunLife {
     private final Retention retention;
     private final RunAnnouncer announcer;
     private final Event<RunEnded> ended;
+    private final Event<RunMetrics.LeaseLost> lost;
     private final RunSettings settings;
 
     RunLife(
@@ -50,6 +51,7 @@ public class RunLife {
             Retention retention,
             RunAnnouncer announcer,
             Event<RunEnded> ended,
+            Event<RunMetrics.LeaseLost> lost,
             RunSettings settings) {
         this.runs = runs;
         this.steps = steps;
@@ -58,6 +60,7 @@ public class RunLife {
         this.retention = retention;
         this.announcer = announcer;
         this.ended = ended;
+        this.lost = lost;
         this.settings = settings;
     }
 
@@ -99,7 +102,8 @@ public class RunLife {
                         ? settings.buildTimeout()
                         : Duration.ofSeconds(revision.definition().timeoutSeconds()),
                 run.policy().dataLogging(),
-                notice.orElse(null));
+                notice.orElse(null),
+                run.traceparent);
     }
 
     Renewal renew(Renew request) {
@@ -158,7 +162,11 @@ public class RunLife {
 
     void expireLease(UUID runId) {
         Run run = held(runId);
+        boolean leased = run.status().isLeased();
         change(run, null, () -> run.expireLease(Instant.now()));
+        if (leased && !run.status().isLeased()) {
+            lost.fire(new RunMetrics.LeaseLost());
+        }
     }
 
     private Run held(UUID runId) {

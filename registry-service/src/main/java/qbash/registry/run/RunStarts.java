@@ -2,11 +2,14 @@ package qbash.registry.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -25,6 +28,9 @@ import qbash.common.run.Cause;
 import qbash.common.run.Launch;
 import qbash.common.run.RunMessages;
 import qbash.common.run.RunMode;
+import qbash.common.tracing.CurrentSpan;
+import qbash.common.tracing.Traceparent;
+import qbash.common.tracing.Tracing;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
 import qbash.registry.resource.Permission;
@@ -74,6 +80,7 @@ public class RunStarts {
     private final Lanes lanes;
     private final RunAnnouncer announcer;
     private final RunSettings settings;
+    private final Tracing tracing;
 
     RunStarts(
             RunRepository runs,
@@ -85,7 +92,8 @@ public class RunStarts {
             QueueLimit queue,
             Lanes lanes,
             RunAnnouncer announcer,
-            RunSettings settings) {
+            RunSettings settings,
+            Tracing tracing) {
         this.runs = runs;
         this.members = members;
         this.resources = resources;
@@ -96,6 +104,7 @@ public class RunStarts {
         this.lanes = lanes;
         this.announcer = announcer;
         this.settings = settings;
+        this.tracing = tracing;
     }
 
     /** From the pipeline, which has checked the caller's access and the inputs' schema. */
@@ -209,6 +218,7 @@ public class RunStarts {
                 Instant.now().truncatedTo(ChronoUnit.MICROS));
         run.grants = new Grants(List.of(Binding.whole(modelId, caller.personId())), List.of());
         run.tokenId = call.tokenId();
+        trace(run);
         runs.insert(run, Json.object());
         announcer.announce(run);
         return run;
@@ -315,9 +325,19 @@ public class RunStarts {
     }
 
     private void insert(Run run, RunInputs.Resolved resolved) {
+        trace(run);
         runs.insert(run, resolved.values());
         inputs.store(resolved);
         announcer.announce(run);
+    }
+
+    /** A run that no call is behind, such as a schedule's, begins a trace of its own. */
+    private void trace(Run run) {
+        Span span = tracing.begin("queue run", SpanKind.PRODUCER, CurrentSpan.get())
+                .setAttribute(Tracing.EXECUTION_ID, run.id().toString())
+                .setAttribute("qbash.run.cause", run.origin().cause().name().toLowerCase(Locale.ROOT));
+        run.traceparent = Traceparent.of(span);
+        span.end();
     }
 
     private static JsonNode checked(Operation operation, JsonNode given) {

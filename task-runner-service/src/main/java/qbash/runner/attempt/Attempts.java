@@ -2,12 +2,18 @@ package qbash.runner.attempt;
 
 import static java.util.Objects.requireNonNull;
 
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.api.trace.StatusCode;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
@@ -23,6 +29,9 @@ import qbash.common.run.LeaseMessages.Lease;
 import qbash.common.run.RunView;
 import qbash.common.run.SdkAnswer;
 import qbash.common.run.SdkCall;
+import qbash.common.tracing.CurrentSpan;
+import qbash.common.tracing.Traceparent;
+import qbash.common.tracing.Tracing;
 import qbash.runner.RunnerSettings;
 import qbash.runner.backend.GatewayClient;
 import qbash.runner.backend.RegistryClient;
@@ -44,6 +53,7 @@ public class Attempts {
     private final GatewayClient gateway;
     private final RunEvents events;
     private final RunnerSettings settings;
+    private final Tracing tracing;
     private volatile boolean abandoning;
 
     Attempts(
@@ -51,12 +61,14 @@ public class Attempts {
             RegistryClient registry,
             GatewayClient gateway,
             RunEvents events,
-            RunnerSettings settings) {
+            RunnerSettings settings,
+            Tracing tracing) {
         this.scripts = scripts;
         this.registry = registry;
         this.gateway = gateway;
         this.events = events;
         this.settings = settings;
+        this.tracing = tracing;
     }
 
     public void carryOut(Lease lease, Slot slot) {
@@ -70,15 +82,20 @@ public class Attempts {
 
     private void carryOut(Lease lease, Slot slot, BooleanSupplier parentGoesOn) {
         Attempt attempt = lease.attempt();
-        Consumer<RunEvent> publish = event -> events.publish(lease.organizationId(), event);
+        Span span = tracing.begin("attempt run", SpanKind.CONSUMER, Traceparent.read(lease.traceparent()))
+                .setAttribute(Tracing.EXECUTION_ID, attempt.runId().toString())
+                .setAttribute("qbash.run.attempt", attempt.number());
+        BiFunction<SdkCall, BooleanSupplier, SdkAnswer> pipeline =
+                (call, stillWanted) -> CurrentSpan.within(span, () -> pass(lease, slot, call, stillWanted));
+        Consumer<RunEvent> publish =
+                event -> CurrentSpan.run(span, () -> events.publish(lease.organizationId(), event));
         AttemptLog log = new AttemptLog(
                 attempt,
                 lease.dataLogging() == DataLogging.NONE ? AttemptLog.NO_LINES : settings.maxLogLines(),
                 (int) settings.maxLogLineSize().asLongValue(),
                 publish::accept);
         AttemptSteps steps = new AttemptSteps(lease.dataLogging());
-        AttemptPlatform.Means means = new AttemptPlatform.Means(
-                lease, slot, log, steps, gateway, scripts, (call, stillWanted) -> pass(lease, slot, call, stillWanted));
+        AttemptPlatform.Means means = new AttemptPlatform.Means(lease, slot, log, steps, gateway, scripts, pipeline);
         Execution execution = new Execution(
                 log,
                 steps,
@@ -87,19 +104,22 @@ public class Attempts {
                                 new AttemptPlatform(means, call.step(), stillWanted),
                                 call,
                                 lease.plan().modelId())
-                        : pass(lease, slot, call, stillWanted));
+                        : pipeline.apply(call, stillWanted));
         LeaseKeeper keeper = new LeaseKeeper(lease, registry, steps, execution);
         publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
         Optional.ofNullable(lease.notice()).ifPresent(log::add);
         Ending ending = execute(means, execution, () -> {
             log.flush();
-            keeper.renewIfDue();
+            CurrentSpan.run(Traceparent.muted(span), keeper::renewIfDue);
             if (abandoning || !parentGoesOn.getAsBoolean()) {
                 execution.end(Ending.LOST);
             }
         });
-        report(new Finish(attempt, ending, log.flush(), steps.unsent()));
+        CurrentSpan.run(span, () -> report(new Finish(attempt, ending, log.flush(), steps.unsent())));
         publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), ending.kind()));
+        span.setAttribute(Tracing.OUTCOME, ending.kind().name().toLowerCase(Locale.ROOT))
+                .setStatus(ending.error() == null ? StatusCode.UNSET : StatusCode.ERROR)
+                .end();
     }
 
     private void report(Finish report) {
@@ -139,7 +159,7 @@ public class Attempts {
     private SdkAnswer pass(Lease lease, Slot slot, SdkCall call, BooleanSupplier stillWanted) {
         SdkAnswer answer = gateway.call(lease.token(), call, stillWanted);
         if (answer.held()) {
-            return slot.whileWaiting(() -> awaitApproval(lease, call, stillWanted));
+            return slot.whileWaiting(() -> untraced(() -> awaitApproval(lease, call, stillWanted)));
         }
         return answer.childId() == null
                 ? answer
@@ -161,7 +181,7 @@ public class Attempts {
     private SdkAnswer runChild(ChildClaim claim, Slot slot, BooleanSupplier stillWanted) {
         while (stillWanted.getAsBoolean()) {
             try {
-                Child child = registry.claim(claim);
+                Child child = untraced(() -> registry.claim(claim));
                 if (child.lease() != null) {
                     carryOut(child.lease(), slot, stillWanted);
                     continue;
@@ -186,5 +206,10 @@ public class Attempts {
             Blocking.sleep(CHILD_POLL);
         }
         return SdkAnswer.failed("The run has ended.");
+    }
+
+    /** A wait of a day must not add a span to its trace each second. */
+    private static <T> T untraced(Supplier<T> polling) {
+        return CurrentSpan.within(Traceparent.muted(CurrentSpan.get()), polling);
     }
 }

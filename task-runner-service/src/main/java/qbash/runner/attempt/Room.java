@@ -17,11 +17,20 @@ public final class Room {
     }
 
     public synchronized Optional<Slot> take() {
-        if (present - Math.min(waiting, maxWaiting) >= slots) {
+        if (used() >= slots) {
             return Optional.empty();
         }
         present++;
         return Optional.of(new Slot(this));
+    }
+
+    /** It can pass the number of slots, when waiting runs go on. */
+    public synchronized int used() {
+        return present - Math.min(waiting, maxWaiting);
+    }
+
+    public synchronized int waiting() {
+        return waiting;
     }
 
     synchronized void count(int arrivals, int waiters) {

@@ -1,7 +1,11 @@
 package qbash.runner.backend;
 
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.StartupEvent;
 import io.smallrye.reactive.messaging.MutinyEmitter;
 import io.smallrye.reactive.messaging.kafka.KafkaRecord;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.UUID;
@@ -30,6 +34,12 @@ public class RunEvents {
 
     public void publish(UUID organizationId, RunEvent data) {
         publisher.publish(organizationId, data);
+    }
+
+    void measure(@Observes StartupEvent event, MeterRegistry meters) {
+        FunctionCounter.builder("qbash.run.events.dropped", publisher, events -> (double) events.dropped())
+                .description("Batches of log lines, and other events of runs, that never reached Kafka")
+                .register(meters);
     }
 
     /** Gives what is still waiting a last chance to go out. */

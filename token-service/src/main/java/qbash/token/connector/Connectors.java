@@ -50,6 +50,7 @@ class Connectors {
     private final Authorizer authorizer;
     private final Underway underway;
     private final RegistryClient registry;
+    private final UpstreamCalls upstreams;
     private final Map<Connection.Type, Connector> byType;
 
     Connectors(
@@ -59,6 +60,7 @@ class Connectors {
             Authorizer authorizer,
             Underway underway,
             RegistryClient registry,
+            UpstreamCalls upstreams,
             McpConnector mcp,
             HttpConnector http,
             PostgresConnector postgres,
@@ -69,6 +71,7 @@ class Connectors {
         this.authorizer = authorizer;
         this.underway = underway;
         this.registry = registry;
+        this.upstreams = upstreams;
         this.byType = Map.of(
                 Connection.Type.MCP,
                 mcp,
@@ -93,16 +96,18 @@ class Connectors {
                                 ErrorCode.NOT_CONNECTED, "It needs a sign-in. " + accesses.remedy(access.use()));
                     }
                     Underway.Work work = underway.watch(access, call.executionId(), stop::tryComplete);
-                    return authorizer
-                            .attempt(
-                                    access,
-                                    true,
-                                    endpoint -> send(
+                    return upstreams
+                            .toAccount(
+                                    access.connection().type(),
+                                    () -> authorizer.attempt(
                                             access,
-                                            endpoint,
-                                            call,
-                                            stop.future().mapEmpty(),
-                                            progress))
+                                            true,
+                                            endpoint -> send(
+                                                    access,
+                                                    endpoint,
+                                                    call,
+                                                    stop.future().mapEmpty(),
+                                                    progress)))
                             .map(Answer::of)
                             .otherwise(failure -> stop.future().isComplete()
                                     ? stopped(call.invocation(), stop.future().result())

@@ -38,10 +38,12 @@ class HostRequests {
 
     private final Fetcher fetcher;
     private final UpstreamSettings settings;
+    private final UpstreamCalls upstreams;
 
-    HostRequests(Fetcher fetcher, UpstreamSettings settings) {
+    HostRequests(Fetcher fetcher, UpstreamSettings settings, UpstreamCalls upstreams) {
         this.fetcher = fetcher;
         this.settings = settings;
+        this.upstreams = upstreams;
     }
 
     Future<JsonNode> send(Invocation call) {
@@ -58,12 +60,13 @@ class HostRequests {
         double longest = (double) settings.callTimeout().toSeconds();
         Duration timeout = Duration.ofMillis((long)
                 (1000 * Math.min(longest, arguments.path("timeout_seconds").asDouble(longest))));
-        return fetcher.fetch(
+        return upstreams
+                .toHost(() -> fetcher.fetch(
                         new Fetcher.Request(HttpMethod.valueOf(call.operation()), url, headers, Bytes.in(arguments)),
                         timeout,
                         settings.maxResultSize().asLongValue(),
                         Promise.promise().future(),
-                        HostRequests::present)
+                        HostRequests::present))
                 .recover(failure -> Future.failedFuture(Fetcher.explain(failure, call.writes())));
     }
 

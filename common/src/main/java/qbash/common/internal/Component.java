@@ -1,0 +1,22 @@
+package qbash.common.internal;
+
+import jakarta.inject.Singleton;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Which of the five services this is, by the name that an operator knows it by. */
+@Singleton
+public class Component {
+    private final String name;
+
+    Component(@ConfigProperty(name = "quarkus.application.name") String module) {
+        this.name = module.replaceFirst("-service$", "");
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public boolean isGateway() {
+        return name.equals(Service.GATEWAY.toString());
+    }
+}
