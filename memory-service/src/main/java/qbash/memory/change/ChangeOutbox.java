@@ -104,7 +104,8 @@ public class ChangeOutbox {
             }
             boolean full = rows.size() == batch;
             batch = 1;
-            send(rows);
+            // Mutiny would carry the transaction to Kafka's thread, which may still hold it at the commit.
+            QuarkusTransaction.suspendingExisting().run(() -> send(rows));
             batch = BATCH;
             sql.update("delete from outbox where number = any(?1)", (Object)
                     rows.stream().map(Row::number).toArray(Long[]::new));
