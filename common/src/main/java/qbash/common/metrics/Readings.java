@@ -3,19 +3,26 @@ package qbash.common.metrics;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 import qbash.common.internal.Chores;
 
-/** Gauges that come from a database. One scrape reads it once, and while it is down they are NaN and not stale. */
+/**
+ * Gauges that come from a database. One scrape reads it once. While it is down or hangs they are NaN, and the scrape
+ * still ends in time: the other metrics are needed most just then.
+ */
 public final class Readings<T> {
-    private static final Duration FRESH = Duration.ofSeconds(1);
+    private static final Duration FRESH = Duration.ofSeconds(2);
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final MeterRegistry meters;
     private final Supplier<T> read;
-    private @Nullable T latest;
-    private long readAt = System.nanoTime() - FRESH.toNanos();
+    private CompletableFuture<Optional<T>> latest = CompletableFuture.completedFuture(Optional.empty());
+    private boolean reading;
+    private long endedAt = System.nanoTime() - FRESH.toNanos();
 
     public Readings(MeterRegistry meters, Supplier<T> read) {
         this.meters = meters;
@@ -23,16 +30,28 @@ public final class Readings<T> {
     }
 
     public Readings<T> gauge(String name, String description, ToDoubleFunction<T> part) {
-        Gauge.builder(name, () -> value(part)).description(description).register(meters);
+        Gauge.builder(name, () -> latest().join().map(part::applyAsDouble).orElse(Double.NaN))
+                .description(description)
+                .register(meters);
         return this;
     }
 
-    private synchronized double value(ToDoubleFunction<T> part) {
-        if (System.nanoTime() - readAt >= FRESH.toNanos()) {
-            latest = null;
-            Chores.attempt("Some metrics were not read.", () -> latest = read.get());
-            readAt = System.nanoTime();
+    private synchronized CompletableFuture<Optional<T>> latest() {
+        if (!reading && System.nanoTime() - endedAt >= FRESH.toNanos()) {
+            reading = true;
+            CompletableFuture<Optional<T>> next = new CompletableFuture<>();
+            latest = next.completeOnTimeout(Optional.empty(), PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            Thread.startVirtualThread(() -> {
+                Chores.attempt("Some metrics were not read.", () -> next.complete(Optional.of(read.get())));
+                next.complete(Optional.empty());
+                ended();
+            });
         }
-        return latest == null ? Double.NaN : part.applyAsDouble(latest);
+        return latest;
+    }
+
+    private synchronized void ended() {
+        reading = false;
+        endedAt = System.nanoTime();
     }
 }
