@@ -77,10 +77,11 @@ class CallLog {
         Conditions where = conditions(roster, filter);
         paging.after(Position.class)
                 .ifPresent(last -> where.before("started_at, call_id", last.startedAt(), last.id()));
-        List<Call> calls = where
-                .query(session, "select * from tool_call where %s order by started_at desc, call_id desc")
-                .setMaxResults(paging.toRead())
-                .stream()
+        List<Call> calls = where.query(session, """
+                        select call_id, member_id, authentication, token_id, tool, started_at, duration_ms, status,
+                               argument_names, response_bytes, error_code, error, execution_id
+                        from tool_call where %s order by started_at desc, call_id desc
+                        """).setMaxResults(paging.toRead()).stream()
                 .map(row -> call(row, roster))
                 .toList();
         return paging.page(calls, call -> new Position(call.startedAt(), call.id()), call -> call);

@@ -87,10 +87,10 @@ class OutboxRelay {
                     dropped, PATIENCE.toDays());
         }
         return session.createNativeQuery("""
-                        (select * from outbox where depth is null and created_at < :overdue order by created_at limit :own)
+                        (select {outbox.*} from outbox where depth is null and created_at < :overdue order by created_at limit :own)
                         union all
-                        (select * from outbox where depth is not null and created_at < :overdue and topic <> all(:resting) order by created_at limit :triggers)
-                        """, OutboxRow.class)
+                        (select {outbox.*} from outbox where depth is not null and created_at < :overdue and topic <> all(:resting) order by created_at limit :triggers)
+                        """, OutboxRow.class, "outbox")
                 .setParameter("overdue", now.minus(OVERDUE))
                 .setParameter("own", own.batchSize)
                 .setParameter("triggers", triggers.batchSize)

@@ -81,10 +81,11 @@ public class RunHistory {
     }
 
     private List<Run> newest(Conditions where, int limit) {
-        return where.query(
+        return where.entities(
                         runs.getSession(),
-                        "select * from run where %s and mode = 'LIVE' order by number desc",
-                        Run.class)
+                        "select {run.*} from run where %s and mode = 'LIVE' order by number desc",
+                        Run.class,
+                        "run")
                 .setMaxResults(limit)
                 .list();
     }

@@ -26,8 +26,9 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
     Optional<Run> lock(UUID id) {
         getSession()
                 .createNativeQuery(
-                        "select * from run where id = (select root_id from run where id = ?1) for no key update",
-                        Run.class)
+                        "select {run.*} from run where id = (select root_id from run where id = ?1) for no key update",
+                        Run.class,
+                        "run")
                 .setParameter(1, id)
                 .list();
         return findByIdOptional(id);
@@ -53,9 +54,9 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
     Optional<Run> lockIfDue(UUID id, Instant now) {
         return getSession()
                 .createNativeQuery("""
-                        select * from run where id = ?1 and parent_id is null and status in ('QUEUED', 'AWAITING_RETRY') and due_at <= ?2
+                        select {run.*} from run where id = ?1 and parent_id is null and status in ('QUEUED', 'AWAITING_RETRY') and due_at <= ?2
                         for no key update
-                        """, Run.class)
+                        """, Run.class, "run")
                 .setParameter(1, id)
                 .setParameter(2, now)
                 .uniqueResultOptional();

@@ -41,7 +41,19 @@ public final class Conditions {
     }
 
     public <T> NativeQuery<T> query(Session session, String sql, Class<T> type) {
-        NativeQuery<T> query = session.createNativeQuery(sql.formatted(String.join(" and ", clauses)), type);
+        return bind(session.createNativeQuery(filled(sql), type));
+    }
+
+    /** For SQL that selects {@code {table.*}}, which Hibernate turns into the entity's columns. */
+    public <T> NativeQuery<T> entities(Session session, String sql, Class<T> type, String table) {
+        return bind(session.createNativeQuery(filled(sql), type, table));
+    }
+
+    private String filled(String sql) {
+        return sql.formatted(String.join(" and ", clauses));
+    }
+
+    private <T> NativeQuery<T> bind(NativeQuery<T> query) {
         for (int index = 0; index < values.size(); index++) {
             query.setParameter(index + 1, values.get(index));
         }
