@@ -29,13 +29,16 @@ import qbash.common.text.Ids;
 public class Broadcasts {
     private static final Logger LOG = Logger.getLogger(Broadcasts.class);
     private static final Duration RECONNECT = Duration.ofMillis(500);
+    private static final Duration PULSE_INTERVAL = Duration.ofSeconds(3);
 
     public enum Channel {
         RUN_FINISHED(RunMessages.FINISHED_CHANNEL),
         ORGANIZATION_CHANGED(ToolPackage.CHANGED_CHANNEL),
         STATUS_WAITS("qbash:gateways:status-waits"),
         CANCELLATIONS("qbash:gateways:cancellations"),
-        CALL_COUNTS("qbash:gateways:call-counts");
+        CALL_COUNTS("qbash:gateways:call-counts"),
+        /** Keeps a live subscription from falling silent, since a silent connection is dropped as dead. */
+        PULSE("qbash:gateways:pulse");
 
         private final String key;
 
@@ -56,6 +59,7 @@ public class Broadcasts {
         this.redis = redis.pubsub(String.class);
         subscribe();
         vertx.setPeriodic(RECONNECT.toMillis(), _ -> subscribe());
+        vertx.setPeriodic(PULSE_INTERVAL.toMillis(), _ -> tell(Channel.PULSE, true));
     }
 
     /** For the channels on which the registry publishes ids. */
