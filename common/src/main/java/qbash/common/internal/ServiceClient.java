@@ -227,9 +227,13 @@ public final class ServiceClient {
         }
 
         private <T> Future<T> lost(String what, Throwable cause) {
-            return repeatable
-                    ? outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, cause)
-                    : outage(ErrorCode.REPLY_LOST, what, cause);
+            if (repeatable) {
+                return outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, cause);
+            }
+            LOG.warnf(
+                    "The %s service %s, so a write's outcome is unknown: %s",
+                    target, what, cause.getClass().getName());
+            return outage(ErrorCode.REPLY_LOST, what, cause);
         }
 
         private <T> Future<T> outage(ErrorCode code, String what, Throwable cause) {

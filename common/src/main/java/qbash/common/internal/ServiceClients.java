@@ -24,7 +24,7 @@ public class ServiceClients {
                 vertx,
                 to,
                 required(settings.urls(), "urls", to),
-                required(settings.keys(), "keys", to),
+                required(settings.keys(), "keys", to).getFirst(),
                 answered -> lastCalls.put(to, answered));
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.inject.Singleton;
 import java.security.MessageDigest;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
@@ -19,10 +20,10 @@ public class ServiceKeys {
 
     /** With no {@code caller}, nobody is let in. */
     public void require(@Nullable Service caller, @Nullable String given) {
-        String expected = caller == null ? null : settings.keys().get(caller.toString());
-        if (expected == null
-                || given == null
-                || !MessageDigest.isEqual(given.getBytes(UTF_8), expected.getBytes(UTF_8))) {
+        List<String> accepted = caller == null ? List.of() : settings.keys().getOrDefault(caller.toString(), List.of());
+        if (given == null
+                || accepted.stream()
+                        .noneMatch(key -> MessageDigest.isEqual(given.getBytes(UTF_8), key.getBytes(UTF_8)))) {
             throw new QbashException(ErrorCode.SERVICE_KEY_REFUSED, "This route needs another service key.");
         }
     }

@@ -35,9 +35,8 @@ public final class Migrator {
         this.pause = pause;
         this.flyway = Flyway.configure(base.getClassLoader())
                 .configuration(base)
-                // Its turn is then held by a session, and not by an idle transaction, which a server may end and which
-                // a
-                // concurrent index build would wait for.
+                // Its turn is then held by a session, and not by an idle transaction, which a server may end
+                // and which a concurrent index build would wait for.
                 .configuration(Map.of("flyway.postgresql.transactional.lock", "false"))
                 .lockRetryCount(-1)
                 // What a newer release has applied.

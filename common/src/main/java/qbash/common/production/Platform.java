@@ -47,14 +47,16 @@ final class Platform {
     static List<String> serviceKeys(Settings settings) {
         List<String> findings = new ArrayList<>();
         Map<String, String> holders = new HashMap<>();
-        settings.matching("QBASH_SERVICES_KEYS_.+").forEach((variable, key) -> {
-            String other = holders.putIfAbsent(key, variable);
-            if (key.length() < MIN_KEY_LENGTH || key.chars().distinct().count() < MIN_DIFFERENT_CHARACTERS) {
-                findings.add(variable + " is too short or too plain. Make one with: openssl rand -hex 32");
-            } else if (other != null) {
-                findings.add("%s is the same as %s. Give each pair of services its own.".formatted(variable, other));
-            }
-        });
+        settings.matching("QBASH_SERVICES_KEYS_.+")
+                .forEach((variable, keys) -> Stream.of(keys.split(",", -1)).forEach(key -> {
+                    String other = holders.putIfAbsent(key, variable);
+                    if (key.length() < MIN_KEY_LENGTH || key.chars().distinct().count() < MIN_DIFFERENT_CHARACTERS) {
+                        findings.add(variable + " is too short or too plain. Make one with: openssl rand -hex 32");
+                    } else if (other != null) {
+                        findings.add(
+                                "%s is the same as %s. Give each pair of services its own.".formatted(variable, other));
+                    }
+                }));
         return findings;
     }
 

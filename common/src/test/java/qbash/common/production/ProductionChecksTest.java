@@ -44,6 +44,7 @@ class ProductionChecksTest {
             tls-verification     | QUARKUS_REDIS_TLS_HOSTNAME_VERIFICATION_ALGORITHM  | NONE
             tls-verification     | KAFKA_SSL_ENDPOINT_IDENTIFICATION_ALGORITHM        | ''
             service-keys         | QBASH_SERVICES_KEYS_TOKEN                          | secret-but-short
+            service-keys         | QBASH_SERVICES_KEYS_TOKEN                          | secret-0c7e1a9b3d48268ac1f4e07d92b6c3,secret
             service-keys         | QBASH_SERVICES_KEYS_TOKEN                          | secretsecretsecretsecretsecretsecret
             service-keys         | QBASH_SERVICES_KEYS_TOKEN                          | 5f0c7e1a9b3d48268ac1f4e07d92b6c3
             encryption-keys      | QBASH_ENCRYPTION_KEYS                              | AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=
