@@ -10,12 +10,16 @@ import qbash.cli.credential.SecretCommand;
 import qbash.cli.credential.TokenCommand;
 import qbash.cli.develop.BenchCommand;
 import qbash.cli.develop.FormatCommand;
+import qbash.cli.develop.ImagesCommand;
 import qbash.cli.develop.PackageCommand;
+import qbash.cli.develop.TestClusterCommand;
 import qbash.cli.develop.TestCommand;
+import qbash.cli.develop.TestImagesCommand;
 import qbash.cli.folder.FolderCommand;
 import qbash.cli.manifest.ApplyCommand;
 import qbash.cli.manifest.ExportCommand;
 import qbash.cli.member.MemberCommand;
+import qbash.cli.member.OperatorCommand;
 import qbash.cli.run.FileCommand;
 import qbash.cli.run.InboxCommand;
 import qbash.cli.run.RunCommand;
@@ -47,6 +51,7 @@ import qbash.deploy.StackException;
             ApplyCommand.class,
             ExportCommand.class,
             MemberCommand.class,
+            OperatorCommand.class,
             SecretCommand.class,
             AccountCommand.class,
             ApprovalCommand.class,
@@ -56,7 +61,10 @@ import qbash.deploy.StackException;
             FolderCommand.class,
             FileCommand.class,
             InboxCommand.class,
+            ImagesCommand.class,
             TestCommand.class,
+            TestImagesCommand.class,
+            TestClusterCommand.class,
             BenchCommand.class,
             FormatCommand.class,
             PackageCommand.class,
@@ -68,6 +76,7 @@ public final class Qbash {
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Qbash())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Qbash::report)
                 .execute(arguments));
     }

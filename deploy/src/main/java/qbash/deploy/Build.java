@@ -35,7 +35,7 @@ public record Build(Path checkout) {
     }
 
     /** A JVM with this one's trust store, sized for a machine that runs the whole stack. */
-    List<String> java(int heapMegabytes) {
+    public List<String> java(int heapMegabytes) {
         List<String> command = new ArrayList<>(List.of(
                 tool("java"),
                 "-Xms48m",

@@ -45,7 +45,7 @@ public final class Disk {
         }
     }
 
-    static void copyTree(Path from, Path to) throws IOException {
+    public static void copyTree(Path from, Path to) throws IOException {
         deleteTree(to);
         try (Stream<Path> entries = Files.walk(from)) {
             for (Path entry : entries.toList()) {

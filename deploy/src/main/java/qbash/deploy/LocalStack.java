@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,8 +26,7 @@ public final class LocalStack {
     private static final Duration START_TIME = Duration.ofMinutes(3);
     private static final int LOG_LINES_ON_FAILURE = 25;
 
-    private static final List<Set<Part>> START_ORDER =
-            List.of(EnumSet.copyOf(Part.SERVERS), EnumSet.complementOf(EnumSet.copyOf(Part.SERVERS)));
+    private static final List<Set<Part>> START_ORDER = List.of(EnumSet.copyOf(Part.SERVERS), Part.SERVICES);
     /** The runner goes first, since draining needs everything else. */
     private static final List<Set<Part>> STOP_ORDER = List.of(
             Set.of(Part.TASK_RUNNER), Set.of(Part.GATEWAY, Part.REGISTRY, Part.MEMORY, Part.TOKEN), Part.SERVERS);
@@ -117,6 +117,11 @@ public final class LocalStack {
     /** The settings with which a service joins this stack. */
     public Map<String, String> settings(Part service) {
         return new Wiring(build, home, keys, ports()).settings(service);
+    }
+
+    /** The environment variable for a setting. */
+    public static String variable(String setting) {
+        return setting.replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
     }
 
     public Ports ports() {

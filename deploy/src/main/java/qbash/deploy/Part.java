@@ -1,5 +1,7 @@
 package qbash.deploy;
 
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -16,6 +18,8 @@ public enum Part {
     TASK_RUNNER;
 
     public static final Set<Part> SERVERS = Set.of(POSTGRES, REDIS, KAFKA);
+
+    public static final Set<Part> SERVICES = Collections.unmodifiableSet(EnumSet.range(TOKEN, TASK_RUNNER));
 
     /** The services that have a database. Each database, and its role, is named after its service. */
     static final List<Part> WITH_DATABASE = List.of(REGISTRY, MEMORY, TOKEN);

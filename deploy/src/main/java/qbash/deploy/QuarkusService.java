@@ -9,7 +9,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,9 +30,7 @@ record QuarkusService(Part part, Home home, Wiring wiring, Map<String, String> u
         command.addAll(List.of("-jar", copy.resolve("quarkus-run.jar").toString()));
 
         Map<String, String> environment = new HashMap<>();
-        wiring.settings(part)
-                .forEach((setting, value) ->
-                        environment.put(setting.replaceAll("\\W", "_").toUpperCase(Locale.ROOT), value));
+        wiring.settings(part).forEach((setting, value) -> environment.put(LocalStack.variable(setting), value));
         userEnvironment.forEach((variable, value) -> {
             boolean forAnother = variable.startsWith("QBASH_EMBEDDINGS_") && part != Part.MEMORY;
             if ((variable.startsWith("QBASH_") && !COMMAND_LINE_ONLY.contains(variable) && !forAnother)

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import qbash.common.credential.TokenMessages.OperatorKey;
+import qbash.common.credential.TokenMessages.OperatorRequest;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Service;
 import qbash.testing.InternalCalls;
@@ -156,7 +156,9 @@ class MembersTest {
     @Test
     void theOperatorGetsAKeyForAnyMemberAndThatIsAudited() {
         InternalCalls.post(
-                        Service.OPERATOR, "/internal/operator/keys", new OperatorKey(team.slug, "author@example.com"))
+                        Service.OPERATOR,
+                        "/internal/operator/keys",
+                        new OperatorRequest(team.slug, "author@example.com"))
                 .statusCode(200);
 
         team.send(team.administrator, "GET /audit?kind=token")

@@ -3,12 +3,9 @@ package qbash.cli.api;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import qbash.cli.CommandException;
-import qbash.common.credential.TokenMessages;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
-import qbash.common.internal.Service;
 import qbash.deploy.Build;
 import qbash.deploy.Disk;
 import qbash.deploy.LocalStack;
@@ -45,22 +42,8 @@ public final class LocalInstallation {
     /** Gets a key on the first start, and a new one if that has been lost or revoked. */
     public void ensureAdministrator() {
         if (!Files.exists(keyFile()) || !keyWorks()) {
-            Disk.write(keyFile(), issueKey(null, null) + "\n");
+            Disk.write(keyFile(), Operator.of(this).issueKey(null, null) + "\n");
         }
-    }
-
-    /** As the operator. By default the key is for the first organization's longest-standing administrator. */
-    public String issueKey(@Nullable String organization, @Nullable String member) {
-        requireRunning();
-        Api operator = new Api(
-                stack.ports().url(Part.REGISTRY),
-                Service.KEY_HEADER,
-                stack.keys().between(Service.OPERATOR.toString(), Service.REGISTRY.toString()));
-        return operator.post(
-                        "/internal/operator/keys",
-                        new TokenMessages.OperatorKey(organization, member),
-                        TokenMessages.Issued.class)
-                .token();
     }
 
     private boolean keyWorks() {

@@ -14,7 +14,7 @@ public final class TestCommand implements Callable<Integer> {
         new SettingsReference(Build.current().checkout()).requireCurrent();
         Toolbox tools = new Toolbox();
         tools.install();
-        tools.shellcheck("qbash", ".ci/run");
+        tools.shellcheck();
         tools.biome("ci");
         tools.checkConsole();
         tools.python("ruff", "format", "--check");

@@ -50,7 +50,7 @@ final class Toolbox {
         }
     }
 
-    private static boolean isOnPath(String program) {
+    static boolean isOnPath(String program) {
         return Stream.of(System.getenv("PATH").split(":", -1))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
@@ -96,15 +96,16 @@ final class Toolbox {
         run(List.of(build.tool("mvn"), "--batch-mode", "--no-transfer-progress"), arguments);
     }
 
-    void shellcheck(String... scripts) throws IOException, InterruptedException {
-        run(build.tool("shellcheck"), scripts);
+    /** Every script in the checkout, known by its first line. */
+    void shellcheck() throws IOException, InterruptedException {
+        run("sh", "-c", "git grep --no-index --exclude-standard -lz '^#!.*sh$' | xargs -0 " + build.tool("shellcheck"));
     }
 
     private void run(String program, String... arguments) throws IOException, InterruptedException {
         run(List.of(program), arguments);
     }
 
-    private void run(List<String> program, String... arguments) throws IOException, InterruptedException {
+    void run(List<String> program, String... arguments) throws IOException, InterruptedException {
         List<String> command =
                 Stream.concat(program.stream(), Stream.of(arguments)).toList();
         String shown = String.join(" ", command).replaceAll("\\S*/bin/", "");

@@ -7,7 +7,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
-import qbash.cli.api.LocalInstallation;
 import qbash.cli.api.Report;
 import qbash.cli.api.Table;
 import qbash.common.credential.SignInMessages;
@@ -85,19 +84,5 @@ public final class MemberCommand {
             refusal.violations().forEach(System.err::println);
             throw refusal.violations().isEmpty() ? refusal : new CommandException(member + " was not removed.");
         }
-    }
-
-    @Command(
-            name = "key",
-            description = "As the operator of the local installation, print a platform key to hand to a member.")
-    void key(
-            @Parameters(paramLabel = "MEMBER") String member,
-            @Option(names = "--organization", paramLabel = "NAME_OR_ID", description = "By default the first.")
-                    @Nullable
-                    String organization) {
-        if (!System.getenv().getOrDefault("QBASH_URL", "").isBlank()) {
-            throw new CommandException("This works only on the local installation. Unset QBASH_URL.");
-        }
-        System.out.println(new LocalInstallation().issueKey(organization, member));
     }
 }

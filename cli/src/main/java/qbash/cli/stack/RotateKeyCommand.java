@@ -20,7 +20,7 @@ public final class RotateKeyCommand implements Callable<Integer> {
         local.requireRunning();
         if (System.getenv("QBASH_URL") != null || System.getenv("QBASH_ENCRYPTION_KEYS") != null) {
             throw new CommandException(
-                    "This is for the key in QBASH_HOME. For any other, see \"Rotating the master key\" in docs/security.md.");
+                    "This is for the key in QBASH_HOME. For any other, see \"Replacing keys\" in docs/operations.md.");
         }
         LocalStack stack = local.stack();
         // The service encrypts all again before it is ready. If this is interrupted, both keys stay and nothing is

@@ -26,7 +26,7 @@ public final class TokenMessages {
     public record Issue(Caller owner, @Nullable UUID serverId, String name, Limits limits, Lineage maker) {}
 
     /** From the operator to the registry. By default the first organization, and its longest-standing administrator. */
-    public record OperatorKey(
+    public record OperatorRequest(
             @Nullable String organization, @Nullable String member) {}
 
     /** The only message that ever holds the token. */

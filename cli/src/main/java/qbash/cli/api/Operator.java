@@ -1,0 +1,47 @@
+package qbash.cli.api;
+
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.SignInMessages;
+import qbash.common.credential.TokenMessages;
+import qbash.common.internal.Service;
+import qbash.deploy.LocalStack;
+import qbash.deploy.Part;
+
+/**
+ * Whoever runs the installation, and so can let anyone in. Without an organization this means the first, and without a
+ * member its longest-standing administrator.
+ */
+public record Operator(Api registry) {
+    /** Inside the registry's container, or else of the local installation. */
+    public static Operator connect() {
+        String key = System.getenv("QBASH_SERVICES_KEYS_OPERATOR");
+        return key == null
+                ? of(new LocalInstallation())
+                : new Operator(
+                        new Api("http://127.0.0.1:" + System.getenv("QUARKUS_HTTP_PORT"), Service.KEY_HEADER, key));
+    }
+
+    static Operator of(LocalInstallation local) {
+        local.requireRunning();
+        LocalStack stack = local.stack();
+        return new Operator(new Api(
+                stack.ports().url(Part.REGISTRY),
+                Service.KEY_HEADER,
+                stack.keys().between(Service.OPERATOR.toString(), Service.REGISTRY.toString())));
+    }
+
+    public String issueKey(@Nullable String organization, @Nullable String member) {
+        return registry.post(
+                        "/internal/operator/keys",
+                        new TokenMessages.OperatorRequest(organization, member),
+                        TokenMessages.Issued.class)
+                .token();
+    }
+
+    public SignInMessages.Link signInLink(@Nullable String organization, @Nullable String member) {
+        return registry.post(
+                "/internal/operator/sign-in-links",
+                new TokenMessages.OperatorRequest(organization, member),
+                SignInMessages.Link.class);
+    }
+}

@@ -1,0 +1,45 @@
+package qbash.registry.signin;
+
+import jakarta.inject.Singleton;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.SignInMessages.Link;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.registry.audit.AuditEvent;
+import qbash.registry.audit.AuditTrail;
+import qbash.registry.backend.TokenServiceClient;
+import qbash.registry.organization.Profile;
+import qbash.registry.resource.Reference;
+
+/** One-time links with which a member chooses a password: invitations and resets alike. */
+@Singleton
+public class SignInLinks {
+    private final TokenServiceClient tokenService;
+    private final AuditTrail trail;
+
+    SignInLinks(TokenServiceClient tokenService, AuditTrail trail) {
+        this.tokenService = tokenService;
+        this.trail = trail;
+    }
+
+    /** The caller has decided that it is allowed. With no issuer, it is the operator. */
+    public Link issue(UUID organizationId, Profile member, @Nullable UUID issuerId) {
+        // Whoever uses the first administrator's link also chooses their address, which holds in every organization.
+        boolean mayChooseAddress = issuerId == null || issuerId.equals(member.id());
+        if (member.serviceAccount() || (member.email() == null && !mayChooseAddress)) {
+            throw new QbashException(
+                    ErrorCode.INVALID_REQUEST, "%s has no email address to sign in with.".formatted(member.handle()));
+        }
+        trail.record(
+                organizationId,
+                issuerId,
+                AuditEvent.of(
+                        AuditEvent.Action.CREATED,
+                        new Reference("sign_in_link", member.handle(), member.id()),
+                        Json.object()));
+        return tokenService.createLink(new Caller(organizationId, member.id()));
+    }
+}
