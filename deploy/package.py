@@ -19,8 +19,12 @@ SOURCES = [
     "examples",
     "deploy/install_with_rattler.py",
     "deploy/helm",
-    "deploy/compose",
+    "deploy/compose/compose.yaml",
     "deploy/images",
+    "deploy/operators",
+    "deploy/new-keys",
+    "deploy/backup",
+    "deploy/restore",
 ]
 BUILT = [
     "stamp",
