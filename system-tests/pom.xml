@@ -13,6 +13,10 @@
 
   <properties>
     <keycloak.version>26.7.3</keycloak.version>
+    <!-- Each has an installation of its own. These tests spend much of their time waiting. -->
+    <forkCount>2</forkCount>
+    <!-- Those need the node that `./qbash test-cluster` starts. -->
+    <excludedGroups>cluster</excludedGroups>
   </properties>
 
   <dependencies>
@@ -39,6 +43,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -71,10 +80,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Each has an installation of its own. These tests spend much of their time waiting. -->
-          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <keycloak.version>${keycloak.version}</keycloak.version>
+            <qbash.version>${project.version}</qbash.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -44,8 +44,12 @@ class AccessTest {
                 .waiting(300);
         McpServer waiting = scenario.serve();
         McpServer other = qbash.connect(scenario.slug);
-        CompletableFuture<ValidatableResponse> call =
-                CompletableFuture.supplyAsync(() -> waiting.send("tools/call", Map.of("name", "work")));
+        // As plain JSON, since a wait that has turned into a stream has already sent its status.
+        CompletableFuture<ValidatableResponse> call = CompletableFuture.supplyAsync(() -> waiting.http()
+                .accept("application/json")
+                .body(Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", Map.of("name", "work")))
+                .post(waiting.url())
+                .then());
         eventually(() -> other.call("memories_get", Map.of("name", "begun")).text());
 
         qbash.api()
@@ -89,10 +93,10 @@ class AccessTest {
                 .statusCode(404);
         own.http().get(qbash.url() + "/api/v1/tokens").then().statusCode(403);
         own.http().post(qbash.url() + "/api/v1/tasks/x/runs").then().statusCode(403);
-        String sdk = qbash.stack.ports().url(Part.GATEWAY) + "/internal/sdk/calls";
+        String sdk = qbash.deployment.internalUrl(Part.GATEWAY) + "/internal/sdk/calls";
         own.http().body("{}").post(sdk).then().body("code", equalTo("service_key_refused"));
         own.http()
-                .header(Service.KEY_HEADER, qbash.stack.keys().between("runner", "gateway"))
+                .header(Service.KEY_HEADER, qbash.deployment.key("runner", "gateway"))
                 .body("{}")
                 .post(sdk)
                 .then()

@@ -15,6 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import qbash.common.operation.ToolResults;
+import qbash.deploy.Part;
 import qbash.testing.MockUpstream;
 
 /** What an upstream learns of who is calling, and the key under which all credentials are kept. */
@@ -63,6 +64,17 @@ class CallersCredentialsTest {
         qbash.tick(scenario.slug);
         eventually(() -> assertThat(upstream.callsOf("look")).hasSize(2));
         assertThat(upstream.callsOf("look").getLast().authorization()).isEqualTo("Bearer");
+
+        // As the manual says to replace the signing key.
+        qbash.sql(Part.TOKEN, "delete from signing_key");
+        qbash.connect(scenario.slug).call("look", Map.of()).text();
+        SignedJWT later = SignedJWT.parse(
+                upstream.callsOf("look").getLast().authorization().substring("Bearer ".length()));
+        JWKSet replaced =
+                JWKSet.parse(given().get(qbash.url() + "/.well-known/jwks.json").asString());
+        assertThat(replaced.getKeyByKeyId(token.getHeader().getKeyID())).isNull();
+        assertThat(later.verify(new ECDSAVerifier(replaced.getKeys().getFirst().toECKey())))
+                .isTrue();
     }
 
     @Test
@@ -80,13 +92,11 @@ class CallersCredentialsTest {
                 .then()
                 .statusCode(200);
         String signingKeys = given().get(qbash.url() + "/.well-known/jwks.json").asString();
-        String before = qbash.stack.keys().get("encryption");
+        String before = qbash.deployment.encryptionKeys();
 
-        qbash.start(Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"), "", "rotate-key")
-                .finish()
-                .succeeded();
+        qbash.deployment.rotateEncryptionKey();
 
-        assertThat(qbash.stack.keys().get("encryption")).hasSameSizeAs(before).isNotEqualTo(before);
+        assertThat(qbash.deployment.encryptionKeys()).hasSameSizeAs(before).isNotEqualTo(before);
         server.call("look", Map.of()).text();
         server.call("work", Map.of()).text();
         assertThat(upstream.callsOf("look"))

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -100,6 +101,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("local")
     void statusAndLogsShowEveryPart() {
         assertThat(qbash.qbash("status").succeeded().out().lines().filter(line -> line.contains(" healthy ")))
                 .hasSize(8);

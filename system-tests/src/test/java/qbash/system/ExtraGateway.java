@@ -6,52 +6,49 @@ import static qbash.testing.Eventually.eventually;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import qbash.deploy.Part;
-import qbash.deploy.Ports;
+import qbash.system.deployment.Replica;
 import qbash.testing.InternalCalls;
 
-/** One more gateway of an installation, from the same jar and on ports of its own. */
+/** One more gateway of an installation. */
 final class ExtraGateway implements AutoCloseable {
-    private final int port = Ports.anyFree();
-    private final int internalPort = IntStream.generate(Ports::anyFree)
-            .filter(other -> other != port)
-            .findFirst()
-            .orElseThrow();
-    private final Program process;
+    private final Replica replica;
 
     /** @param overrides settings, by their dotted names */
     ExtraGateway(Installation installation, Map<String, String> overrides) {
-        Map<String, String> settings = new HashMap<>(overrides);
-        settings.put("quarkus.http.port", Integer.toString(port));
-        settings.put("quarkus.management.port", Integer.toString(internalPort));
-        // Its heap is small, so a test fails if idle clients cost much.
-        process = installation.startReplica(Part.GATEWAY, settings);
-        eventually(() -> assertThat(log()).contains("started in", "Listening to Redis"));
+        replica = installation.startReplica(Part.GATEWAY, overrides);
+        awaitSubscription(0);
+    }
+
+    long subscriptions() {
+        return log().lines().filter(line -> line.contains("Listening to Redis")).count();
+    }
+
+    void awaitSubscription(long earlier) {
+        eventually(() -> assertThat(subscriptions()).isGreaterThan(earlier));
     }
 
     /** The same server and token, reached through this gateway. */
     McpServer reach(McpServer server) {
-        return new McpServer(
-                "http://127.0.0.1:" + port + URI.create(server.url()).getPath(), server.token());
+        return new McpServer(replica.publicUrl() + URI.create(server.url()).getPath(), server.token());
+    }
+
+    String internalUrl() {
+        return replica.internalUrl();
     }
 
     JsonNode health() {
         return InternalCalls.read(
-                given().get("http://127.0.0.1:" + internalPort + "/q/health/ready")
-                        .then(),
-                JsonNode.class);
+                given().get(replica.internalUrl() + "/q/health/ready").then(), JsonNode.class);
     }
 
     String log() {
-        return process.out() + process.err();
+        return replica.log();
     }
 
     @Override
     public void close() {
-        ProcessHandle.of(process.pid()).ifPresent(ProcessHandle::destroy);
-        process.finish();
+        replica.close();
     }
 }

@@ -6,11 +6,9 @@ import static qbash.testing.Eventually.eventually;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.restassured.specification.RequestSpecification;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -22,40 +20,32 @@ import qbash.common.credential.TokenMessages;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
 import qbash.deploy.Build;
-import qbash.deploy.Disk;
-import qbash.deploy.LocalStack;
 import qbash.deploy.Part;
-import qbash.deploy.Ports;
+import qbash.system.deployment.Deployment;
+import qbash.system.deployment.Replica;
 import qbash.testing.InternalCalls;
 import qbash.testing.LocalServers;
 import qbash.testing.LocalTls;
 
-/** A local installation in a home of its own, driven through {@code ./qbash} and its public port. */
+/** An installation, driven through {@code ./qbash} and its public port. */
 final class Installation {
-    /** Tests are over before the optimising compiler would repay its time, and they start many JVMs. */
-    static final Map<String, String> QUICK_START = Map.of(
-            "JAVA_TOOL_OPTIONS",
-            "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote");
-
     private static Installation shared;
 
-    final int port = Ports.anyFree();
-    final Map<String, String> environment;
     /** For making things go wrong. */
-    final LocalStack stack;
+    final Deployment deployment;
 
     private String platformKey;
     private ExtraGateway secondGateway;
+    private long lostSubscriptions;
 
     Installation(Path home) {
         this(home, Map.of());
     }
 
     Installation(Path home, Map<String, String> settings) {
-        environment = new HashMap<>(settings);
-        environment.putAll(Map.of(
-                "QBASH_HOME", home.toString(), "QBASH_PORT", Integer.toString(port), "QBASH_RUNS_LEASE_PERIOD", "10s"));
-        stack = new LocalStack(Build.current(), environment);
+        Map<String, String> all = new HashMap<>(settings);
+        all.put("QBASH_RUNS_LEASE_PERIOD", "10s");
+        deployment = Deployment.create(home, all);
     }
 
     /** The one that most tests use. It starts with the first of them, and goes after the last. */
@@ -76,18 +66,20 @@ final class Installation {
                             "QBASH_OUTBOUND_TRUSTED_CERTIFICATES",
                             LocalTls.CERTIFICATE.toString()));
             shared.up();
+            // Only `up` does this by itself.
+            shared.qbash("apply", "examples/starter.yaml").succeeded();
         }
         return shared;
     }
 
-    static synchronized void removeShared() throws IOException {
+    static synchronized void removeShared() {
         if (shared != null) {
             shared.remove();
         }
     }
 
     Program start(Map<String, String> extra, String input, String... arguments) {
-        Map<String, String> variables = new HashMap<>(environment);
+        Map<String, String> variables = new HashMap<>(deployment.commandLine());
         variables.putAll(extra);
         return new Program(
                 Stream.concat(Stream.of("./qbash"), Stream.of(arguments)).toList(), variables, input);
@@ -97,8 +89,11 @@ final class Installation {
         return start(Map.of(), "", arguments).finish();
     }
 
-    Program.Result up() {
-        return start(QUICK_START, "", "up", "--detach").finish().succeeded();
+    void up() {
+        deployment.start();
+        if (secondGateway != null) {
+            secondGateway.awaitSubscription(lostSubscriptions);
+        }
     }
 
     /** It starts when it is first wanted, and goes with the installation. Its streams hear only through Redis. */
@@ -109,38 +104,29 @@ final class Installation {
         return secondGateway;
     }
 
-    /** One more of a service, from the same jar. {@code overrides} are settings, by their dotted names. */
-    Program startReplica(Part service, Map<String, String> overrides) {
-        Map<String, String> settings = new HashMap<>(stack.settings(service));
-        settings.putAll(overrides);
-        Map<String, String> variables = new HashMap<>(QUICK_START);
-        settings.forEach(
-                (name, value) -> variables.put(name.replaceAll("\\W", "_").toUpperCase(Locale.ROOT), value));
-        Build build = Build.current();
-        String jar =
-                build.folder().resolve(service + "-service/quarkus-run.jar").toString();
-        return new Program(
-                List.of(build.tool("java"), "-Xmx192m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-jar", jar),
-                variables,
-                "");
+    /** One more of a service, once it has started. {@code overrides} are settings, by their dotted names. */
+    Replica startReplica(Part service, Map<String, String> overrides) {
+        Replica replica = deployment.startReplica(service, overrides);
+        eventually(() -> assertThat(replica.log()).contains("started in"));
+        return replica;
     }
 
-    synchronized void remove() throws IOException {
+    synchronized void remove() {
         if (secondGateway != null) {
             secondGateway.close();
         }
-        qbash("down").succeeded();
-        Disk.deleteTree(stack.home().root());
+        deployment.remove();
     }
 
-    /** Ends a part with no chance to tidy up. */
     void kill(Part part) {
-        stack.process(part).orElseThrow().destroyForcibly();
-        eventually(() -> assertThat(stack.process(part)).isEmpty());
+        if (part == Part.REDIS && secondGateway != null) {
+            lostSubscriptions = secondGateway.subscriptions();
+        }
+        deployment.kill(part);
     }
 
     String url() {
-        return "http://localhost:" + port;
+        return "http://localhost:" + deployment.port();
     }
 
     synchronized RequestSpecification api() {
@@ -159,13 +145,9 @@ final class Installation {
 
     /** Changes one row behind a service's back, so that a test need not wait for time to pass. */
     void sql(Part service, String update) {
-        String database = "postgresql://%1$s@127.0.0.1:%2$d/%1$s"
-                .formatted(service, stack.ports().of(Part.POSTGRES));
         Program psql = new Program(
-                List.of(Build.current().tool("psql"), database, "-c", update),
-                Map.of("PGPASSWORD", stack.keys().get(service + "-database")),
-                "");
-        assertThat(psql.finish().succeeded().out()).isEqualTo("UPDATE 1");
+                List.of(Build.current().tool("psql"), deployment.database(service), "-c", update), Map.of(), "");
+        assertThat(psql.finish().succeeded().out()).isIn("UPDATE 1", "DELETE 1");
     }
 
     /** Has a task's one schedule come due. */
@@ -181,21 +163,9 @@ final class Installation {
         return api().get("/inbox?limit=1000").path("results.findAll { it.subject.name == '%s' }.kind".formatted(name));
     }
 
-    /** Among the logs and the data, where Postgres's log of changes has every row, and Kafka's folder every record. */
+    /** Among the data and the logs. */
     String filesContaining(String text) {
-        Path home = stack.home().root();
-        return new Program(
-                        List.of(
-                                "grep",
-                                "-rlsF",
-                                "--",
-                                text,
-                                home.resolve("data").toString(),
-                                home.resolve("logs").toString()),
-                        Map.of(),
-                        "")
-                .finish()
-                .out();
+        return deployment.filesContaining(text) + (deployment.logs().contains(text) ? "\nthe logs" : "");
     }
 
     JsonNode apply(JsonNode manifest) {
@@ -215,7 +185,7 @@ final class Installation {
     }
 
     String broker() {
-        return "127.0.0.1:" + stack.ports().of(Part.KAFKA);
+        return deployment.broker();
     }
 
     KafkaProducer<String, String> producer() {
@@ -267,10 +237,10 @@ final class Installation {
     }
 
     String keyOf(String email, String organization) {
-        return given().header(Service.KEY_HEADER, stack.keys().between("operator", "registry"))
+        return given().header(Service.KEY_HEADER, deployment.key("operator", "registry"))
                 .contentType("application/json")
-                .body(Json.bytes(new TokenMessages.OperatorKey(organization, email)))
-                .post(stack.ports().url(Part.REGISTRY) + "/internal/operator/keys")
+                .body(Json.bytes(new TokenMessages.OperatorRequest(organization, email)))
+                .post(deployment.internalUrl(Part.REGISTRY) + "/internal/operator/keys")
                 .path("token");
     }
 

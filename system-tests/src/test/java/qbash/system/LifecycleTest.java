@@ -13,26 +13,31 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import qbash.common.operation.ToolResults;
 import qbash.deploy.Part;
+import qbash.system.deployment.LocalDeployment;
 import qbash.testing.MockUpstream;
 
 /** Starting and stopping, each on an installation of its own. */
+@Tag("local")
 class LifecycleTest {
     private Installation qbash;
+    private LocalDeployment local;
 
     @BeforeEach
     void chooseHome(@TempDir Path privateFolder) {
         // With a space, and below a folder that only we can enter, as in many a real home.
         qbash = new Installation(privateFolder.resolve("my qbash"));
+        local = (LocalDeployment) qbash.deployment;
     }
 
     @AfterEach
-    void remove() throws IOException {
+    void remove() {
         qbash.remove();
     }
 
@@ -40,7 +45,7 @@ class LifecycleTest {
     void everythingOutlivesARestartAndAPowerCut() throws IOException {
         try (MockUpstream upstream = new MockUpstream()) {
             upstream.tool("lookup", true, call -> call.result(ToolResults.text("found")));
-            assertThat(qbash.up().out()).contains("claude mcp add", qbash.url() + "/mcp/execution/example");
+            assertThat(local.up()).contains("claude mcp add", qbash.url() + "/mcp/execution/example");
             List<Long> processes = pids();
             assertThat(qbash.qbash("up").succeeded().out()).contains("already running");
             assertThat(pids()).isEqualTo(processes);
@@ -80,19 +85,19 @@ class LifecycleTest {
 
     @Test
     void aTakenPortIsNamedAndNothingStarts() throws IOException {
-        try (ServerSocket _ = new ServerSocket(qbash.port, 1, InetAddress.ofLiteral("127.0.0.1"))) {
+        try (ServerSocket _ = new ServerSocket(local.port(), 1, InetAddress.ofLiteral("127.0.0.1"))) {
             Program.Result refused = qbash.qbash("up");
 
             assertThat(refused.status()).isEqualTo(1);
-            assertThat(refused.err()).contains("Port " + qbash.port + " is in use", "QBASH_PORT=");
-            assertThat(qbash.stack.running()).isEmpty();
+            assertThat(refused.err()).contains("Port " + local.port() + " is in use", "QBASH_PORT=");
+            assertThat(local.stack.running()).isEmpty();
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"kafka is ready", "Ctrl-C stops it"})
     void anInterruptLeavesNothingRunning(String moment) {
-        Program up = qbash.start(Installation.QUICK_START, "", "up");
+        Program up = qbash.start(LocalDeployment.QUICK_START, "", "up");
         eventually(() -> assertThat(up.err() + up.out()).contains(moment));
 
         // The JVM treats this as it does Ctrl-C, which a process started in the background inherits as ignored.
@@ -101,16 +106,16 @@ class LifecycleTest {
 
         assertThat(ProcessHandle.allProcesses()
                         .map(process -> process.info().commandLine().orElse("")))
-                .noneMatch(command -> command.contains(qbash.stack.home().root().toString()));
+                .noneMatch(command -> command.contains(local.stack.home().root().toString()));
     }
 
     /** Afterwards the ids in the files that were left behind belong to another program, as they may after a reboot. */
     private void cutThePower() throws IOException {
         List<ProcessHandle> backends =
-                qbash.stack.process(Part.POSTGRES).orElseThrow().children().toList();
+                local.stack.process(Part.POSTGRES).orElseThrow().children().toList();
         Stream.of(Part.values()).forEach(qbash::kill);
         backends.forEach(ProcessHandle::destroyForcibly);
-        Path home = qbash.stack.home().root();
+        Path home = local.stack.home().root();
         for (Path file : List.of(
                 home.resolve("run/gateway.pid"),
                 home.resolve("run/postgres.pid"),
@@ -127,7 +132,7 @@ class LifecycleTest {
 
     private List<Long> pids() {
         return Stream.of(Part.values())
-                .map(part -> qbash.stack.process(part).orElseThrow().pid())
+                .map(part -> local.stack.process(part).orElseThrow().pid())
                 .toList();
     }
 }

@@ -155,7 +155,7 @@ class MetricsTest {
 
     private Stream<String> samples(Part service) {
         return given().accept("text/plain")
-                .get(qbash.stack.ports().url(service) + "/q/metrics")
+                .get(qbash.deployment.internalUrl(service) + "/q/metrics")
                 .then()
                 .statusCode(200)
                 .extract()

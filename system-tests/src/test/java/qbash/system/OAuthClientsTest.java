@@ -138,7 +138,7 @@ class OAuthClientsTest {
                         "does not exist",
                         host.url("/a/../redirected"),
                         "dot segments",
-                        "https://localhost:" + QBASH.port + "/client",
+                        "https://localhost:" + QBASH.deployment.port() + "/client",
                         "private address")
                 .forEach((id, reason) -> PERSON.open(new App(id, App.REDIRECT, SERVER).authorizeUrl(Map.of()))
                         .then()

@@ -5,9 +5,7 @@ import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.notNullValue;
 import static qbash.testing.Eventually.eventually;
 
-import java.io.IOException;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,13 +55,13 @@ class OutagesTest {
 
     @ParameterizedTest
     @EnumSource(names = {"POSTGRES", "REGISTRY", "TOKEN"})
-    void withoutItsRecordsTheGatewayAsksForPatienceAndRunsSurvive(Part part) throws IOException, InterruptedException {
+    void withoutItsRecordsTheGatewayAsksForPatienceAndRunsSurvive(Part part) {
         McpServer server = new Scenario("print('begun')\n" + Scenario.AWAIT_RELEASE + "qbash.output('done')")
                 .waiting(0)
                 .serve();
         String id = begin(server);
 
-        qbash.stack.stop(Set.of(part), _ -> {});
+        qbash.deployment.stop(part);
         eventually(() -> server.send("ping", NONE).statusCode(503).header("Retry-After", notNullValue()));
 
         qbash.up();

@@ -13,9 +13,9 @@ import qbash.deploy.Build;
 import qbash.deploy.Disk;
 
 /** A program that a test runs as a user would, with its output kept in files. */
-final class Program {
-    record Result(int status, String out, String err) {
-        Result succeeded() {
+public final class Program {
+    public record Result(int status, String out, String err) {
+        public Result succeeded() {
             assertThat(status).as("exit status, with output:%n%s%n%s", out, err).isZero();
             return this;
         }
@@ -25,7 +25,7 @@ final class Program {
     private final Path out;
     private final Path err;
 
-    Program(List<String> command, Map<String, String> environment, String input) {
+    public Program(List<String> command, Map<String, String> environment, String input) {
         try {
             out = scratchFile();
             err = scratchFile();
@@ -49,25 +49,25 @@ final class Program {
         return file;
     }
 
-    static void signal(long pid, String signal) {
+    public static void signal(long pid, String signal) {
         new Program(List.of("sh", "-c", "kill -" + signal + " " + pid), Map.of(), "")
                 .finish()
                 .succeeded();
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
     }
 
-    String out() {
+    public String out() {
         return Disk.read(out).orElseThrow();
     }
 
-    String err() {
+    public String err() {
         return Disk.read(err).orElseThrow();
     }
 
-    Result finish() {
+    public Result finish() {
         int status = process.onExit().orTimeout(10, TimeUnit.MINUTES).join().exitValue();
         return new Result(status, out(), err());
     }

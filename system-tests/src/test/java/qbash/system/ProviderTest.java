@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import qbash.deploy.Ports;
+import qbash.system.deployment.LocalDeployment;
 import qbash.testing.LocalServers;
 
 /** An installation with no passwords, behind a real Keycloak. */
@@ -41,7 +42,11 @@ class ProviderTest {
                         "QBASH_SIGN_IN_PASSWORDS",
                         "false"));
         keycloak = new Keycloak(port, qbash.url());
-        assertThat(qbash.up().out()).contains("Sign in at " + qbash.url() + "/sign-in");
+        if (qbash.deployment instanceof LocalDeployment local) {
+            assertThat(local.up()).contains("Sign in at " + qbash.url() + "/sign-in");
+        } else {
+            qbash.up();
+        }
         qbash.apply(json("""
                 {"groups": [{"name": "engineering"}, {"name": "leads", "role": "administrator"}],
                  "projects": [{"name": "Platform", "shares": [{"group": "engineering", "permission": "edit"}]}],

@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -23,7 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import qbash.common.internal.Service;
 import qbash.deploy.Part;
-import qbash.deploy.Ports;
+import qbash.system.deployment.Replica;
 
 /** Runners that die, freeze, fill up and drain. The installation's own is stopped, so each test knows who has its runs. */
 class RecoveryTest {
@@ -31,19 +29,18 @@ class RecoveryTest {
     private static final Installation QBASH = Installation.shared();
 
     private final Website upstream = new Website();
-    private final List<Program> runners = new ArrayList<>();
+    private final List<Replica> runners = new ArrayList<>();
 
     RecoveryTest() throws IOException {}
 
     @BeforeAll
-    static void stopTheUsualRunner() throws IOException, InterruptedException {
-        QBASH.stack.stop(Set.of(Part.TASK_RUNNER), _ -> {});
+    static void stopTheUsualRunner() {
+        QBASH.deployment.stop(Part.TASK_RUNNER);
     }
 
     @AfterEach
     void stopTheRunners() {
-        runners.forEach(runner -> ProcessHandle.of(runner.pid()).ifPresent(ProcessHandle::destroy));
-        runners.forEach(Program::finish);
+        runners.forEach(Replica::close);
         upstream.close();
     }
 
@@ -54,13 +51,14 @@ class RecoveryTest {
 
     @Test
     void aKilledRunnersRunsAreRepeatedOnlyIfTheyWroteNothing() {
-        Program doomed = runner(Map.of());
+        Replica doomed = runner(Map.of());
         McpServer reader = serve("print('begun')\n" + Scenario.AWAIT_RELEASE + "qbash.output('done')");
         McpServer writer = serve("qbash.memories.list_all(); write(); print('begun')\n" + Scenario.AWAIT_RELEASE);
         String reading = begin(reader);
         String writing = begin(writer);
 
-        Program.signal(doomed.pid(), "KILL");
+        doomed.signal("KILL");
+        doomed.finish();
         runner(Map.of());
         Scenario.release(reader);
 
@@ -81,9 +79,9 @@ class RecoveryTest {
                                 Service.KEY_HEADER, http.getRequestHeaders().getFirst(Service.KEY_HEADER))
                         .contentType("application/json")
                         .body(http.getRequestBody().readAllBytes())
-                        .post(QBASH.stack.ports().url(Part.REGISTRY) + http.getRequestURI());
+                        .post(QBASH.deployment.internalUrl(Part.REGISTRY) + http.getRequestURI());
                 if (http.getRequestURI().getPath().endsWith("/finish")) {
-                    Program.signal(runners.getFirst().pid(), "KILL");
+                    runners.getFirst().signal("KILL");
                     return;
                 }
                 http.sendResponseHeaders(reply.statusCode(), reply.statusCode() == 204 ? -1 : 0);
@@ -91,12 +89,12 @@ class RecoveryTest {
             }
         });
         between.start();
-        Program doomed = runner(Map.of(
+        Replica doomed = runner(Map.of(
                 "qbash.services.urls.registry",
                 "http://127.0.0.1:" + between.getAddress().getPort()));
         McpServer server = serve("write(); qbash.output('done')");
         String id = server.call("work", NONE).executionId();
-        assertThat(doomed.finish().status()).isEqualTo(137);
+        assertThat(doomed.finish()).isEqualTo(137);
         between.stop(0);
 
         runner(Map.of());
@@ -112,7 +110,7 @@ class RecoveryTest {
 
     @Test
     void aRunnerFrozenPastItsLeaseCanNeitherWriteNorFinish() {
-        Program frozen = runner(Map.of());
+        Replica frozen = runner(Map.of());
         // The first attempts are left with a write and a result in their pipes, for the runner to find when it wakes.
         String held = """
                 import os, signal, time
@@ -134,26 +132,26 @@ class RecoveryTest {
                 .forEach(index -> eventually(() ->
                         assertThat(servers.get(index).lines(ids.get(index))).hasSize(2)));
 
-        Program.signal(frozen.pid(), "STOP");
+        frozen.signal("STOP");
         for (int index = 0; index < 2; index++) {
             String id = ids.get(index);
-            Program.signal(Long.parseLong(servers.get(index).lines(id).getLast()), "USR1");
+            frozen.signalChild(Long.parseLong(servers.get(index).lines(id).getLast()), "USR1");
             eventually(() ->
                     assertThat(QBASH.get("/runs/" + id).get("status").asText()).isEqualTo("awaiting_retry"));
         }
         servers.forEach(Scenario::release);
-        Program.signal(frozen.pid(), "CONT");
+        frozen.signal("CONT");
 
         for (String id : ids) {
             assertThat(QBASH.ended(id).get("output").asText()).isEqualTo("fresh");
-            eventually(() -> assertThat(frozen.out()).contains("runId=" + id + ", number=1] was not accepted"));
+            eventually(() -> assertThat(frozen.log()).contains("runId=" + id + ", number=1] was not accepted"));
         }
         assertThat(upstream.bodiesAt("/")).containsExactly("fresh");
     }
 
     @Test
     void shortRunsGoPastAFullRunnerWhichThenDrains() {
-        Program full = runner(Map.of("qbash.runner.slots", "2", "qbash.runner.drain-time", "5m"));
+        Replica full = runner(Map.of("qbash.runner.slots", "2", "qbash.runner.drain-time", "5m"));
         String child = new Scenario("qbash.output('child')").apply();
         McpServer slow = new Scenario("print('begun')\n" + Scenario.AWAIT_RELEASE
                         + "qbash.output(qbash.tasks.run('%s'))".formatted(child))
@@ -164,14 +162,14 @@ class RecoveryTest {
         runner(Map.of("qbash.runner.slots", "1"));
         McpServer quick = serve("import os; qbash.output(os.getppid())");
 
-        Program.signal(full.pid(), "TERM");
+        full.signal("TERM");
         List<String> quickIds = Stream.generate(() -> quick.call("work", NONE).executionId())
                 .limit(12)
                 .toList();
 
         assertThat(quickIds.stream().map(id -> quick.outcome(id).text()).distinct())
                 .hasSize(1);
-        assertThat(ProcessHandle.of(full.pid())).isPresent();
+        assertThat(full.isAlive()).isTrue();
         Scenario.release(slow);
         full.finish();
         for (String id : slowIds) {
@@ -179,13 +177,9 @@ class RecoveryTest {
         }
     }
 
-    private Program runner(Map<String, String> overrides) {
-        Map<String, String> settings = new HashMap<>(overrides);
-        settings.put("quarkus.http.port", Integer.toString(Ports.anyFree()));
-        Program runner = QBASH.startReplica(Part.TASK_RUNNER, settings);
-        runners.add(runner);
-        eventually(() -> assertThat(runner.out()).contains("started in"));
-        return runner;
+    private Replica runner(Map<String, String> overrides) {
+        runners.add(QBASH.startReplica(Part.TASK_RUNNER, overrides));
+        return runners.getLast();
     }
 
     private McpServer serve(String script) {

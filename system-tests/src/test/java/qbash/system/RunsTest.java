@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import qbash.deploy.Part;
 
 /** Tasks, from the call to the output. */
 class RunsTest {
@@ -187,18 +186,16 @@ class RunsTest {
     @Test
     void aTaskReachesNeitherTheNetworkNorTheInstallationsKeys() {
         Installation qbash = Installation.shared();
-        McpServer server = new Scenario("""
+        McpServer server =
+                new Scenario("""
                 import os, socket
                 def attempt(action):
                     try:
                         return action()
                     except OSError as refusal:
                         return type(refusal).__name__
-                qbash.output([attempt(socket.socket), attempt(lambda: open("%s")), attempt(lambda: open("/proc/%d/environ")), os.environ, os.getuid() != 0])
-                """.formatted(
-                        qbash.stack.home().key("encryption"),
-                        qbash.stack.process(Part.TASK_RUNNER).orElseThrow().pid()))
-                .serve();
+                qbash.output([attempt(socket.socket), attempt(lambda: open("%s")), attempt(lambda: open("%s")), os.environ, os.getuid() != 0])
+                """.formatted(qbash.deployment.runnersOwnFiles().toArray())).serve();
 
         assertThat(server.call("work", NONE).value())
                 .isEqualTo(json("[\"PermissionError\", \"PermissionError\", \"PermissionError\", {}, true]"));

@@ -83,7 +83,7 @@ class SdkTest {
 
     @Test
     void httpReachesOnlyDeclaredHostsAndNeverThePlatform() {
-        String own = "127.0.0.1:" + qbash.port;
+        String own = "127.0.0.1:" + qbash.deployment.port();
         McpServer server = new Scenario("""
                 def refusal(action):
                     try:

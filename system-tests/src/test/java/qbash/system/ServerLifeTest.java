@@ -55,11 +55,10 @@ class ServerLifeTest {
                 Source.Kind.FOLDER,
                 UUID.fromString(qbash.api().get("/folders/" + scenario.slug).path("id")),
                 scenario.slug);
-        Supplier<String> stored = () -> given().header(
-                        Service.KEY_HEADER, qbash.stack.keys().between("gateway", "memory"))
+        Supplier<String> stored = () -> given().header(Service.KEY_HEADER, qbash.deployment.key("gateway", "memory"))
                 .contentType("application/json")
                 .body(Json.bytes(new Invocation(caller, null, folder, "memories_list_all", false, Json.object())))
-                .post(qbash.stack.ports().url(Part.MEMORY) + "/internal/invocations")
+                .post(qbash.deployment.internalUrl(Part.MEMORY) + "/internal/invocations")
                 .then()
                 .statusCode(200)
                 .extract()

@@ -1,7 +1,5 @@
 package qbash.system;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
 
@@ -9,10 +7,6 @@ import org.junit.platform.launcher.LauncherSessionListener;
 public final class SharedInstallationCleanup implements LauncherSessionListener {
     @Override
     public void launcherSessionClosed(LauncherSession session) {
-        try {
-            Installation.removeShared();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Installation.removeShared();
     }
 }

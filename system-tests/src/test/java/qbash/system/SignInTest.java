@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import qbash.deploy.Part;
+import qbash.system.deployment.LocalDeployment;
 
 /** Passwords, links and sessions. */
 class SignInTest {
@@ -26,9 +27,14 @@ class SignInTest {
     }
 
     @Test
-    void upGivesTheFirstAdministratorALinkUntilTheyHaveUsedOne() {
+    void theFirstAdministratorChoosesAnAddressThroughTheOperatorsLink() {
         Visitor first = new Visitor(qbash, "first@example.com");
-        first.open(qbash.up().out().replaceFirst("(?s).*(http\\S+/sign-in/link\\S+).*", "$1"));
+        if (qbash.deployment instanceof LocalDeployment local) {
+            first.open(local.up().replaceFirst("(?s).*(http\\S+/sign-in/link\\S+).*", "$1"))
+                    .then()
+                    .statusCode(200);
+        }
+        first.open(qbash.deployment.asOperator("link"));
 
         first.submit("/sign-in/link", Map.of("email", person.email, "password", Visitor.PASSWORD))
                 .then()
@@ -38,7 +44,10 @@ class SignInTest {
                 .statusCode(303);
 
         first.signIn(Visitor.PASSWORD).then().statusCode(303);
-        assertThat(qbash.up().out()).contains("Sign in at").doesNotContain("/link");
+        qbash.api(qbash.deployment.asOperator("key")).get("/me").then().body("email", equalTo("first@example.com"));
+        if (qbash.deployment instanceof LocalDeployment local) {
+            assertThat(local.up()).contains("Sign in at").doesNotContain("/link");
+        }
     }
 
     @Test

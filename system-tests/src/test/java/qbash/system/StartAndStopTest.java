@@ -9,9 +9,10 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import qbash.common.internal.Service;
 import qbash.common.operation.ToolResults;
 import qbash.deploy.Part;
-import qbash.deploy.Ports;
+import qbash.system.deployment.Replica;
 import qbash.testing.MockUpstream;
 
 /** Services as an orchestrator sees them: their exit, their probes, and what they do with SIGTERM. */
@@ -20,18 +21,17 @@ class StartAndStopTest {
 
     @Test
     void theLocalSettingsAreRefusedForProductionAllAtOnce() {
-        Program.Result refusal = qbash.startReplica(Part.REGISTRY, Map.of("qbash.production.checks", "true"))
-                .finish();
+        Replica refusing = qbash.deployment.startReplica(Part.REGISTRY, Map.of("qbash.production.checks", "true"));
 
-        assertThat(refusal.status()).isEqualTo(1);
-        assertThat(refusal.out() + refusal.err())
+        assertThat(refusing.finish()).isEqualTo(1);
+        assertThat(refusing.log())
                 .contains("[public-url]", "[postgres-tls]", "[redis-tls]", "[kafka-tls]", "[kafka-authentication]")
                 .doesNotContain("[redis-password]", "[service-keys]", "[debug-logging]", "[tls-verification]", "\tat ");
     }
 
     @Test
     void livenessWatchesTheConsumersAndReadinessReportsTheServers() {
-        String registry = qbash.stack.ports().url(Part.REGISTRY);
+        String registry = qbash.deployment.internalUrl(Part.REGISTRY);
 
         given().get(registry + "/q/health/live")
                 .then()
@@ -46,14 +46,31 @@ class StartAndStopTest {
     }
 
     @Test
+    void whileAKeyIsReplacedBothAreAcceptedAndTheFirstIsSent() {
+        String current = qbash.deployment.key("gateway", "runner");
+        try (ExtraGateway gateway = new ExtraGateway(
+                qbash,
+                Map.of(
+                        "qbash.services.keys.runner", "the-new-key," + current,
+                        "qbash.services.keys.registry",
+                                qbash.deployment.key("gateway", "registry") + ",the-new-key"))) {
+            assertThat(gateway.reach(qbash.connect("example")).toolNames()).isNotEmpty();
+            Map.of("the-new-key", "lease_lost", current, "lease_lost", "the-new-key," + current, "service_key_refused")
+                    .forEach((key, code) -> given().headers(Service.KEY_HEADER, key, "Authorization", "Bearer none")
+                            .body("{}")
+                            .post(gateway.internalUrl() + "/internal/sdk/calls")
+                            .then()
+                            .body("code", equalTo(code)));
+        }
+    }
+
+    @Test
     void aStoppingTokenServiceSendsCallersAwayAndFinishesTheCallItHasTaken() throws IOException {
-        int port = Ports.anyFree();
-        String url = "http://127.0.0.1:" + port;
         CountDownLatch release = new CountDownLatch(1);
-        Program token = qbash.startReplica(
-                Part.TOKEN, Map.of("quarkus.http.port", Integer.toString(port), "qbash.shutdown.drain-time", "5m"));
-        ProcessHandle process = ProcessHandle.of(token.pid()).orElseThrow();
-        try (ExtraGateway gateway = new ExtraGateway(qbash, Map.of("qbash.services.urls.token", url));
+        Replica token = qbash.startReplica(Part.TOKEN, Map.of("qbash.shutdown.drain-time", "5m"));
+        String url = token.internalUrl();
+        try (token;
+                ExtraGateway gateway = new ExtraGateway(qbash, Map.of("qbash.services.urls.token", url));
                 MockUpstream upstream = new MockUpstream().tool("slow", false, call -> {
                     release.await();
                     call.result(ToolResults.text("at last"));
@@ -62,10 +79,9 @@ class StartAndStopTest {
                     .account(upstream.url(), Map.of())
                     .waiting(1)
                     .serve();
-            eventually(() -> assertThat(token.out()).contains("started in"));
             String id = gateway.reach(server).call("slow", Map.of()).executionId();
 
-            process.destroy();
+            token.signal("TERM");
             eventually(() ->
                     given().get(url + "/q/health/ready").then().statusCode(503).header("Connection", "close"));
             release.countDown();
@@ -74,7 +90,6 @@ class StartAndStopTest {
             assertThat(server.status(id).text()).isEqualTo("at last");
         } finally {
             release.countDown();
-            process.destroyForcibly();
         }
     }
 }

@@ -69,9 +69,7 @@ class TracesTest {
                     .noneMatch(
                             span -> span.raw().contains(planted) || span.raw().contains(server.token()));
             assertThat(headersSentOut).contains("Authorization").noneMatch("traceparent"::equalsIgnoreCase);
-            assertThat(qbash.qbash("logs", "--lines", "1000000").succeeded().out())
-                    .contains("started in")
-                    .doesNotContain(planted, server.token());
+            assertThat(qbash.deployment.logs()).contains("started in").doesNotContain(planted, server.token());
         }
     }
 
@@ -174,8 +172,8 @@ class TracesTest {
             call(server, trace, "memories_create", Map.of("name", planted, "content", planted))
                     .error();
 
-            // The standard error follows, with the JVM's own notices.
-            String output = gateway.log().replaceFirst("(?s)Picked up JAVA_TOOL_OPTIONS.*", "");
+            // The JVM's own notices go to the standard error.
+            String output = gateway.log().replaceAll("(?m)^(Picked up|WARNING:|OpenJDK).*\\n?", "");
             List<JsonNode> lines = output.lines().map(line -> json(line)).toList();
             assertThat(lines).allMatch(line -> line.has("timestamp") && line.has("level") && line.has("message"));
             assertThat(lines)

@@ -25,7 +25,7 @@ import qbash.common.operation.Invocation;
 import qbash.common.operation.Source;
 import qbash.common.operation.ToolResults;
 import qbash.deploy.Part;
-import qbash.deploy.Ports;
+import qbash.system.deployment.Replica;
 import qbash.testing.MockUpstream;
 
 /** Accounts that sign in to their upstreams with OAuth, and stay signed in. */
@@ -99,10 +99,7 @@ class UpstreamSignInTest {
     @Test
     void twoReplicasThatNeedARefreshMakeOneBetweenThem() {
         McpServer server = connected();
-        int port = Ports.anyFree();
-        Program replica = qbash.startReplica(Part.TOKEN, Map.of("quarkus.http.port", Integer.toString(port)));
-        try {
-            eventually(() -> assertThat(replica.out()).contains("started in"));
+        try (Replica replica = qbash.startReplica(Part.TOKEN, Map.of())) {
             JsonNode account = qbash.get("/accounts/" + scenario.slug);
             Invocation call = new Invocation(
                     new Caller(
@@ -116,9 +113,9 @@ class UpstreamSignInTest {
                     false,
                     Json.object());
             Supplier<String> throughReplica =
-                    () -> given().header(Service.KEY_HEADER, qbash.stack.keys().between("token", "gateway"))
+                    () -> given().header(Service.KEY_HEADER, qbash.deployment.key("token", "gateway"))
                             .body(Json.bytes(new ConnectorCall(call, null, CallExecution.newId(), null, false, null)))
-                            .post("http://127.0.0.1:" + port + "/internal/connectors/calls")
+                            .post(replica.internalUrl() + "/internal/connectors/calls")
                             .jsonPath()
                             .getString("execution.answer.result.content[0].text");
             assertThat(throughReplica.get()).isEqualTo("first");
@@ -132,8 +129,6 @@ class UpstreamSignInTest {
 
             assertThat(List.of(whoami(server), other.join())).containsOnly("first");
             assertThat(upstream.refreshes()).isEqualTo(1);
-        } finally {
-            Program.signal(replica.pid(), "KILL");
         }
     }
 

@@ -1,0 +1,26 @@
+# What every release on the test node gets: images that are there already, and little enough to fit several on two cores.
+image:
+  pullPolicy: Never
+
+gateway:
+  resources: &small
+    requests: { cpu: 50m, memory: 256Mi }
+registry: { resources: *small }
+memory: { resources: *small }
+token: { resources: *small }
+
+taskRunner:
+  resources: *small
+  slots: 16
+  drainSeconds: 60
+  # ./inside serves it.
+  packageIndex: http://127.0.0.1:19999
+
+trial:
+  postgres: { image: localhost/qbash-stand-in/postgres:test, resources: *small }
+  redis: { image: localhost/qbash-stand-in/redis:test }
+  kafka: { image: localhost/qbash-stand-in/kafka:test, resources: *small }
+
+networkPolicy:
+  dns:
+    - ipBlock: { cidr: 203.0.113.1/32 }
