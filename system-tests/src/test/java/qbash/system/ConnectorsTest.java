@@ -8,7 +8,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +22,26 @@ import qbash.testing.MockUpstream;
 /** Connector accounts, through the whole pipeline. */
 class ConnectorsTest {
     private final Installation qbash = Installation.shared();
+
+    /** Such a client cancels by hanging up, which the end of every reply looks like. */
+    @Test
+    void aModernCallThatEndsTakesNoOtherCallsConnectionWithIt() throws IOException {
+        try (MockUpstream upstream =
+                        new MockUpstream().tool("send", false, call -> call.result(ToolResults.text("sent")));
+                ExecutorService clients = Executors.newFixedThreadPool(16)) {
+            Modern client = new Modern(
+                    new Scenario("").account(upstream.url(), Map.of()).serve());
+
+            List<CompletableFuture<JsonNode>> calls = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> client.call("send", Map.of()).result(), clients))
+                    .limit(400)
+                    .toList();
+
+            assertThat(calls)
+                    .extracting(call -> call.join().at("/content/0/text").asText())
+                    .containsOnly("sent");
+        }
+    }
 
     @Test
     void theUpstreamGetsTheSecretAndNobodyElseDoes() throws IOException {

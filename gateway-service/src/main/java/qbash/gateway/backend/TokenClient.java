@@ -83,6 +83,14 @@ public class TokenClient {
             Optional.ofNullable(event.progress()).ifPresent(onProgress);
             Optional.ofNullable(event.execution()).ifPresent(last::tryComplete);
         };
+        // The end of a reply passes for a cancellation. To hang up then would close a connection that is back in the
+        // pool, and may already carry another call.
+        Promise<Void> abandoned = Promise.promise();
+        cancelled.onComplete(_ -> {
+            if (!last.future().isComplete()) {
+                abandoned.complete();
+            }
+        });
         AtomicReference<Future<Void>> reading = new AtomicReference<>(Future.succeededFuture());
         // With no wait it is stored first under its id, so to send it again does no harm.
         boolean storedFirst = call.handover() != null && call.handover().waitSeconds() == 0;
@@ -98,7 +106,7 @@ public class TokenClient {
                                 read.accept(line);
                             }
                         },
-                        cancelled)
+                        abandoned.future())
                 .eventually(() -> requireNonNull(reading.get()))
                 .onComplete(ended -> {
                     if (!last.future().isComplete()) {
