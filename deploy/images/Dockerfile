@@ -52,6 +52,7 @@ ENV HOME=/tmp LC_ALL=C.UTF-8 QBASH_LOG_FORMAT=json
 USER 10001:10001
 EXPOSE 9000
 # A pod's /tmp outlives a crash, so what that left goes first. Options for the JVM go before the arguments in CMD.
-ENTRYPOINT ["/bin/sh", "-c", "rm -rf /tmp/qbash-*; exec \"$0\" \"$@\"", "/opt/java/openjdk/bin/java", \
-  "-XX:+ExitOnOutOfMemoryError", "-Duser.home=/tmp", "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
+ENTRYPOINT ["/bin/sh", "-c", "for kind in packages python runs text; do rm -rf /tmp/qbash-$kind-*; done; exec \"$0\" \"$@\"", \
+  "/opt/java/openjdk/bin/java", "-XX:+ExitOnOutOfMemoryError", "-Duser.home=/tmp", \
+  "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
 CMD ["-jar", "/opt/qbash/quarkus-run.jar"]

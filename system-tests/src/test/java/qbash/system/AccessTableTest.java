@@ -143,9 +143,7 @@ class AccessTableTest {
                 .forEachEntry((path, item) -> item.propertyStream()
                         .filter(entry -> entry.getValue().has("operationId"))
                         .forEach(entry -> served.add(entry.getKey().toUpperCase(Locale.ROOT) + " " + path)));
-        String logged = qbash.qbash("logs", "gateway", "--lines", "1000000")
-                .out()
-                .replaceAll("(?s).*Public routes: ([^\\n]*).*", "$1");
+        String logged = qbash.deployment.logs().replaceAll("(?s).*Public routes: ([^\\n\"]*).*", "$1");
         Stream.of(logged.split(", ", -1))
                 .filter(route -> !CATCH_ALLS.contains(route))
                 .forEach(route -> served.add(route.replace("/api/v1", "").replaceAll(":(\\w+)", "{$1}")));

@@ -172,8 +172,9 @@ class TracesTest {
             call(server, trace, "memories_create", Map.of("name", planted, "content", planted))
                     .error();
 
-            // The JVM's own notices go to the standard error.
-            String output = gateway.log().replaceAll("(?m)^(Picked up|WARNING:|OpenJDK).*\\n?", "");
+            // Where its options come from a variable, the standard error follows, with the JVM's own notices.
+            String output = gateway.log().replaceFirst("(?s)Picked up JAVA_TOOL_OPTIONS.*", "");
+            assertThat(output.lines()).allMatch(line -> line.startsWith("{"));
             List<JsonNode> lines = output.lines().map(line -> json(line)).toList();
             assertThat(lines).allMatch(line -> line.has("timestamp") && line.has("level") && line.has("message"));
             assertThat(lines)

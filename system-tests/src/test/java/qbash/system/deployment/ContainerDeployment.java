@@ -54,7 +54,6 @@ final class ContainerDeployment extends LoopbackDeployment {
     private ServiceContainer launch(Part service, Map<String, String> variables, String heap, Addresses addresses) {
         Map<String, String> own = new HashMap<>(variables);
         LOCAL_PATHS.forEach(setting -> own.remove(LocalStack.variable(setting)));
-        own.putAll(QUICK_START);
         all.add(new ServiceContainer(service, own, heap, addresses));
         return all.getLast();
     }

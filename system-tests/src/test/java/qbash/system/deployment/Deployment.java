@@ -8,9 +8,10 @@ import qbash.deploy.Part;
 /** Where an installation runs, and the means to look behind its public port and to make things go wrong there. */
 public interface Deployment {
     /** Tests are over before the optimising compiler would repay its time, and they start many JVMs. */
-    Map<String, String> QUICK_START = Map.of(
-            "JAVA_TOOL_OPTIONS",
-            "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote");
+    String QUICK_OPTIONS =
+            "-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=128m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+
+    Map<String, String> QUICK_START = Map.of("JAVA_TOOL_OPTIONS", QUICK_OPTIONS);
 
     /** A replica's is small, so that a test fails if idle clients cost much. */
     String REPLICA_HEAP = "-Xmx192m";

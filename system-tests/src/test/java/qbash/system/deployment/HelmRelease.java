@@ -22,7 +22,7 @@ public record HelmRelease(Namespace namespace) {
     }
 
     private void install(String base, String values) {
-        String[] quickStart = Deployment.QUICK_START.get("JAVA_TOOL_OPTIONS").split(" ", -1);
+        String[] quickStart = Deployment.QUICK_OPTIONS.split(" ", -1);
         namespace.helm(
                 values,
                 "install",

@@ -29,7 +29,7 @@ final class ServiceContainer implements Replica {
         container
                 .withImagePullPolicy(_ -> false)
                 .withEnv(variables)
-                .withCommand(heap, "-XX:+UseSerialGC", "-jar", Images.JAR)
+                .withCommand(String.join(" ", Deployment.QUICK_OPTIONS, heap, "-XX:+UseSerialGC", "-jar", Images.JAR))
                 .withNetworkMode("host")
                 .withTmpFs(Map.of("/tmp", "rw,exec,mode=1777"))
                 .withCreateContainerCmdModifier(command -> command.getHostConfig()
