@@ -61,6 +61,7 @@ public final class Json {
         mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
         mapper.configOverride(Map.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
         return mapper.registerModule(new JavaTimeModule())
+                .setNodeFactory(new BoundedNumbers())
                 .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .setEnumNamingStrategy(name -> name.toLowerCase(Locale.ROOT))
                 .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
@@ -160,6 +161,9 @@ public final class Json {
     }
 
     private static String describe(JsonProcessingException failure) {
+        if (failure.getCause() instanceof QbashException refusal) {
+            return refusal.getMessage();
+        }
         if (failure.getCause() instanceof StreamConstraintsException limit) {
             return describe(limit);
         }

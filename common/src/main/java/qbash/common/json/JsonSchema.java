@@ -78,7 +78,11 @@ public final class JsonSchema {
     }
 
     private static int countValues(JsonNode node) {
-        return 1 + node.valueStream().mapToInt(JsonSchema::countValues).sum();
+        int count = 1;
+        for (JsonNode value : node) {
+            count += countValues(value);
+        }
+        return count;
     }
 
     /** Upstreams write patterns, and Java's own engine can take for ever on one. */

@@ -29,7 +29,7 @@ final class LazyJson {
 
     private static final int MAX_VALUES = 1_500_000;
     private static final long MAX_BYTES_SCANNED = 2L << 30;
-    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final JsonNodeFactory NODES = Json.MAPPER.getNodeFactory();
 
     private final JsonFactory factory = JsonFactory.builder()
             .enable(

@@ -1,0 +1,23 @@
+package qbash.common.json;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ValueNode;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+
+/** Keeps numbers such as 1e999999999 out of every tree. Whatever spells one out, as the schema validator does, runs out of memory. */
+final class BoundedNumbers extends JsonNodeFactory {
+    private static final int MAX_EXPONENT = 1_000;
+
+    @Override
+    public ValueNode numberNode(@Nullable BigDecimal number) {
+        if (number != null && Math.abs(number.precision() - 1L - number.scale()) > MAX_EXPONENT) {
+            throw new QbashException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The JSON is past a limit: a number's exponent is beyond %d.".formatted(MAX_EXPONENT));
+        }
+        return super.numberNode(number);
+    }
+}
