@@ -145,9 +145,13 @@ final class Installation {
 
     /** Changes one row behind a service's back, so that a test need not wait for time to pass. */
     void sql(Part service, String update) {
+        sql(service, update, update.startsWith("delete") ? "DELETE 1" : "UPDATE 1");
+    }
+
+    void sql(Part service, String statements, String expected) {
         Program psql = new Program(
-                List.of(Build.current().tool("psql"), deployment.database(service), "-c", update), Map.of(), "");
-        assertThat(psql.finish().succeeded().out()).isIn("UPDATE 1", "DELETE 1");
+                List.of(Build.current().tool("psql"), deployment.database(service), "-c", statements), Map.of(), "");
+        assertThat(psql.finish().succeeded().out()).isEqualTo(expected);
     }
 
     /** Has a task's one schedule come due. */

@@ -71,6 +71,26 @@ class OutagesTest {
         qbash.api().get("/runs/" + id).then().body("attempts", equalTo(1));
     }
 
+    @Test
+    void aCommitThatIsNotConfirmedLeavesItsOutcomeUnknown() {
+        McpServer server = new Scenario("").serve();
+        Map<Part, String> tables = Map.of(Part.REGISTRY, "run", Part.MEMORY, "document");
+        tables.forEach((service, table) -> qbash.sql(service, """
+                create function hang_up() returns trigger language plpgsql
+                    as 'begin perform pg_terminate_backend(pg_backend_pid()), pg_sleep(60); return null; end';
+                create constraint trigger hang_up after insert on %s deferrable initially deferred
+                    for each row execute function hang_up()
+                """.formatted(table), "CREATE FUNCTION\nCREATE TRIGGER"));
+        try {
+            assertThat(server.call("work", NONE).error()).contains("outcome is unknown", "execution_id");
+            assertThat(server.call("memories_create", Map.of("name", "a", "content", ""))
+                            .error())
+                    .contains("outcome is unknown");
+        } finally {
+            tables.keySet().forEach(service -> qbash.sql(service, "drop function hang_up cascade", "DROP FUNCTION"));
+        }
+    }
+
     private static String begin(McpServer server) {
         String id = server.call("work", NONE).executionId();
         eventually(() -> assertThat(server.lines(id)).containsExactly("begun"));

@@ -6,6 +6,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
+import javax.transaction.xa.XAException;
 import org.jboss.logging.Logger;
 import qbash.common.logging.Unquoted;
 
@@ -38,6 +40,9 @@ public final class QbashException extends RuntimeException {
                 LOG.debug("The database is unavailable", failure);
                 return new QbashException(ErrorCode.UNAVAILABLE, "The database is unavailable. Try again shortly.");
             }
+            if (Stream.of(cause.getSuppressed()).anyMatch(QbashException::isUnansweredCommit)) {
+                return new QbashException(ErrorCode.REPLY_LOST, "The database did not confirm the change.");
+            }
         }
         UUID reference = UUID.randomUUID();
         LOG.errorf(Unquoted.of(failure), "Unexpected failure %s", reference);
@@ -53,6 +58,11 @@ public final class QbashException extends RuntimeException {
                 ErrorCode.OUTCOME_UNKNOWN,
                 cause
                         + " The outcome is unknown: the write may have been made, and was not sent again. Check before you repeat it.");
+    }
+
+    /** The transaction manager calls this a rollback, though the commit may have been made. */
+    private static boolean isUnansweredCommit(Throwable failure) {
+        return failure instanceof XAException && failure.getCause() instanceof SQLException sql && isOutage(sql);
     }
 
     private static boolean isOutage(SQLException failure) {
