@@ -38,9 +38,11 @@ def verdict(architecture, monkeypatch):
                     value &= operand
                 case 0x15:
                     position += if_true if value == operand else if_false
+                case 0x35:
+                    position += if_true if value >= operand else if_false
                 case 0x06:
                     return operand
-        return seccomp.DENY
+        raise AssertionError("The program has no verdict")
 
     return run
 

@@ -8,14 +8,16 @@ _PR_SET_NO_NEW_PRIVS = 38
 _M_ARENA_MAX = -8
 
 _libc = ctypes.CDLL(None, use_errno=True)
+# Looked up once, and not in every child.
+_FUNCTIONS = {name: getattr(_libc, name) for name in ("syscall", "prctl", "mallopt") if hasattr(_libc, name)}
 
-type Argument = int | bytes | ctypes.Array[ctypes.c_char] | None
+type Argument = int | bytes | None
 
 
 def _call(function: str, *arguments: Argument) -> int:
     # These functions are variadic, so an integer must be passed at full width.
     widened = [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
-    result: int = getattr(_libc, function)(*widened)
+    result: int = _FUNCTIONS[function](*widened)
     if result < 0:
         number = ctypes.get_errno()
         raise OSError(number, os.strerror(number))

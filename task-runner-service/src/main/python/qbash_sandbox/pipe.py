@@ -29,8 +29,13 @@ class Pipe:
         self._answers: dict[int, Answer] = {}
         self._answered = threading.Condition()
         self._reading = False
-        self.job = self._read()
-        self.preview: bool = self.job["program"]["preview"]
+        self.terms = self._read()
+        self.preview = False
+
+    def await_program(self) -> dict[str, Any]:
+        program = self._read()
+        self.preview = program["preview"]
+        return program
 
     def log(self, text: str) -> None:
         self.send("log", text[:MAX_LOG_CHARACTERS])
@@ -60,13 +65,15 @@ class Pipe:
         except (TypeError, ValueError, RecursionError):
             return reprlib.repr(value)
         brackets = (1 if found[0] in b"[{" else -1 for found in re.finditer(rb"[][{}]", data))
-        fits = len(data) < self.job["max_output"] // 16 and max(itertools.accumulate(brackets), default=0) < _MAX_DEPTH
+        fits = (
+            len(data) < self.terms["max_output"] // 16 and max(itertools.accumulate(brackets), default=0) < _MAX_DEPTH
+        )
         return value if fits else reprlib.repr(value)
 
     def send(self, verb: str, value: object) -> None:
         data = _values.encode(value)
-        if len(data) > self.job["max_output"]:
-            raise ValueError(f"this value is over the limit of {mebibytes(self.job['max_output'])} as JSON")
+        if len(data) > self.terms["max_output"]:
+            raise ValueError(f"this value is over the limit of {mebibytes(self.terms['max_output'])} as JSON")
         with self._writing:
             self._connection.sendall(b"%s %s\n" % (verb.encode(), data))
 

@@ -66,13 +66,15 @@ class Policy:
 
     def __init__(self, architecture: Architecture) -> None:
         self._numbers = architecture.numbers
-        self._program = (
+        self._start = (
             seccomp.preamble(architecture.audit_code)
             # A filter cannot read clone3's flags. Told that it does not exist, the C library uses clone.
             + seccomp.rules({self._numbers["clone3"]: []}, seccomp.NOT_IMPLEMENTED)
-            + seccomp.rules({self._numbers[name]: only for name, only in _ALLOWED.items() if name in self._numbers})
+        )
+        self._end = seccomp.search(
+            {self._numbers[name]: only for name, only in _ALLOWED.items() if name in self._numbers}
         )
 
     def enforce(self) -> None:
         signal_itself = {self._numbers[name]: [Only(0, [os.getpid()])] for name in ("kill", "tgkill")}
-        seccomp.install(self._program + seccomp.rules(signal_itself))
+        seccomp.install(self._start + seccomp.rules(signal_itself) + self._end)

@@ -23,14 +23,14 @@ _MAX_CALLERS = 8
 
 def run(pipe: Pipe) -> None:
     _runtime.installed = pipe
-    program = pipe.job["program"]
-    qbash.inputs.update(program["inputs"])
     streams = sys.stdout, sys.stderr = log_stream(pipe.log), log_stream(pipe.log)
+    program = pipe.await_program()
+    qbash.inputs.update(program["inputs"])
     if "tests" in program:
         report = pytests.run(pipe, program["script"], program["tests"])
     else:
         failure = _execute(program["script"])
-        report = None if failure is None else _describe(failure, pipe.job["max_memory"], pipe.job["max_scratch"])
+        report = None if failure is None else _describe(failure, pipe.terms["max_memory"], pipe.terms["max_scratch"])
     for stream in streams:
         # The script may have detached a stream to wrap it anew.
         with contextlib.suppress(ValueError):

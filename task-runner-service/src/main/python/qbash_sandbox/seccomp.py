@@ -9,8 +9,9 @@ from typing import NamedTuple
 from qbash_sandbox import libc
 
 _PR_SET_SECCOMP, _MODE_FILTER = 22, 2
-_LOAD, _AND, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
+_LOAD, _AND, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _NUMBER_AT, _ARCHITECTURE_AT, _ARGUMENTS_AT = 0, 4, 16
+_SEARCHED_IN_TURN = 8
 _INSTRUCTION = struct.Struct("=HBBI")
 
 ALLOW = 0x7FFF0000
@@ -46,13 +47,22 @@ def rules(conditions_by_number: Mapping[int, Sequence[Only]], verdict: int = ALL
     return program
 
 
-def install(program: bytes) -> None:
-    """Whatever the program has no rule for is denied."""
-    whole = program + _instruction(_RETURN, DENY)
-    buffer = ctypes.create_string_buffer(whole, len(whole))
-    libc.prctl(
-        _PR_SET_SECCOMP, _MODE_FILTER, struct.pack("HP", len(whole) // _INSTRUCTION.size, ctypes.addressof(buffer))
+def search(conditions_by_number: Mapping[int, Sequence[Only]]) -> bytes:
+    """As `rules`, and denies every other call. To install a filter the kernel tries each call on it, so this halves."""
+    numbers = sorted(conditions_by_number)
+    if len(numbers) <= _SEARCHED_IN_TURN:
+        return rules(conditions_by_number) + _instruction(_RETURN, DENY)
+    middle = len(numbers) // 2
+    lower, upper = (
+        search({number: conditions_by_number[number] for number in half})
+        for half in (numbers[:middle], numbers[middle:])
     )
+    return _instruction(_JUMP_IF_AT_LEAST, numbers[middle], if_true=len(lower) // _INSTRUCTION.size) + lower + upper
+
+
+def install(program: bytes) -> None:
+    address = ctypes.cast(program, ctypes.c_void_p).value  # type: ignore[arg-type]
+    libc.prctl(_PR_SET_SECCOMP, _MODE_FILTER, struct.pack("HP", len(program) // _INSTRUCTION.size, address))
 
 
 def _require(condition: Only) -> bytes:

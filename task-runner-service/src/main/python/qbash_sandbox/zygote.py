@@ -45,6 +45,7 @@ class Zygote:
         signal.set_wakeup_fd(signal_writer, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         _report(folder=self._folder, obstacle=self._confinement.obstacle)
+        compile("", script.FILE_NAME, "exec")  # the first use builds the types of the syntax tree, which takes a while
         gc.freeze()  # so that a child's collections do not copy the pages that it shares with us
 
         unfinished = b""
@@ -78,7 +79,7 @@ class Zygote:
         if (pid := os.fork()) == 0:
             self._become_child(connection, scratch)
         self._children[pid] = number
-        # The child writes nothing until it has its job, which the runner sends only after reading this.
+        # The child writes nothing until it has its program, which the runner sends only after reading this.
         connection.sendall(json.dumps({"child": number, "pid": pid, "scratch": scratch}).encode() + b"\n")
 
     def _become_child(self, connection: socket.socket, scratch: str) -> NoReturn:
@@ -88,9 +89,9 @@ class Zygote:
             os.chdir(scratch)
             tempfile.tempdir = scratch
             pipe = Pipe(connection)
-            limit_resources(pipe.job["max_memory"], pipe.job["max_scratch"])
-            packages = [pipe.job["packages"]] if "packages" in pipe.job else []
-            if pipe.job["confined"]:
+            limit_resources(pipe.terms["max_memory"], pipe.terms["max_scratch"])
+            packages = [pipe.terms["packages"]] if "packages" in pipe.terms else []
+            if pipe.terms["confined"]:
                 self._confinement.apply(scratch, packages)
             _add_packages(packages, scratch)
             script.run(pipe)

@@ -66,12 +66,14 @@ final class AttemptPlatform implements Platform {
     @Override
     public Ending test(Program program) {
         int number = begin("tests", null);
-        Execution tests = Execution.isolated();
-        Ending ending = means.scripts().execute(program, TESTS_TIMEOUT, means.slot(), tests, () -> {
-            if (!goesOn.getAsBoolean()) {
-                tests.end(Ending.LOST);
-            }
-        });
+        Ending ending;
+        try (Execution tests = Execution.isolated()) {
+            ending = means.scripts().execute(program, TESTS_TIMEOUT, means.slot(), tests, () -> {
+                if (!goesOn.getAsBoolean()) {
+                    tests.end(Ending.LOST);
+                }
+            });
+        }
         means.steps()
                 .end(
                         number,

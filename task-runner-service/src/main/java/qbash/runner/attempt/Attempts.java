@@ -108,18 +108,20 @@ public class Attempts {
         LeaseKeeper keeper = new LeaseKeeper(lease, registry, steps, execution);
         publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
         Optional.ofNullable(lease.notice()).ifPresent(log::add);
-        Ending ending = execute(means, execution, () -> {
-            log.flush();
-            CurrentSpan.run(Traceparent.muted(span), keeper::renewIfDue);
-            if (abandoning || !parentGoesOn.getAsBoolean()) {
-                execution.end(Ending.LOST);
-            }
-        });
-        CurrentSpan.run(span, () -> report(new Finish(attempt, ending, log.flush(), steps.unsent())));
-        publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), ending.kind()));
-        span.setAttribute(Tracing.OUTCOME, ending.kind().name().toLowerCase(Locale.ROOT))
-                .setStatus(ending.error() == null ? StatusCode.UNSET : StatusCode.ERROR)
-                .end();
+        try (execution) {
+            Ending ending = execute(means, execution, () -> {
+                log.flush();
+                CurrentSpan.run(Traceparent.muted(span), keeper::renewIfDue);
+                if (abandoning || !parentGoesOn.getAsBoolean()) {
+                    execution.end(Ending.LOST);
+                }
+            });
+            CurrentSpan.run(span, () -> report(new Finish(attempt, ending, log.flush(), steps.unsent())));
+            publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), ending.kind()));
+            span.setAttribute(Tracing.OUTCOME, ending.kind().name().toLowerCase(Locale.ROOT))
+                    .setStatus(ending.error() == null ? StatusCode.UNSET : StatusCode.ERROR)
+                    .end();
+        }
     }
 
     private void report(Finish report) {

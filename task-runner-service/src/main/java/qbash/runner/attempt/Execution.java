@@ -27,7 +27,7 @@ import qbash.runner.sandbox.Frame;
 import qbash.runner.sandbox.TaskProcess;
 
 /** One attempt's work: a script in the sandbox, or a conversation with a model. It ends for the first reason that comes: its own, or one imposed on it. */
-final class Execution {
+final class Execution implements AutoCloseable {
     /** How often log lines go out and limits are checked. */
     static final Duration TICK = Duration.ofMillis(100);
 
@@ -44,6 +44,7 @@ final class Execution {
     private final Map<Integer, Integer> named = new HashMap<>();
 
     private @Nullable JsonText output;
+    private @Nullable TaskProcess followed;
 
     Execution(AttemptLog log, AttemptSteps steps, BiFunction<SdkCall, BooleanSupplier, SdkAnswer> platform) {
         this.log = log;
@@ -60,6 +61,7 @@ final class Execution {
     }
 
     void follow(TaskProcess process) {
+        followed = process;
         begin(() -> {
             while (goesOn()) {
                 process.read().ifPresentOrElse(frame -> handle(frame, process), () -> end(exited(process.awaitExit())));
@@ -110,6 +112,14 @@ final class Execution {
 
     void end(Ending reason) {
         ending.complete(reason);
+    }
+
+    /** Waits for its process to be gone, which takes longer than to report how it ended. */
+    @Override
+    public void close() {
+        if (followed != null) {
+            followed.close();
+        }
     }
 
     private void handle(Frame frame, TaskProcess process) {

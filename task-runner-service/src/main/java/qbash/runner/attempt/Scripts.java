@@ -25,7 +25,7 @@ class Scripts {
         this.packages = packages;
     }
 
-    /** The time that packages take to install is not the task's. */
+    /** The time that packages take to install is not the task's. Closing the execution clears away what is left. */
     Ending execute(Program program, Duration timeout, Slot slot, Execution execution, Runnable eachTick) {
         try (PackageSets.Use set = packages.use(program)) {
             while (!set.await(Execution.TICK)) {
@@ -34,12 +34,15 @@ class Scripts {
                     return execution.await(Duration.ZERO).orElseThrow();
                 }
             }
-            try (TaskProcess process = sandbox.start(program, set.folder())) {
-                execution.follow(process);
+            TaskProcess process = sandbox.start(program, set.folder());
+            execution.follow(process);
+            try {
                 return execution.watch(timeout, slot, () -> {
                     process.excess().ifPresent(excess -> execution.end(Ending.error(ErrorCode.LIMIT_EXCEEDED, excess)));
                     eachTick.run();
                 });
+            } finally {
+                process.kill();
             }
         } catch (QbashException refusal) {
             return Ending.error(refusal.code(), refusal.getMessage());

@@ -57,37 +57,22 @@ public class Sandbox {
 
     /** {@code packages} is the folder of those that it depends on. */
     public TaskProcess start(Program program, @Nullable Path packages) throws IOException {
-        Mode mode = mode();
-        if (mode == Mode.REFUSING) {
+        if (mode() == Mode.REFUSING) {
             throw new QbashException(
                     ErrorCode.SANDBOX_UNAVAILABLE,
                     "This machine cannot confine tasks (%s), so none is run. An operator can accept the risk with QBASH_SANDBOX_UNCONFINED=true."
                             .formatted(obstacle().orElseThrow()));
         }
-        TaskProcess process = fork();
-        process.send(new Job(
-                program,
-                packages == null ? null : packages.toString(),
-                mode == Mode.CONFINED,
-                settings.maxMemory().asLongValue(),
-                settings.maxScratch().asLongValue(),
-                settings.maxOutput().asLongValue()));
+        TaskProcess process = fork(packages);
+        process.begin(program);
         return process;
     }
-
-    record Job(
-            Program program,
-            @Nullable String packages,
-            boolean confined,
-            long maxMemory,
-            long maxScratch,
-            long maxOutput) {}
 
     /** False from a failure to start a process until a trial succeeds again. */
     public boolean isUsable() {
         if (failing) {
             try {
-                fork().close();
+                fork(null).close();
             } catch (IOException e) {
                 LOG.debug("Processes still cannot be started", e);
             }
@@ -107,9 +92,17 @@ public class Sandbox {
         }
     }
 
-    private TaskProcess fork() throws IOException {
+    private TaskProcess fork(@Nullable Path packages) throws IOException {
+        Terms terms = new Terms(
+                packages == null ? null : packages.toString(),
+                mode() == Mode.CONFINED,
+                settings.maxMemory().asLongValue(),
+                settings.maxScratch().asLongValue(),
+                settings.maxOutput().asLongValue());
         try {
-            TaskProcess process = liveZygote().fork(settings);
+            TaskProcess process = packages == null
+                    ? liveZygote().takeSpare(terms)
+                    : liveZygote().fork(terms);
             failing = false;
             return process;
         } catch (IOException e) {

@@ -5,10 +5,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import qbash.common.json.Json;
+import qbash.common.run.Program;
 import qbash.common.run.SdkAnswer;
 
 /** The process of one attempt. Closing it kills it and removes its files. */
@@ -24,20 +25,30 @@ public final class TaskProcess implements AutoCloseable {
     private final Pipe pipe;
     private final Path scratch;
     private final CompletableFuture<String> excess = new CompletableFuture<>();
-    private final ScheduledFuture<?> meter;
+    private final Usage usage;
     private final CompletableFuture<OptionalInt> exit;
     private final Runnable kill;
 
     TaskProcess(Pipe pipe, Path scratch, Usage usage, CompletableFuture<OptionalInt> exit, Runnable kill) {
         this.pipe = pipe;
         this.scratch = scratch;
-        this.meter = METERS.scheduleWithFixedDelay(
+        this.usage = usage;
+        this.exit = exit;
+        this.kill = kill;
+    }
+
+    boolean isAlive() {
+        return !exit.isDone();
+    }
+
+    void begin(Program program) {
+        send(program);
+        Future<?> meter = METERS.scheduleWithFixedDelay(
                 () -> usage.excess().ifPresent(excess::complete),
                 MEASURE_MILLIS,
                 MEASURE_MILLIS,
                 TimeUnit.MILLISECONDS);
-        this.exit = exit;
-        this.kill = kill;
+        var _ = exit.thenRun(() -> meter.cancel(false));
     }
 
     /** Empty once the process has closed its pipe, which is usually by ending. */
@@ -49,7 +60,7 @@ public final class TaskProcess implements AutoCloseable {
         send(new Answer(step, answer));
     }
 
-    void send(Object message) {
+    private void send(Object message) {
         pipe.writeLine(Json.bytes(message));
     }
 
@@ -63,10 +74,17 @@ public final class TaskProcess implements AutoCloseable {
         return Optional.ofNullable(excess.getNow(null));
     }
 
+    /** It does not wait. */
+    public void kill() {
+        kill.run();
+        pipe.close();
+    }
+
     @Override
     public void close() {
-        meter.cancel(false);
-        kill.run();
+        if (isAlive()) {
+            kill.run();
+        }
         pipe.close();
         awaitExit();
         Folders.delete(scratch);

@@ -14,6 +14,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
@@ -34,6 +38,8 @@ final class Zygote implements AutoCloseable {
     private final BufferedWriter commands;
     /** By child. An entry is made by whichever is heard of first, the child's start or its exit. */
     private final Map<Long, CompletableFuture<OptionalInt>> exits = new ConcurrentHashMap<>();
+
+    private final AtomicReference<@Nullable Future<TaskProcess>> spare = new AtomicReference<>();
 
     private Zygote(Process process, Path library, Ready ready) {
         this.library = library;
@@ -86,11 +92,30 @@ final class Zygote implements AutoCloseable {
         return Path.of(ready.folder(), "socket");
     }
 
+    /** To fork and confine takes longer than most scripts, so that is done one run ahead. The terms are always the same. */
+    TaskProcess takeSpare(Terms terms) throws IOException {
+        FutureTask<TaskProcess> next = new FutureTask<>(() -> fork(terms));
+        Optional<TaskProcess> taken = prepared(spare.getAndSet(next));
+        Thread.startVirtualThread(next);
+        if (taken.filter(TaskProcess::isAlive).isPresent()) {
+            return taken.get();
+        }
+        taken.ifPresent(TaskProcess::close);
+        return fork(terms);
+    }
+
+    private static Optional<TaskProcess> prepared(@Nullable Future<TaskProcess> forking) {
+        try {
+            return forking == null ? Optional.empty() : Optional.of(forking.get());
+        } catch (ExecutionException | InterruptedException e) {
+            LOG.debug("There is no spare process", e);
+            return Optional.empty();
+        }
+    }
+
     /** Connecting makes the zygote fork. The first line comes from it, before the child has any user code. */
-    TaskProcess fork(SandboxSettings settings) throws IOException {
-        Pipe pipe = new Pipe(
-                SocketChannel.open(UnixDomainSocketAddress.of(socket())),
-                settings.maxOutput().asLongValue());
+    TaskProcess fork(Terms terms) throws IOException {
+        Pipe pipe = new Pipe(SocketChannel.open(UnixDomainSocketAddress.of(socket())), terms.maxOutput());
         byte[] greeting = pipe.readLine();
         if (greeting == null) {
             pipe.close();
@@ -101,13 +126,11 @@ final class Zygote implements AutoCloseable {
         if (!process.isAlive()) {
             exit.complete(OptionalInt.empty());
         }
+        pipe.writeLine(Json.bytes(terms));
         return new TaskProcess(
                 pipe,
                 Path.of(forked.scratch()),
-                new Usage(
-                        Path.of(forked.scratch()),
-                        forked.pid(),
-                        settings.maxScratch().asLongValue()),
+                new Usage(Path.of(forked.scratch()), forked.pid(), terms.maxScratch()),
                 exit.whenComplete((_, _) -> exits.remove(forked.child())),
                 () -> kill(forked.child()));
     }
@@ -140,6 +163,7 @@ final class Zygote implements AutoCloseable {
     public void close() {
         process.toHandle().destroy();
         process.onExit().join();
+        prepared(spare.getAndSet(null)).ifPresent(TaskProcess::close);
         Folders.delete(Path.of(ready.folder()));
         Folders.delete(library);
     }
