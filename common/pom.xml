@@ -12,10 +12,15 @@
   <description>Wire types, events and error codes, and the few lines with which every service speaks them.</description>
 
   <dependencies>
-    <!-- For migrations and health checks, whose beans exist only in the services that have these. -->
+    <!-- For storage, migrations and health checks, whose beans exist only in the services that have these. -->
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-flyway</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

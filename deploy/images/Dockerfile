@@ -54,5 +54,6 @@ EXPOSE 9000
 # A pod's /tmp outlives a crash, so what that left goes first. Options for the JVM go before the arguments in CMD.
 ENTRYPOINT ["/bin/sh", "-c", "for kind in packages python runs text; do rm -rf /tmp/qbash-$kind-*; done; exec \"$0\" \"$@\"", \
   "/opt/java/openjdk/bin/java", "-XX:+ExitOnOutOfMemoryError", "-Duser.home=/tmp", \
+  "-XX:MaxInlineLevel=9", "-XX:FreqInlineSize=150", "-XX:InlineSmallCode=1200", \
   "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
 CMD ["-jar", "/opt/qbash/quarkus-run.jar"]

@@ -42,6 +42,10 @@ public record Build(Path checkout) {
                 "-Xmx" + heapMegabytes + "m",
                 "-XX:+UseSerialGC",
                 "-XX:+ExitOnOutOfMemoryError",
+                // By default, the compiler spends minutes on inlining each chain of futures into all its callers.
+                "-XX:MaxInlineLevel=9",
+                "-XX:FreqInlineSize=150",
+                "-XX:InlineSmallCode=1200",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow"));
         Optional.ofNullable(System.getProperty("javax.net.ssl.trustStore"))

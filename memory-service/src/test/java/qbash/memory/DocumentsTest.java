@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import qbash.memory.storage.Sql;
+import qbash.common.storage.Sql;
 
 @QuarkusTest
 @QuarkusTestResource(MemoryServers.class)

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import qbash.memory.storage.Sql;
+import qbash.common.storage.Sql;
 
 @QuarkusTest
 @QuarkusTestResource(MemoryServers.class)

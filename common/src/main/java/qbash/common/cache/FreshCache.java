@@ -1,10 +1,12 @@
 package qbash.common.cache;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.time.Duration;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import qbash.common.internal.Blocking;
@@ -17,8 +19,18 @@ import qbash.common.tracing.CurrentSpan;
 public final class FreshCache<K, V> {
     public static final Duration TRUST = Duration.ofMillis(250);
 
+    /** An entry that is used past this age is read again, so that busy callers need not all stop and wait for that. */
+    private static final Duration RENEWAL = Duration.ofMillis(200);
+
+    private record Entry<V>(long began, Promise<V> value, AtomicBoolean renewed) {
+        Entry(long began) {
+            this(began, Promise.promise(), new AtomicBoolean());
+        }
+    }
+
     private final Function<K, Future<V>> read;
-    private final Cache<K, Future<V>> entries;
+    private final LongSupplier nanoTime;
+    private final ConcurrentMap<K, Entry<V>> entries;
 
     public FreshCache(Function<K, Future<V>> read) {
         this(read, System::nanoTime);
@@ -26,11 +38,14 @@ public final class FreshCache<K, V> {
 
     FreshCache(Function<K, Future<V>> read, LongSupplier nanoTime) {
         this.read = read;
+        this.nanoTime = nanoTime;
         this.entries = Caffeine.newBuilder()
                 .ticker(nanoTime::getAsLong)
-                .expireAfterWrite(TRUST)
+                .expireAfter(
+                        Expiry.writing((K _, Entry<V> entry) -> TRUST.minusNanos(nanoTime.getAsLong() - entry.began())))
                 .executor(Runnable::run)
-                .build();
+                .build()
+                .asMap();
     }
 
     /** Call after the commit. Returns once no cache can still hold what was there before. */
@@ -39,13 +54,21 @@ public final class FreshCache<K, V> {
     }
 
     public Future<V> get(K key) {
-        // The entry goes in before the read starts, so its age is never understated.
-        Promise<V> promise = Promise.promise();
-        Future<V> present = entries.asMap().putIfAbsent(key, promise.future());
-        if (present != null) {
-            return CurrentSpan.rejoin(present);
+        // An entry is made before its read starts, so its age is never understated.
+        Entry<V> fresh = new Entry<>(nanoTime.getAsLong());
+        Entry<V> present = entries.putIfAbsent(key, fresh);
+        if (present == null) {
+            return CurrentSpan.rejoin(fill(key, fresh));
         }
-        Future.succeededFuture(key).compose(read).onComplete(promise);
-        return CurrentSpan.rejoin(promise.future());
+        if (fresh.began() - present.began() > RENEWAL.toNanos()
+                && !present.renewed().getAndSet(true)) {
+            fill(key, fresh).onSuccess(_ -> entries.replace(key, present, fresh));
+        }
+        return CurrentSpan.rejoin(present.value().future());
+    }
+
+    private Future<V> fill(K key, Entry<V> entry) {
+        Future.succeededFuture(key).compose(read).onComplete(entry.value());
+        return entry.value().future();
     }
 }

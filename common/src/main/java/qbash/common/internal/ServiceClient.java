@@ -5,7 +5,6 @@ import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
@@ -50,7 +49,7 @@ public final class ServiceClient {
 
     private final Service target;
     private final String key;
-    private final HttpClient http;
+    private final HttpClients http;
     private final Consumer<Boolean> answered;
 
     ServiceClient(Vertx vertx, Service target, URI address, String key, Consumer<Boolean> answered) {
@@ -63,8 +62,10 @@ public final class ServiceClient {
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setDefaultHost(address.getHost())
                 .setDefaultPort(Urls.port(address));
-        this.http = vertx.createHttpClient(
-                options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS).setCleanerPeriod(SWEEP_MILLIS));
+        this.http = new HttpClients(
+                vertx,
+                options,
+                new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS).setCleanerPeriod(SWEEP_MILLIS));
     }
 
     public Request get(String uri) {
@@ -223,7 +224,10 @@ public final class ServiceClient {
                 LOG.errorf("The %s service refuses our service key. Check qbash.services.keys on both.", target);
                 return outage(ErrorCode.UNAVAILABLE, UNAVAILABLE, problem.toException());
             }
-            return Future.failedFuture(problem.toException());
+            return problem.code() == ErrorCode.REPLY_LOST && repeatable
+                    ? Future.failedFuture(new QbashException(
+                            ErrorCode.UNAVAILABLE, "The %s service %s.".formatted(target, UNAVAILABLE)))
+                    : Future.failedFuture(problem.toException());
         }
 
         private <T> Future<T> lost(String what, Throwable cause) {

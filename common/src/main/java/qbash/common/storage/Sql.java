@@ -1,7 +1,8 @@
-package qbash.memory.storage;
+package qbash.common.storage;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.quarkus.arc.properties.IfBuildProperty;
 import jakarta.inject.Singleton;
 import java.lang.reflect.Constructor;
 import java.sql.Array;
@@ -22,9 +23,10 @@ import qbash.common.error.QbashException;
 
 /**
  * Statements with {@code ?1}, {@code ?2} and so on, in the caller's transaction if there is one. They go straight to the
- * driver, since Hibernate's native queries took a search longer than Postgres did.
+ * driver, for where a native query of Hibernate's would take longer than Postgres does. They flush no session.
  */
 @Singleton
+@IfBuildProperty(name = "quarkus.datasource.db-kind", stringValue = "postgresql")
 public class Sql {
     private static final Pattern PARAMETER = Pattern.compile("\\?(\\d+)");
 

@@ -34,6 +34,24 @@ class FreshCacheTest {
     }
 
     @Test
+    void anEntryInUseIsRenewedAheadAndTheRenewalAgesFromItsOwnStart() {
+        long nearlyStale = FreshCache.TRUST.toNanos() - 10;
+        cache.get("key");
+        reads.getLast().complete("old");
+        now.set(nearlyStale);
+        assertThat(List.of(cache.get("key").result(), cache.get("key").result()))
+                .containsOnly("old");
+        assertThat(reads).hasSize(2);
+
+        now.addAndGet(5);
+        reads.getLast().complete("renewed");
+        now.addAndGet(10);
+        assertThat(cache.get("key").result()).isEqualTo("renewed");
+        now.set(nearlyStale + FreshCache.TRUST.toNanos());
+        assertThat(cache.get("key").isComplete()).isFalse();
+    }
+
+    @Test
     void callersShareAReadUntilItIsTooOldToJoin() {
         cache.get("key");
         cache.get("key");

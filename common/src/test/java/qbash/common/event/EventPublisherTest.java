@@ -2,19 +2,19 @@ package qbash.common.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.smallrye.mutiny.Uni;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
+import org.eclipse.microprofile.reactive.messaging.Message;
 import org.junit.jupiter.api.Test;
 import qbash.common.credential.Authentication;
 import qbash.common.internal.Service;
 
 class EventPublisherTest {
-    private final List<CompletableFuture<Void>> sent = new ArrayList<>();
+    private final BlockingQueue<Message<String>> sent = new LinkedBlockingQueue<>();
     private final ToolCall event = new ToolCall(
             UUID.randomUUID(),
             null,
@@ -31,28 +31,25 @@ class EventPublisherTest {
             null,
             null);
     /** With room for two of those. */
-    private final EventPublisher publisher = new EventPublisher(Service.GATEWAY, 25_000, (_, _) -> {
-        sent.add(new CompletableFuture<>());
-        return Uni.createFrom().completionStage(sent.getLast());
-    });
+    private final EventPublisher publisher = new EventPublisher(Service.GATEWAY, 25_000, sent::add);
 
     @Test
-    void whileKafkaIsAwayWhatDoesNotFitIsCounted() {
+    void whileKafkaIsAwayWhatDoesNotFitIsCounted() throws InterruptedException {
         publish(5);
 
-        assertThat(sent).hasSize(2);
+        assertThat(List.of(sent.take(), sent.take()))
+                .allMatch(record -> record.getPayload().contains("ttt"));
         assertThat(publisher.dropped()).isEqualTo(3);
     }
 
     @Test
-    void takenAndRefusedEventsBothMakeRoom() {
+    void takenAndRefusedEventsBothMakeRoom() throws InterruptedException {
         publish(2);
-        sent.get(0).complete(null);
-        sent.get(1).completeExceptionally(new IllegalStateException("refused"));
+        sent.take().ack();
+        sent.take().nack(new IllegalStateException("refused"));
 
         publish(2);
 
-        assertThat(sent).hasSize(4);
         assertThat(publisher.dropped()).isEqualTo(1);
     }
 

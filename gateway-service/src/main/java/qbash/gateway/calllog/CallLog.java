@@ -3,43 +3,33 @@ package qbash.gateway.calllog;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.opentelemetry.api.trace.Span;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
-import io.smallrye.reactive.messaging.MutinyEmitter;
-import io.smallrye.reactive.messaging.kafka.KafkaRecord;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 import org.eclipse.microprofile.reactive.messaging.Channel;
+import org.eclipse.microprofile.reactive.messaging.Emitter;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import qbash.common.error.ErrorCode;
-import qbash.common.event.CloudEvent;
 import qbash.common.event.EventPublisher;
 import qbash.common.event.ToolCall;
 import qbash.common.internal.Service;
-import qbash.common.tracing.CurrentSpan;
 import qbash.gateway.GatewaySettings;
 
-/** Publishes the record of each call to Kafka, on a thread of its own. No call waits for it or fails because of it. */
+/** Publishes the record of each call to Kafka. No call waits for it or fails because of it. */
 @ApplicationScoped // and so made late: the routes that use it are built before the channel is
 @Readiness
 public class CallLog implements HealthCheck {
-    private static final int MAX_UNWRITTEN = 10_000;
     private static final Duration LAST_CHANCE = Duration.ofSeconds(2);
 
     private final EventPublisher publisher;
-    private final ExecutorService writer;
 
     /** The people whose refusal at a server was recorded in the last second. */
     private final Map<String, Boolean> throttled = Caffeine.newBuilder()
@@ -48,27 +38,15 @@ public class CallLog implements HealthCheck {
             .asMap();
 
     CallLog(
-            @Channel("tool-calls") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) MutinyEmitter<String> kafka,
+            @Channel("tool-calls") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> kafka,
             GatewaySettings settings) {
         this.publisher = new EventPublisher(
-                Service.GATEWAY,
-                Math.toIntExact(settings.callLogBuffer().asLongValue()),
-                (key, value) -> kafka.sendMessage(
-                        KafkaRecord.of(key, value).withHeader("content-type", CloudEvent.MEDIA_TYPE)));
-        this.writer = new ThreadPoolExecutor(
-                1,
-                1,
-                0,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(MAX_UNWRITTEN),
-                Thread.ofPlatform().name("call-log").daemon().factory(),
-                (_, _) -> publisher.countDropped());
+                Service.GATEWAY, Math.toIntExact(settings.callLogBuffer().asLongValue()), kafka::send);
     }
 
     public void record(UUID organizationId, ToolCall call) {
         if (!repeatsARefusal(call)) {
-            Span span = CurrentSpan.get();
-            writer.execute(() -> CurrentSpan.run(span, () -> publisher.publish(organizationId, call)));
+            publisher.publish(organizationId, call);
         }
     }
 
@@ -94,7 +72,6 @@ public class CallLog implements HealthCheck {
     }
 
     void stop(@Observes @Priority(0) ShutdownEvent event) throws InterruptedException {
-        writer.close();
         publisher.flush(LAST_CHANCE);
     }
 }

@@ -3,6 +3,7 @@ package qbash.gateway.http;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
+import java.util.function.Supplier;
 import qbash.common.error.ErrorCode;
 
 /** The {@code WWW-Authenticate} header of a refusal that another token could overcome. */
@@ -12,12 +13,14 @@ public final class Challenge {
     private Challenge() {}
 
     /** Says where the caller of this request can get a token. */
-    public static void offer(RoutingContext exchange, String parameters) {
+    public static void offer(RoutingContext exchange, Supplier<String> parameters) {
         exchange.put(PARAMETERS, parameters);
     }
 
     static Optional<String> after(ErrorCode code, RoutingContext exchange) {
-        String challenge = "Bearer " + exchange.get(PARAMETERS, "realm=\"qbash\"");
+        String challenge = "Bearer "
+                + exchange.<Supplier<String>>get(PARAMETERS, () -> "realm=\"qbash\"")
+                        .get();
         // Some clients give up on seeing an error code when they have not sent a token yet.
         boolean tried = exchange.request().headers().contains(HttpHeaders.AUTHORIZATION);
         return switch (code) {

@@ -53,14 +53,14 @@ class McpRoute {
         for (Preset preset : Preset.values()) {
             router.route(preset.path()).handler(Endpoint.serve(http -> {
                 if (preset == Preset.OFFICIAL) {
-                    Challenge.offer(http, resources.challenge(ServerArea.OFFICIAL, http));
+                    Challenge.offer(http, () -> resources.challenge(ServerArea.OFFICIAL, http));
                 }
                 return answer(http, gates.toPreset(http.request().headers(), preset));
             }));
         }
         for (ServerArea area : List.of(ServerArea.EXECUTION, ServerArea.MEMORY)) {
             router.route(area.path(":slug")).handler(Endpoint.serve(http -> {
-                Challenge.offer(http, resources.challenge(area, http));
+                Challenge.offer(http, () -> resources.challenge(area, http));
                 return answer(http, gates.toServer(http.request().headers(), area, http.pathParam("slug")));
             }));
         }

@@ -27,8 +27,8 @@ import qbash.common.event.MemoryChange;
 import qbash.common.internal.Service;
 import qbash.common.json.Json;
 import qbash.common.metrics.Readings;
+import qbash.common.storage.Sql;
 import qbash.memory.storage.Pump;
-import qbash.memory.storage.Sql;
 
 /** Publishes each change if, and only if, it commits: at least once, and in order. */
 @Singleton

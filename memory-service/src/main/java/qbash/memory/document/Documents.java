@@ -14,10 +14,10 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.JsonText;
 import qbash.common.memory.FolderKey;
+import qbash.common.storage.Sql;
 import qbash.common.text.Ids;
 import qbash.memory.folder.Folder;
 import qbash.memory.storage.Page;
-import qbash.memory.storage.Sql;
 
 /** Finds documents. Whatever gives one whole needs a transaction. */
 @Singleton

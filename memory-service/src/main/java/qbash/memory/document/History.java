@@ -5,8 +5,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Sql;
 import qbash.memory.storage.Page;
-import qbash.memory.storage.Sql;
 
 /** The earlier versions of documents. */
 @Singleton

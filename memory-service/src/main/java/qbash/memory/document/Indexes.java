@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import qbash.common.storage.Sql;
 import qbash.memory.embedding.Embeddings;
 import qbash.memory.folder.Folder;
 import qbash.memory.passage.Passage;
 import qbash.memory.passage.PassageCutter;
-import qbash.memory.storage.Sql;
 import qbash.memory.words.WordIndex;
 import qbash.memory.words.Words;
 

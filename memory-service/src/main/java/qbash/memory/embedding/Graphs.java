@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.UUID;
 import javax.sql.DataSource;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Sql;
 import qbash.memory.folder.Folder;
 import qbash.memory.folder.Folders;
 import qbash.memory.model.Embedder;
 import qbash.memory.model.Embedders;
 import qbash.memory.storage.Pump;
-import qbash.memory.storage.Sql;
 
 /**
  * Gives each large folder an HNSW index of its own. In a shared one, a folder's passages would be lost among those of

@@ -15,7 +15,7 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.memory.FolderKey;
 import qbash.common.memory.FolderNotice;
-import qbash.memory.storage.Sql;
+import qbash.common.storage.Sql;
 
 /** A folder's row comes to be with its first write. Writers take turns by locking it, so none loses another's change. */
 @Singleton

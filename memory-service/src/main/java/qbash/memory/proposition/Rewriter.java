@@ -25,9 +25,9 @@ import qbash.common.memory.FolderKey;
 import qbash.common.memory.FolderModel;
 import qbash.common.model.Chat;
 import qbash.common.operation.Invocation;
+import qbash.common.storage.Sql;
 import qbash.memory.document.DocumentView;
 import qbash.memory.passage.Proposition;
-import qbash.memory.storage.Sql;
 
 /** Has a folder's model turn sentences into statements that stand alone, and keeps its answer until they change. */
 @Singleton

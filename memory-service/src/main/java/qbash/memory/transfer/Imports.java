@@ -15,12 +15,12 @@ import qbash.common.internal.Caller;
 import qbash.common.json.Json;
 import qbash.common.memory.Fetches;
 import qbash.common.memory.FolderKey;
+import qbash.common.storage.Sql;
 import qbash.common.text.Ids;
 import qbash.common.text.StoredText;
 import qbash.common.text.Urls;
 import qbash.memory.folder.Folders;
 import qbash.memory.storage.Page;
-import qbash.memory.storage.Sql;
 
 /** The queue of imports. A folder's go one at a time, in order. One whose worker has died is taken up where it stopped. */
 @Singleton

@@ -4,9 +4,9 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
 import qbash.common.memory.FolderKey;
+import qbash.common.storage.Sql;
 import qbash.memory.document.Document;
 import qbash.memory.folder.Folder;
-import qbash.memory.storage.Sql;
 
 /** Which documents came from imports, and from what. */
 @Singleton

@@ -12,11 +12,11 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.junit.jupiter.api.Test;
 import qbash.common.json.JsonText;
 import qbash.common.memory.FolderKey;
+import qbash.common.storage.Sql;
 import qbash.memory.MemoryServers;
 import qbash.memory.search.Hit;
 import qbash.memory.search.KeywordSearch;
 import qbash.memory.search.Search;
-import qbash.memory.storage.Sql;
 
 @QuarkusTest
 @QuarkusTestResource(MemoryServers.class)

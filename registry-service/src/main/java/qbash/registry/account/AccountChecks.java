@@ -15,6 +15,7 @@ import qbash.common.connector.ConnectorMessages.Discover;
 import qbash.common.connector.ConnectorMessages.Discovery;
 import qbash.common.connector.ConnectorMessages.Unsaved;
 import qbash.common.connector.Offer;
+import qbash.common.storage.Scalars;
 import qbash.registry.secret.SecretChanged;
 
 /** When each account's upstream is next looked at. */
@@ -55,8 +56,10 @@ public class AccountChecks {
     }
 
     private boolean isOld(Account account) {
-        return session.createNativeQuery(
-                        "select count(*) = 0 from account_check where account_id = ?1 and read_at > ?2", Boolean.class)
+        return Scalars.query(
+                        session,
+                        "select count(*) = 0 from account_check where account_id = ?1 and read_at > ?2",
+                        Boolean.class)
                 .setParameter(1, account.id())
                 .setParameter(2, Instant.now().minus(settings.descriptionInterval()))
                 .getSingleResult();

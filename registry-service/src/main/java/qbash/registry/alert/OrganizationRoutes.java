@@ -10,6 +10,7 @@ import java.util.UUID;
 import org.hibernate.Session;
 import qbash.common.internal.Caller;
 import qbash.common.json.Json;
+import qbash.common.storage.Scalars;
 import qbash.registry.organization.Members;
 import qbash.registry.organization.Organizations;
 import qbash.registry.organization.Roster;
@@ -37,8 +38,8 @@ public class OrganizationRoutes {
     }
 
     List<FailureRoute> of(UUID organizationId) {
-        String json = session.createNativeQuery(
-                        "select cast(on_failure as text) from organization where id = ?1", String.class)
+        String json = Scalars.query(
+                        session, "select cast(on_failure as text) from organization where id = ?1", String.class)
                 .setParameter(1, organizationId)
                 .getSingleResult();
         return List.of(Json.read(json.getBytes(UTF_8), FailureRoute[].class));

@@ -20,6 +20,7 @@ import qbash.common.operation.Admission;
 import qbash.common.operation.Invocation;
 import qbash.common.operation.Source;
 import qbash.common.run.Attempt;
+import qbash.common.storage.Scalars;
 import qbash.common.text.StoredText;
 import qbash.registry.account.UpstreamChanged;
 import qbash.registry.storage.Batches;
@@ -111,9 +112,9 @@ class ApprovalStore {
                 .and("requested_by = ?", call.caller().personId())
                 .query(
                         session,
-                        "select count(*) from approval_now where %s and status = 'PENDING' and present_status = 'PENDING'",
-                        Long.class)
-                .getSingleResult();
+                        "select count(*) from approval_now where %s and status = 'PENDING' and present_status = 'PENDING'")
+                .getSingleResult()
+                .get(0, Long.class);
     }
 
     /** Returns whether it was still in the first status. An approval is given an hour at least to be acted on. */
@@ -152,8 +153,7 @@ class ApprovalStore {
 
     /** Clients' calls that have been approved. A run makes its own. */
     List<Approval> claimApproved() {
-        return session
-                .createNativeQuery("""
+        return Scalars.query(session, """
                         update approval set claimed_until = ?1 where id in (
                             select id from approval where status = 'APPROVED' and run_id is null and expires_at > now()
                             and (claimed_until is null or claimed_until < now()) limit ?2 for update skip locked)

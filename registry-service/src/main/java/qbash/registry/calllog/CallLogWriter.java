@@ -68,7 +68,7 @@ public class CallLogWriter {
 
     private int deleteSomeExpired() {
         return session.createNativeMutationQuery(
-                        "delete from tool_call where call_id in (select call_id from tool_call where started_at < :oldest limit :count)")
+                        "delete from tool_call where ctid = any(array(select ctid from tool_call where started_at < :oldest limit :count))")
                 .setParameter("oldest", Instant.now().minus(settings.retention()))
                 .setParameter("count", DELETED_AT_ONCE)
                 .executeUpdate();

@@ -7,6 +7,7 @@ import jakarta.transaction.Transactional;
 import java.util.UUID;
 import org.hibernate.Session;
 import qbash.common.json.Json;
+import qbash.common.storage.Scalars;
 
 /** Each organization's {@link AllowedConnectors}. */
 @Singleton
@@ -19,8 +20,10 @@ public class ConnectorRules {
     }
 
     public AllowedConnectors of(UUID organizationId) {
-        return session.createNativeQuery(
-                        "select cast(allowed_connectors as text) from organization where id = ?1", String.class)
+        return Scalars.query(
+                        session,
+                        "select cast(allowed_connectors as text) from organization where id = ?1",
+                        String.class)
                 .setParameter(1, organizationId)
                 .uniqueResultOptional()
                 .map(json -> Json.read(json.getBytes(UTF_8), AllowedConnectors.class))

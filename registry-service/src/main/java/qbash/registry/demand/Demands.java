@@ -4,6 +4,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import org.hibernate.Session;
+import qbash.common.storage.Scalars;
 
 /** Counts unfinished runs. The conditions match the partial indexes, so finished runs cost nothing. */
 @Singleton
@@ -36,7 +37,7 @@ class Demands {
     }
 
     Duration longestWait(Instant now) {
-        return session.createNativeQuery("""
+        return Scalars.query(session, """
                         select oldest.due_at from organization o
                         cross join lateral (
                             select due_at from run

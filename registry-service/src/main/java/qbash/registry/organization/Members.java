@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
+import qbash.common.storage.Scalars;
+import qbash.common.storage.Sql;
 
 /** Who belongs to which organization. */
 @Singleton
@@ -23,9 +25,14 @@ public class Members {
             where m.organization_id = :organization
             """;
 
-    private final Session session;
+    @SuppressWarnings("ArrayRecordComponent") // as the driver gives it
+    private record Standing(String role, String[] groups, long version) {}
 
-    Members(Session session) {
+    private final Session session;
+    private final Sql sql;
+
+    Members(Session session, Sql sql) {
+        this.sql = sql;
         this.session = session;
     }
 
@@ -37,20 +44,17 @@ public class Members {
     }
 
     public Optional<Member> find(Caller caller) {
-        return session.createNativeQuery("""
-                        select m.role, o.version, p.groups
+        return sql.find(Standing.class, """
+                        select m.role, p.groups, o.version
                         from member m join organization o on o.id = m.organization_id join person p on p.id = m.person_id
-                        where m.organization_id = :organization and m.person_id = :person and m.removed_at is null
-                        """, Tuple.class)
-                .setParameter("organization", caller.organizationId())
-                .setParameter("person", caller.personId())
-                .uniqueResultOptional()
+                        where m.organization_id = ?1 and m.person_id = ?2 and m.removed_at is null
+                        """, caller.organizationId(), caller.personId())
                 .map(row -> new Member(
                         caller.organizationId(),
                         caller.personId(),
-                        Member.Role.valueOf(row.get(0, String.class)),
-                        Set.of(row.get(2, String[].class)),
-                        row.get(1, Long.class)));
+                        Member.Role.valueOf(row.role()),
+                        Set.of(row.groups()),
+                        row.version()));
     }
 
     public Roster roster(Caller caller) {
@@ -63,7 +67,7 @@ public class Members {
 
     /** The person with this address, who is new unless some organization knows them. With no address, always a new one. */
     public UUID person(@Nullable String email) {
-        return session.createNativeQuery("""
+        return Scalars.query(session, """
                         insert into person (id, email) values (gen_random_uuid(), cast(:email as text))
                         on conflict (email) do update set email = excluded.email returning id
                         """, UUID.class)

@@ -9,6 +9,7 @@ import org.hibernate.Session;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
+import qbash.common.storage.Scalars;
 
 /** The organizations themselves. */
 @Singleton
@@ -58,7 +59,8 @@ public class Organizations {
 
     /** Returns the founder, as its administrator. */
     public Caller create(String name, UUID founderId, String founderName) {
-        UUID id = session.createNativeQuery(
+        UUID id = Scalars.query(
+                        session,
                         "insert into organization (id, name) values (gen_random_uuid(), :name) returning id",
                         UUID.class)
                 .setParameter("name", name)
@@ -95,7 +97,7 @@ public class Organizations {
     }
 
     public boolean isFirst(UUID id) {
-        return session.createNativeQuery("select id from organization order by created_at limit 1", UUID.class)
+        return Scalars.query(session, "select id from organization order by created_at limit 1", UUID.class)
                 .getSingleResult()
                 .equals(id);
     }

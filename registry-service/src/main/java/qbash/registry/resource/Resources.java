@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Scalars;
 import qbash.common.text.Ids;
 import qbash.common.text.StoredText;
 import qbash.registry.organization.Member;
@@ -103,8 +104,7 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
     /** Those that have something to do with a resource, which is far fewer than all. */
     public List<Resource> dependentsOf(Resource resource) {
         getSession().flush();
-        List<UUID> candidates = getSession()
-                .createNativeQuery("""
+        List<UUID> candidates = Scalars.query(getSession(), """
                         select r.id from resource r left join task_revision t on t.id = r.revision_id
                         where r.organization_id = :organization
                           and (strpos(concat(r.project_id, r.model_id, r.sources, r.triggers, r.on_failure, t.definition), :id) > 0

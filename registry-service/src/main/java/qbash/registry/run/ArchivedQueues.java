@@ -6,6 +6,7 @@ import jakarta.inject.Singleton;
 import java.util.UUID;
 import org.hibernate.Session;
 import qbash.common.internal.Chores;
+import qbash.common.storage.Scalars;
 
 /** Cancels what an archived task has queued, which is how its editors get rid of a backlog. */
 @Singleton
@@ -27,7 +28,7 @@ class ArchivedQueues {
         Chores.attempt(
                 "Archived tasks still have queued runs.",
                 () -> QuarkusTransaction.requiringNew()
-                        .call(() -> session.createNativeQuery("""
+                        .call(() -> Scalars.query(session, """
                         select r.id from run r join resource t on t.id = r.task_id
                         where r.status = 'QUEUED' and r.mode = 'LIVE' and t.status = 'ARCHIVED' order by r.number desc
                         """, UUID.class).list())

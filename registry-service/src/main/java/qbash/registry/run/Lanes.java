@@ -7,10 +7,9 @@ import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 import org.hibernate.Session;
-import qbash.common.event.RunEvent;
 import qbash.common.internal.Chores;
 import qbash.common.run.RunMode;
-import qbash.registry.outbox.Outbox;
+import qbash.common.storage.Scalars;
 import qbash.registry.storage.Locks;
 import qbash.registry.task.Task;
 import qbash.registry.task.TaskDefinition;
@@ -24,11 +23,11 @@ import qbash.registry.task.TaskDefinition;
 @Singleton
 class Lanes {
     private final Session session;
-    private final Outbox outbox;
+    private final RunRequests requests;
 
-    Lanes(Session session, Outbox outbox) {
+    Lanes(Session session, RunRequests requests) {
         this.session = session;
-        this.outbox = outbox;
+        this.requests = requests;
     }
 
     /** A child never waits: it might be for the place that its own parent has. */
@@ -77,7 +76,8 @@ class Lanes {
         Chores.attempt(
                 "Held runs were not checked.",
                 () -> QuarkusTransaction.requiringNew()
-                        .call(() -> session.createNativeQuery(
+                        .call(() -> Scalars.query(
+                                        session,
                                         "select distinct task_id from run where finished_at is null and due_at is null and not behind",
                                         UUID.class)
                                 .list())
@@ -106,7 +106,6 @@ class Lanes {
                         "places",
                         requireNonNullElse(task.revision().definition().concurrency(), Integer.MAX_VALUE))
                 .list()
-                .forEach(row ->
-                        outbox.add(task.organizationId(), new RunEvent.Requested((UUID) row[0]), (String) row[1]));
+                .forEach(row -> requests.add(task.organizationId(), (UUID) row[0], (String) row[1]));
     }
 }

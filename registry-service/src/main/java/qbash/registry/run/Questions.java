@@ -14,6 +14,7 @@ import qbash.common.json.Json;
 import qbash.common.json.JsonText;
 import qbash.common.model.Question;
 import qbash.common.run.Attempt;
+import qbash.common.storage.Scalars;
 import qbash.common.text.Ids;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Members;
@@ -65,8 +66,8 @@ public class Questions {
     }
 
     private void insert(Run run, int step, Question question) {
-        long open = runs.getSession()
-                .createNativeQuery(
+        long open = Scalars.query(
+                        runs.getSession(),
                         "select count(*) from open_question q join run r on r.id = q.run_id where r.organization_id = ?1 and r.started_by = ?2",
                         Long.class)
                 .setParameter(1, run.starter().organizationId())
@@ -94,8 +95,8 @@ public class Questions {
 
     /** The oldest of its own, or if it is no child, of its tree. */
     Optional<Question> open(Run run) {
-        return runs.getSession()
-                .createNativeQuery(
+        return Scalars.query(
+                        runs.getSession(),
                         "select question from open_question where root_id = ?1 and ?2 in (root_id, run_id) order by expires_at limit 1",
                         String.class)
                 .setParameter(1, run.rootId())
@@ -108,8 +109,7 @@ public class Questions {
     public UUID answer(Caller caller, String gateId, JsonNode value) {
         Member member = members.require(caller);
         return Ids.parse(gateId)
-                .flatMap(id -> runs.getSession()
-                        .createNativeQuery("""
+                .flatMap(id -> Scalars.query(runs.getSession(), """
                                 update run_question set answer = ?1 where answer is null and id = (
                                     select q.id from open_question q join run r on r.id = q.root_id
                                     where q.id = ?2 and r.organization_id = ?3 and r.started_by = ?4)

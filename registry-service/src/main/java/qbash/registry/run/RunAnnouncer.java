@@ -9,7 +9,6 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.UUID;
 import org.jboss.logging.Logger;
-import qbash.common.event.RunEvent;
 import qbash.common.run.RunMessages;
 import qbash.common.run.RunMode;
 import qbash.registry.outbox.Outbox;
@@ -22,16 +21,19 @@ class RunAnnouncer {
     record Finished(UUID runId) {}
 
     private final Outbox outbox;
+    private final RunRequests requests;
     private final Event<Finished> finished;
     private final Event<RunMetrics.Finished> counted;
     private final ReactivePubSubCommands<String> redis;
 
     RunAnnouncer(
             Outbox outbox,
+            RunRequests requests,
             Event<Finished> finished,
             Event<RunMetrics.Finished> counted,
             ReactiveRedisDataSource redis) {
         this.outbox = outbox;
+        this.requests = requests;
         this.finished = finished;
         this.counted = counted;
         this.redis = redis.pubsub(String.class);
@@ -44,7 +46,7 @@ class RunAnnouncer {
             outbox.add(organizationId, run.statusEvent(), run.traceparent);
         }
         if (run.isDue(Instant.now()) && run.origin().parentId() == null) {
-            outbox.add(organizationId, new RunEvent.Requested(run.id()), run.traceparent);
+            requests.add(organizationId, run.id(), run.traceparent);
         } else if (run.status().isFinal()) {
             wake(run.id());
             counted.fire(new RunMetrics.Finished(run.status()));

@@ -1,8 +1,8 @@
 package qbash.registry.run;
 
 import jakarta.inject.Singleton;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
-import org.jspecify.annotations.Nullable;
 import qbash.common.event.CloudEvent;
 import qbash.common.event.RunEvent;
 import qbash.registry.storage.Outages;
@@ -18,7 +18,8 @@ class RunEventConsumer {
 
     @Incoming("run-events")
     @io.smallrye.common.annotation.Blocking
-    void consume(byte @Nullable [] value) {
-        CloudEvent.read(value, RunEvent.Logged.class).ifPresent(event -> Outages.waitOut(() -> log.append(event)));
+    void consume(ConsumerRecords<String, byte[]> batch) {
+        batch.forEach(record -> CloudEvent.read(record.value(), RunEvent.Logged.class)
+                .ifPresent(event -> Outages.waitOut(() -> log.append(event))));
     }
 }

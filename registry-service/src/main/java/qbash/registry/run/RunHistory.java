@@ -1,5 +1,7 @@
 package qbash.registry.run;
 
+import static java.util.stream.Collectors.joining;
+
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.Collection;
@@ -42,8 +44,7 @@ public class RunHistory {
                 ? null
                 : resources.require(ResourceKind.TASK, member, taskReference, Permission.USE);
         List<Run> read = newest(
-                visibleTo(member, task)
-                        .and("status = ?", status == null ? null : status.name())
+                withStatus(visibleTo(member, task), status == null ? List.of() : List.of(status))
                         .and("number < ?", paging.after(Long.class).orElse(null)),
                 paging.toRead());
         return paging.page(read, run -> run.number, Run::summary);
@@ -72,12 +73,11 @@ public class RunHistory {
                 .and("cause <> ?", everyones ? null : Cause.TASK.name());
     }
 
+    /** They are spelled out, so that Postgres sees whether its index of the runs that did not succeed will do. */
     private static Conditions withStatus(Conditions where, Collection<RunStatus> statuses) {
-        return where.and(
-                "status = any(?)",
-                statuses.isEmpty()
-                        ? null
-                        : statuses.stream().map(RunStatus::name).toArray(String[]::new));
+        return statuses.isEmpty()
+                ? where
+                : where.and(statuses.stream().map(RunStatus::name).collect(joining("', '", "status in ('", "')")));
     }
 
     private List<Run> newest(Conditions where, int limit) {

@@ -69,6 +69,10 @@ public class RunLife {
         return runs.lockIfDue(runId, Instant.now()).map(this::lease);
     }
 
+    Optional<Lease> claimNextDue() {
+        return runs.lockNextDue(Instant.now()).map(this::lease);
+    }
+
     Child claim(ChildClaim request) {
         Run child = runs.lock(request.runId())
                 .filter(run -> request.parent().runId().equals(run.origin().parentId()))

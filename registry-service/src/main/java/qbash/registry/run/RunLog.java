@@ -9,6 +9,7 @@ import org.hibernate.Session;
 import qbash.common.event.RunEvent;
 import qbash.common.run.Attempt;
 import qbash.common.run.RunView;
+import qbash.common.storage.Scalars;
 import qbash.common.text.StoredText;
 
 /** The log lines of runs. A run's log is the lines of all its attempts, in order. */
@@ -41,7 +42,7 @@ class RunLog {
     }
 
     List<String> read(UUID runId, int after) {
-        return session.createNativeQuery("""
+        return Scalars.query(session, """
                         select line from (
                             select *, sum(octet_length(line)) over (order by attempt, number) - octet_length(line) as bytes_before
                             from (select attempt, number, line from run_log_line
@@ -65,8 +66,10 @@ class RunLog {
     }
 
     long count(Attempt attempt) {
-        return session.createNativeQuery(
-                        "select count(*) from run_log_line where run_id = :run and attempt = :attempt", Long.class)
+        return Scalars.query(
+                        session,
+                        "select count(*) from run_log_line where run_id = :run and attempt = :attempt",
+                        Long.class)
                 .setParameter("run", attempt.runId())
                 .setParameter("attempt", attempt.number())
                 .getSingleResult();

@@ -1,35 +1,52 @@
 package qbash.registry.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.hibernate.Hibernate;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.JsonText;
 import qbash.common.run.Attempt;
 import qbash.common.run.Cause;
+import qbash.common.storage.Scalars;
+import qbash.common.storage.Sql;
 import qbash.registry.task.TaskRevision;
 
 /** Runs in Postgres. The lists of statuses here match the partial indexes on the table. */
 @Singleton
 public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
+    private static final int CACHED_CHARACTERS = 16 << 20;
+    private static final int CHARACTERS_BESIDE_A_SCRIPT = 16 << 10;
+
+    private final Sql sql;
+    /** They never change, and every step of a run needs its own. */
+    private final Cache<UUID, TaskRevision> revisions = Caffeine.newBuilder()
+            .maximumWeight(CACHED_CHARACTERS)
+            .weigher((UUID _, TaskRevision revision) -> CHARACTERS_BESIDE_A_SCRIPT + revision.length())
+            .build();
+
+    RunRepository(Sql sql) {
+        this.sql = sql;
+    }
+
     public Optional<Run> byToken(String tokenHash) {
         return find("tokenHash", tokenHash).singleResultOptional();
     }
 
     /** A tree has one lock, its root's, so that a parent and a child never wait for each other's. */
     Optional<Run> lock(UUID id) {
-        getSession()
-                .createNativeQuery(
-                        "select {run.*} from run where id = (select root_id from run where id = ?1) for no key update",
-                        Run.class,
-                        "run")
-                .setParameter(1, id)
+        find("id = (select rootId from Run where id = ?1)", id)
+                .withLock(LockModeType.PESSIMISTIC_WRITE)
                 .list();
         return findByIdOptional(id);
     }
@@ -42,7 +59,14 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
     }
 
     public TaskRevision revision(Run run) {
-        return getSession().find(TaskRevision.class, run.revisionId());
+        TaskRevision known = revisions.getIfPresent(run.revisionId());
+        if (known != null) {
+            return known;
+        }
+        TaskRevision read =
+                Hibernate.unproxy(getSession().find(TaskRevision.class, run.revisionId()), TaskRevision.class);
+        revisions.put(run.revisionId(), read);
+        return read;
     }
 
     /** Whether a trigger or an alert began its tree, so that no person is calling. */
@@ -52,14 +76,12 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
 
     /** It takes no lock on a run that is held back, which {@link Lanes} relies on. */
     Optional<Run> lockIfDue(UUID id, Instant now) {
-        return getSession()
-                .createNativeQuery("""
-                        select {run.*} from run where id = ?1 and parent_id is null and status in ('QUEUED', 'AWAITING_RETRY') and due_at <= ?2
-                        for no key update
-                        """, Run.class, "run")
-                .setParameter(1, id)
-                .setParameter(2, now)
-                .uniqueResultOptional();
+        return find(
+                        "id = ?1 and origin.parentId is null and status in (QUEUED, AWAITING_RETRY) and dueAt <= ?2",
+                        id,
+                        now)
+                .withLock(LockModeType.PESSIMISTIC_WRITE)
+                .singleResultOptional();
     }
 
     /** Its parent first. */
@@ -93,42 +115,52 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
         return payload("output", runId);
     }
 
-    private @Nullable JsonText payload(String field, UUID runId) {
-        String json = getSession()
-                .createSelectionQuery("select " + field + " from RunPayload where runId = :id", String.class)
-                .setParameter("id", runId)
-                .getSingleResult();
-        return json == null ? null : new JsonText(json);
+    private @Nullable JsonText payload(String column, UUID runId) {
+        return sql.find(
+                        String.class,
+                        "select %1$s from run_payload where run_id = ?1 and %1$s is not null".formatted(column),
+                        runId)
+                .map(JsonText::new)
+                .orElse(null);
     }
 
     void storeOutput(UUID runId, JsonText output) {
-        update("update RunPayload set output = ?1 where runId = ?2", output.json(), runId);
+        sql.update("update run_payload set output = ?1 where run_id = ?2", output.json(), runId);
     }
 
     void expireValues(UUID runId, Instant at) {
         update("update RunPayload set inputs = null, expiresAt = ?1 where runId = ?2", at, runId);
     }
 
-    /** The longest due run of the organization that has the fewest running. */
-    Optional<UUID> nextDue(Instant now) {
-        return getSession()
-                .createNativeQuery("""
-                        select oldest.id from organization o
-                        cross join lateral (
-                            select id, due_at from run
-                            where organization_id = o.id and status in ('QUEUED', 'AWAITING_RETRY') and parent_id is null and due_at <= ?1
-                            order by due_at limit 1) oldest
-                        order by (select count(*) from run where organization_id = o.id and status in ('RUNNING', 'TERMINATING')),
-                            oldest.due_at
+    /**
+     * The longest due run of the organization that has the fewest running. It passes over those that others are claiming,
+     * and looks only at organizations that have some waiting.
+     */
+    Optional<Run> lockNextDue(Instant now) {
+        return sql.find(UUID.class, """
+                        with recursive waiting as not materialized (
+                            select id, organization_id, due_at from run where status in ('QUEUED', 'AWAITING_RETRY') and parent_id is null),
+                        oldest as (
+                            (select organization_id, due_at from waiting order by 1, 2 limit 1)
+                            union all
+                            select next.* from oldest, lateral (
+                                select organization_id, due_at from waiting where organization_id > oldest.organization_id
+                                order by 1, 2 limit 1) next)
+                        select due.id from (
+                            select organization_id from oldest where due_at <= ?1
+                            order by (select count(*) from run
+                                      where organization_id = oldest.organization_id and status in ('RUNNING', 'TERMINATING')), due_at) fair,
+                        lateral (
+                            select id from run where organization_id = fair.organization_id
+                            and status in ('QUEUED', 'AWAITING_RETRY') and parent_id is null and due_at <= ?1
+                            order by due_at limit 1 for no key update skip locked) due
                         limit 1
-                        """, UUID.class)
-                .setParameter(1, now)
-                .uniqueResultOptional();
+                        """, now.atOffset(ZoneOffset.UTC)).map(this::findById);
     }
 
     public boolean hasQueued(UUID taskId, UUID triggerId) {
-        return !getSession()
-                .createNativeQuery(
+        return !Scalars.query(
+                        getSession(),
                         "select id from run where task_id = ?1 and trigger_id = ?2 and status = 'QUEUED' limit 1",
                         UUID.class)
                 .setParameter(1, taskId)
@@ -139,8 +171,8 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
 
     /** The oldest held call that waits for its starter: its own, or if it is no child, its tree's. */
     Optional<UUID> awaitedApproval(Run run) {
-        return getSession()
-                .createNativeQuery(
+        return Scalars.query(
+                        getSession(),
                         "select id from open_permission where ?1 in (root_id, run_id) order by created_at limit 1",
                         UUID.class)
                 .setParameter(1, run.id())
@@ -148,16 +180,17 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
     }
 
     long queued(UUID organizationId) {
-        return getSession()
-                .createNativeQuery(
-                        "select count(*) from run where organization_id = ?1 and status = 'QUEUED'", Long.class)
+        return Scalars.query(
+                        getSession(),
+                        "select count(*) from run where organization_id = ?1 and status = 'QUEUED'",
+                        Long.class)
                 .setParameter(1, organizationId)
                 .getSingleResult();
     }
 
     List<UUID> withExpiredLease(Instant now) {
-        return getSession()
-                .createNativeQuery(
+        return Scalars.query(
+                        getSession(),
                         "select id from run where status in ('RUNNING', 'TERMINATING') and lease_expires_at < :now",
                         UUID.class)
                 .setParameter("now", now)
@@ -166,8 +199,7 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
 
     /** Those that have ended, or that wait for their caller. */
     List<UUID> finishedAmong(List<UUID> ids) {
-        return getSession()
-                .createNativeQuery("""
+        return Scalars.query(getSession(), """
                         select id from run where id = any(:ids) and finished_at is not null
                         union select root_id from open_question where root_id = any(:ids)
                         union select root_id from open_permission where root_id = any(:ids)

@@ -20,6 +20,11 @@ public final class Conditions {
         return this;
     }
 
+    public Conditions and(String clause) {
+        clauses.add(clause);
+        return this;
+    }
+
     public Conditions either(String one, Object first, String other, Object second) {
         clauses.add("((%s) or (%s))".formatted(one.replace("?", bind(first)), other.replace("?", bind(second))));
         return this;
@@ -40,8 +45,9 @@ public final class Conditions {
         return query(session, sql, Tuple.class);
     }
 
-    public <T> NativeQuery<T> query(Session session, String sql, Class<T> type) {
-        return bind(session.createNativeQuery(filled(sql), type));
+    /** A row is a tuple or a record. */
+    public <T> NativeQuery<T> query(Session session, String sql, Class<T> row) {
+        return bind(session.createNativeQuery(filled(sql), row));
     }
 
     /** For SQL that selects {@code {table.*}}, which Hibernate turns into the entity's columns. */

@@ -1,6 +1,7 @@
 package qbash.registry.storage;
 
 import org.hibernate.Session;
+import qbash.common.storage.Scalars;
 
 /** Locks on things that have no row. */
 public final class Locks {
@@ -8,7 +9,7 @@ public final class Locks {
 
     /** Holds until the transaction ends. */
     public static void take(Session session, String name) {
-        session.createNativeQuery("select 1 from pg_advisory_xact_lock(hashtextextended(?1, 0))", Integer.class)
+        Scalars.query(session, "select 1 from pg_advisory_xact_lock(hashtextextended(?1, 0))", Integer.class)
                 .setParameter(1, name)
                 .list();
     }

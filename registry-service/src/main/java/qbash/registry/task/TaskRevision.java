@@ -1,5 +1,7 @@
 package qbash.registry.task;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Converter;
@@ -78,6 +80,11 @@ public class TaskRevision {
 
     public TaskDefinition definition() {
         return definition;
+    }
+
+    /** In characters, with its tests. */
+    public int length() {
+        return script.length() + requireNonNullElse(tests, "").length();
     }
 
     Content content() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.json.Json;
 import qbash.common.run.DataLogging;
+import qbash.common.storage.Scalars;
 import qbash.registry.api.ApiDescription;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Roster;
@@ -204,7 +205,7 @@ class Tasks implements Form<Task> {
     /** Its revisions and runs go with it, so none may be left without an end for those who follow it. */
     @Override
     public void release(Task task, Edit edit, Place place) {
-        long unfinished = session.createNativeQuery("""
+        long unfinished = Scalars.query(session, """
                         select count(*) from run, (select from resource where id = :task for update) held
                         where task_id = :task and finished_at is null
                         """, Long.class)

@@ -12,6 +12,7 @@ import org.hibernate.Session;
 import org.hibernate.query.NativeQuery;
 import qbash.common.internal.Caller;
 import qbash.common.run.Cause;
+import qbash.common.storage.Scalars;
 import qbash.common.text.StoredText;
 import qbash.registry.organization.Members;
 import qbash.registry.resource.Resource;
@@ -75,7 +76,8 @@ public class TriggerIndex {
     /** Endpoints' slugs are shared by all organizations. */
     boolean isFree(String slug, Task task) {
         Locks.take(session, "slugs");
-        return session.createNativeQuery(
+        return Scalars.query(
+                        session,
                         "select id from task_trigger where type = 'ENDPOINT' and address = ?1 and task_id <> ?2",
                         UUID.class)
                 .setParameter(1, slug)
@@ -98,14 +100,14 @@ public class TriggerIndex {
     }
 
     public List<UUID> due() {
-        return session.createNativeQuery(
-                        "select id from task_trigger where next_at <= now() order by next_at", UUID.class)
+        return Scalars.query(session, "select id from task_trigger where next_at <= now() order by next_at", UUID.class)
                 .list();
     }
 
     /** The schedule's tick, if it is due and no other replica has it. It is the caller's until the transaction ends. */
     public Optional<Instant> holdTick(UUID id) {
-        return session.createNativeQuery(
+        return Scalars.query(
+                        session,
                         "select next_at from task_trigger where id = ?1 and next_at <= now() for update skip locked",
                         Instant.class)
                 .setParameter(1, id)

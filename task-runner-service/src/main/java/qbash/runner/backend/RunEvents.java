@@ -3,15 +3,13 @@ package qbash.runner.backend;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
-import io.smallrye.reactive.messaging.MutinyEmitter;
-import io.smallrye.reactive.messaging.kafka.KafkaRecord;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.UUID;
 import org.eclipse.microprofile.reactive.messaging.Channel;
+import org.eclipse.microprofile.reactive.messaging.Emitter;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
-import qbash.common.event.CloudEvent;
 import qbash.common.event.EventPublisher;
 import qbash.common.event.RunEvent;
 import qbash.common.internal.Service;
@@ -24,12 +22,8 @@ public class RunEvents {
 
     private final EventPublisher publisher;
 
-    RunEvents(@Channel("run-events") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) MutinyEmitter<String> kafka) {
-        this.publisher = new EventPublisher(
-                Service.RUNNER,
-                MAX_WAITING,
-                (key, value) -> kafka.sendMessage(
-                        KafkaRecord.of(key, value).withHeader("content-type", CloudEvent.MEDIA_TYPE)));
+    RunEvents(@Channel("run-events") @OnOverflow(OnOverflow.Strategy.UNBOUNDED_BUFFER) Emitter<String> kafka) {
+        this.publisher = new EventPublisher(Service.RUNNER, MAX_WAITING, kafka::send);
     }
 
     public void publish(UUID organizationId, RunEvent data) {

@@ -23,6 +23,7 @@ import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
+import qbash.common.storage.Scalars;
 
 @Singleton
 @Transactional
@@ -60,8 +61,7 @@ public class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
 
     /** A session opens an organization for as long as the password that began it is the one there. */
     private boolean sessionStillOpens(AccessToken token) {
-        return getSession()
-                .createNativeQuery("""
+        return Scalars.query(getSession(), """
                         select 1 from browser_session s where hash = ?1 and expires_at > now() and (password_hash is null
                             or password_hash = (select hash from password where person_id = s.person_id and organization_id = ?2))
                         """, Integer.class)

@@ -17,6 +17,7 @@ import qbash.common.error.Problem;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.common.json.JsonText;
+import qbash.common.storage.Scalars;
 import qbash.common.text.StoredText;
 import qbash.token.outbound.UpstreamSettings;
 import qbash.token.vault.Cipher;
@@ -124,7 +125,7 @@ class CallExecutions {
 
     /** Moves the deadlines of these calls on, and returns those that have been cancelled. */
     List<UUID> keepAlive(List<UUID> ids) {
-        return session.createNativeQuery("""
+        return Scalars.query(session, """
                         with kept as (update call_execution set deadline = ?2 where id = any(?1) and deadline < ?3)
                         select id from call_execution where id = any(?1) and cancel_requested
                         """, UUID.class)

@@ -50,6 +50,9 @@ class CallRoute {
 
     void register(@Observes Router router) {
         router.post("/internal/connectors/calls")
+                // Ahead of Quarkus's filters, which are there for signing in.
+                .order(Integer.MIN_VALUE + 1)
+                .handler(drain::closeIfStopping)
                 .handler(http -> Future.succeededFuture(http.request())
                         .compose(request -> {
                             keys.require(Service.GATEWAY, request.getHeader(Service.KEY_HEADER));

@@ -128,12 +128,8 @@ class McpConnector implements Connector {
 
     /** A session belongs to the credential that opened it, so a changed secret or URL gets a new one. */
     private McpClient client(Access access) {
-        Use given = access.use();
-        // Calls and looks share a session unless variables set them apart.
-        Use use = access.connection().variableNames().isEmpty()
-                ? new Use(given.account(), given.personId(), given.own())
-                : given;
-        Object credential = access.connection().namesCaller() ? access.connection() : access.bare();
+        Use use = access.session().use();
+        Object credential = access.session().credential();
         return requireNonNull(pool.asMap().compute(use, (_, pooled) -> {
                     if (pooled != null && pooled.credential().equals(credential)) {
                         return pooled;

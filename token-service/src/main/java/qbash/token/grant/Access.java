@@ -12,12 +12,16 @@ import qbash.token.vault.Endpoint;
 
 /** All that it takes to reach an account's upstream for one use, as it was a moment ago. */
 public final class Access {
+    /** Whose session at the upstream it uses, and what must stay the same for that to go on. */
+    public record Session(Use use, Object credential) {}
+
     private final Use use;
     private final Connection connection;
     private final GrantKey key;
     private final Grant grant;
     private final Endpoint bare;
     private final Endpoint endpoint;
+    private final Session session;
 
     Access(Use use, Connection connection, GrantKey key, Grant grant, Endpoint bare) {
         this.use = use;
@@ -27,6 +31,14 @@ public final class Access {
         this.bare = bare;
         this.endpoint =
                 grant.signIn() == null ? bare : bare.withBearer(grant.signIn().accessToken());
+        // Calls and looks share one unless variables set them apart.
+        this.session = new Session(
+                connection.variableNames().isEmpty() ? new Use(use.account(), use.personId(), use.own()) : use,
+                connection.namesCaller() ? connection : bare);
+    }
+
+    public Session session() {
+        return session;
     }
 
     Access with(Grant latest) {

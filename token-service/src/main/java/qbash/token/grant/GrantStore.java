@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import org.hibernate.Session;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
+import qbash.common.storage.Scalars;
 import qbash.token.vault.Cipher;
 
 /** Grants at rest. Nothing is kept for an account that has not been stored itself. */
@@ -45,7 +46,7 @@ public class GrantStore {
     /** Whether the caller is the one to renew the tokens, for this long. A lock would hold a connection as long. */
     boolean claimRenewal(GrantKey key, Duration lease) {
         ensureRow(key);
-        return session.createNativeQuery("""
+        return Scalars.query(session, """
                         with claimed as (update upstream_grant set renewing_until = now() + make_interval(secs => ?2)
                                          where id = ?1 and (renewing_until is null or renewing_until < now()) returning id)
                         select exists (select from claimed) or not exists (select from upstream_grant where id = ?1)
@@ -68,7 +69,7 @@ public class GrantStore {
     }
 
     public List<UUID> existingAmong(List<UUID> rowIds) {
-        return session.createNativeQuery("select id from upstream_grant where id = any(?1)", UUID.class)
+        return Scalars.query(session, "select id from upstream_grant where id = any(?1)", UUID.class)
                 .setParameter(1, rowIds.toArray(UUID[]::new))
                 .list();
     }

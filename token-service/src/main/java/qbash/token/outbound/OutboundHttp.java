@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpMethod;
@@ -25,6 +24,7 @@ import javax.net.ssl.SSLException;
 import qbash.common.Release;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.internal.HttpClients;
 import qbash.common.text.Urls;
 
 /**
@@ -40,8 +40,8 @@ public class OutboundHttp {
     private static final int KEEP_ALIVE_SECONDS = 3;
 
     private final Vertx vertx;
-    private final HttpClient calls;
-    private final HttpClient streams;
+    private final HttpClients calls;
+    private final HttpClients streams;
     private final AddressRules rules;
 
     private final AsyncLoadingCache<String, List<InetAddress>> addresses = Caffeine.newBuilder()
@@ -57,8 +57,8 @@ public class OutboundHttp {
         HttpClientOptions options = new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS);
         options.setTrustOptions(TrustOptions.wrap(TrustedCertificates.including(settings.trustedCertificates())));
         PoolOptions pool = new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM);
-        this.calls = vertx.createHttpClient(options, pool);
-        this.streams = vertx.createHttpClient(new HttpClientOptions(options).setTcpKeepAlive(true), pool);
+        this.calls = new HttpClients(vertx, options, pool);
+        this.streams = new HttpClients(vertx, new HttpClientOptions(options).setTcpKeepAlive(true), pool);
     }
 
     /** Gives a connected request of which nothing has been sent. A failure's message names the host, never the URL. */
@@ -71,7 +71,7 @@ public class OutboundHttp {
         return open(streams, method, url);
     }
 
-    private Future<HttpClientRequest> open(HttpClient http, HttpMethod method, URI url) {
+    private Future<HttpClientRequest> open(HttpClients http, HttpMethod method, URI url) {
         int port = Urls.port(url);
         RequestOptions options = new RequestOptions()
                 .setMethod(method)
@@ -117,7 +117,7 @@ public class OutboundHttp {
     }
 
     private Future<HttpClientRequest> connect(
-            HttpClient http, RequestOptions options, Iterator<InetAddress> candidates) {
+            HttpClients http, RequestOptions options, Iterator<InetAddress> candidates) {
         SocketAddress server = SocketAddress.inetSocketAddress(
                 options.getPort(), candidates.next().getHostAddress());
         return http.request(new RequestOptions(options).setServer(server)).recover(failure -> {

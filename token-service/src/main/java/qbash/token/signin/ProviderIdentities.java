@@ -14,6 +14,7 @@ import qbash.common.credential.SignInMessages.Arrival;
 import qbash.common.credential.SignInMessages.Person;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Scalars;
 import qbash.common.text.StoredText;
 import qbash.token.backend.RegistryClient;
 
@@ -76,8 +77,10 @@ class ProviderIdentities {
 
     @Transactional
     Optional<UUID> known(JsonNode claims) {
-        return session.createNativeQuery(
-                        "select person_id from provider_identity where issuer = ?1 and subject = ?2", UUID.class)
+        return Scalars.query(
+                        session,
+                        "select person_id from provider_identity where issuer = ?1 and subject = ?2",
+                        UUID.class)
                 .setParameter(1, claims.path("iss").asText())
                 .setParameter(2, claims.path("sub").asText())
                 .uniqueResultOptional();
@@ -86,7 +89,8 @@ class ProviderIdentities {
     /** An address can pass to someone else, who must not inherit the person that it stood for. */
     @Transactional
     boolean isTaken(UUID personId, JsonNode claims) {
-        return !session.createNativeQuery(
+        return !Scalars.query(
+                        session,
                         "select subject from provider_identity where issuer = ?1 and person_id = ?2 and not replaceable",
                         String.class)
                 .setParameter(1, claims.path("iss").asText())

@@ -26,6 +26,7 @@ import qbash.common.connector.ConnectorMessages.Unsaved;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
+import qbash.common.storage.Scalars;
 
 /** Secrets and connections at rest. Calls get an {@link Endpoint}, which never leaves this service. */
 @Singleton
@@ -135,8 +136,7 @@ public class Vault implements PanacheRepositoryBase<SealedSecret, UUID> {
     }
 
     public List<UUID> connectedAmong(List<UUID> accountIds) {
-        return getSession()
-                .createNativeQuery("select id from account where id = any(?1) and not disconnected", UUID.class)
+        return Scalars.query(getSession(), "select id from account where id = any(?1) and not disconnected", UUID.class)
                 .setParameter(1, accountIds.toArray(UUID[]::new))
                 .list();
     }

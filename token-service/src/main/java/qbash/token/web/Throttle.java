@@ -8,6 +8,7 @@ import org.hibernate.Session;
 import qbash.common.credential.Tokens;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Scalars;
 
 /** Counts attempts in fixed windows, across all replicas. */
 @Singleton
@@ -35,7 +36,7 @@ public class Throttle {
     }
 
     public boolean admit(Limit limit) {
-        return session.createNativeQuery("""
+        return Scalars.query(session, """
                                 insert into throttle as t values (:key, 1, now() + make_interval(secs => :seconds))
                                 on conflict (key) do update set
                                     attempts = case when t.expires_at < now() then 1 else t.attempts + 1 end,
