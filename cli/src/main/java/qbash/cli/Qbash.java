@@ -9,6 +9,7 @@ import qbash.cli.connector.ApprovalCommand;
 import qbash.cli.credential.SecretCommand;
 import qbash.cli.credential.TokenCommand;
 import qbash.cli.develop.BenchCommand;
+import qbash.cli.develop.FaultsCommand;
 import qbash.cli.develop.FormatCommand;
 import qbash.cli.develop.ImagesCommand;
 import qbash.cli.develop.PackageCommand;
@@ -66,6 +67,7 @@ import qbash.deploy.StackException;
             TestImagesCommand.class,
             TestClusterCommand.class,
             BenchCommand.class,
+            FaultsCommand.class,
             FormatCommand.class,
             PackageCommand.class,
             CommandLine.HelpCommand.class

@@ -1,0 +1,65 @@
+package qbash.cli.develop;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import qbash.cli.CommandException;
+
+@Command(
+        name = "faults",
+        description = "Kill, freeze and restart every part of an installation of its own, under load,"
+                + " and check that nothing is lost or repeated.",
+        showDefaultValues = true)
+public final class FaultsCommand implements Callable<Integer> {
+    private static final int MAX_FAULTS = 1_000;
+    private static final int MAX_OPERATIONS = 200_000;
+
+    enum Safeguard {
+        WRITE_RECORD,
+        DURABLE_COMMITS
+    }
+
+    @Option(names = "--seed", description = "Decides the faults and the operations.")
+    private int seed = 1;
+
+    @Option(names = "--faults", paramLabel = "COUNT")
+    private int faults = 50;
+
+    @Option(
+            names = "--operations",
+            paramLabel = "COUNT",
+            description = "The least. Load goes on while there are faults.")
+    private int operations = 10_000;
+
+    @Option(
+            names = "--without",
+            paramLabel = "SAFEGUARD",
+            description = "Take out write_record or durable_commits, to see the check fail.")
+    private @Nullable Safeguard without;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (faults < 0 || faults > MAX_FAULTS || operations < 0 || operations > MAX_OPERATIONS) {
+            throw new CommandException(
+                    "Ask for 0 to %d faults, and 0 to %d operations.".formatted(MAX_FAULTS, MAX_OPERATIONS));
+        }
+        List<String> command = new ArrayList<>(List.of(
+                "system-tests/suite",
+                "--quiet",
+                "-DforkCount=1",
+                "-Dtest=FaultsTest#nothingIsLostOrRepeated",
+                "-Dqbash.faults.seed=" + seed,
+                "-Dqbash.faults.count=" + faults,
+                "-Dqbash.faults.operations=" + operations));
+        if (without != null) {
+            command.add("-Dqbash.faults.without=" + without);
+        }
+        new Toolbox().run(command);
+        System.out.println("Nothing was lost or repeated.");
+        return 0;
+    }
+}

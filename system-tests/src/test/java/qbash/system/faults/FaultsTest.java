@@ -1,0 +1,67 @@
+package qbash.system.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import qbash.deploy.Part;
+
+/** The short trial. {@code ./qbash faults} runs the first test alone, with its options as properties. */
+@Tag("local")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class FaultsTest {
+    private static final int SEED = Integer.getInteger("qbash.faults.seed", 1);
+    private static final Site SITE = new Site();
+    private static Trial trial;
+
+    @BeforeAll
+    static void start() throws IOException, InterruptedException {
+        SITE.start();
+        trial = new Trial(SITE);
+    }
+
+    @AfterAll
+    static void remove() throws IOException {
+        try (SITE;
+                Trial _ = trial) {
+            System.out.println("The logs are in " + Site.LOGS);
+        }
+    }
+
+    @Test
+    @Order(1)
+    void nothingIsLostOrRepeated() throws IOException, InterruptedException {
+        String without = System.getProperty("qbash.faults.without");
+        if (without != null) {
+            Safeguard.valueOf(without).takeOut(SITE);
+        }
+        List<Fault> faults = Fault.plan(new Random(SEED), Integer.getInteger("qbash.faults.count", 8));
+
+        assertThat(trial.run(SEED, faults, Integer.getInteger("qbash.faults.operations", 500)))
+                .isEmpty();
+    }
+
+    @Test
+    @Order(2)
+    void withoutTheRecordOfWritesTheCheckerFindsSomeRepeated() throws IOException, InterruptedException {
+        Safeguard.WRITE_RECORD.takeOut(SITE);
+        Fault kill = new Fault(Fault.Kind.KILL, Part.TASK_RUNNER, Fault.BOTH, Duration.ZERO);
+
+        List<String> violations = List.of();
+        // A kill may find no run between a write and its end.
+        for (int round = 1; round <= 8 && violations.isEmpty(); round++) {
+            violations = trial.run(SEED + round, List.of(kill), 0);
+        }
+
+        assertThat(violations).isNotEmpty().allMatch(violation -> violation.startsWith("A write happened twice"));
+    }
+}
