@@ -4,30 +4,47 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 
-from bench import programs, report
+from bench import footprint, growth, installation, programs, report, waiting
+from bench.connector import benchmark as connector
 from bench.failure import BenchmarkError
+from bench.installation import Installation
 from bench.memory import benchmark as memory
 from bench.report import Figure
+from bench.tasks import runners, trivial
 
-# Each checks its options at once, and measures as its figures are asked for.
-BENCHMARKS: dict[str, Callable[[argparse.Namespace], Iterator[Figure]]] = {
-    "memory": memory.plan,
+# Each of these gets a new installation.
+BENCHMARKS: dict[str, Callable[[Installation], Iterator[Figure]]] = {
+    "connector": connector.measure,
+    "tasks": trivial.measure,
+    "runners": runners.measure,
+    "growth": growth.measure,
+    "waiting": waiting.measure,
+    "footprint": footprint.measure,
 }
+MEMORY = "memory"
 
 
-def parse_options() -> argparse.Namespace:
+def plan() -> list[Iterator[Figure]]:
+    """Checks the options at once. Each benchmark measures as its figures are asked for."""
     parser = argparse.ArgumentParser(prog="./qbash bench")
-    parser.add_argument("benchmarks", nargs="*", choices=BENCHMARKS)
+    parser.add_argument("benchmarks", nargs="*", choices=[*BENCHMARKS, MEMORY])
     memory.add_options(parser)
-    return parser.parse_args()
+    options = parser.parse_args()
+    names = options.benchmarks or [*BENCHMARKS, *([MEMORY] if options.cranfield else [])]
+    return [memory.plan(options) if name == MEMORY else measure(name) for name in names]
+
+
+def measure(name: str) -> Iterator[Figure]:
+    report.progress(f"Measuring: {name}")
+    with installation.running({}) as qbash:
+        yield from BENCHMARKS[name](qbash)
 
 
 def main() -> int:
-    options = parse_options()
     programs.unwind_on_signals()
     figures: list[Figure] = []
     try:
-        for measuring in [BENCHMARKS[name](options) for name in options.benchmarks or BENCHMARKS]:
+        for measuring in plan():
             for figure in measuring:
                 report.progress(f"  {figure.name}: {figure.value}")
                 figures.append(figure)

@@ -13,8 +13,8 @@ def require(holds: object, complaint: str) -> None:
         raise BenchmarkError(complaint)
 
 
-def wait_until(holds: Callable[[], bool], awaited: str, seconds: float = 3600) -> None:
+def wait_until(holds: Callable[[], bool], awaited: str, seconds: float = 3600, pause: float = 0.1) -> None:
     deadline = time.monotonic() + seconds
     while not holds():
         require(time.monotonic() < deadline, f"Gave up after {seconds:.0f} s of waiting for {awaited}.")
-        time.sleep(0.5)
+        time.sleep(pause)

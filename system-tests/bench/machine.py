@@ -1,8 +1,10 @@
-"""What Linux and the JVM tell of the machine and of a process's memory."""
+"""What Linux and the JVM tell of the machine and of processes' time and memory."""
 
 import os
 import platform
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,19 +20,35 @@ def description() -> str:
 
 
 def proportional_set_size(process_id: int) -> float:
-    """In MiB, with the process's children."""
-    size = _own_size(process_id)
-    for status in Path("/proc").glob("[0-9]*/status"):
+    """In MiB, with the process's descendants."""
+    return sum(map(_own_size, _family([process_id]))) / MEBIBYTE
+
+
+def cpu_seconds(process_ids: Iterable[int]) -> float:
+    """With their descendants, those that have ended included."""
+    return sum(_family(process_ids).values()) / os.sysconf("SC_CLK_TCK")
+
+
+def _family(process_ids: Iterable[int]) -> dict[int, int]:
+    """The clock ticks of these processes and their descendants, by id."""
+    ticks, children = {}, defaultdict(list)
+    for status in Path("/proc").glob("[0-9]*/stat"):
         # A process may end between the listing and the reading.
         with suppress(FileNotFoundError, ProcessLookupError):
-            if f"\nPPid:\t{process_id}\n" in status.read_text(errors="replace"):
-                size += _own_size(int(status.parent.name))
-    return size / MEBIBYTE
+            fields = status.read_bytes().rpartition(b")")[2].split()
+            ticks[int(status.parent.name)] = sum(map(int, fields[11:15]))
+            children[int(fields[1])].append(int(status.parent.name))
+    family = list(process_ids)
+    for member in family:
+        family += children[member]
+    return {member: ticks[member] for member in family}
 
 
 def _own_size(process_id: int) -> int:
-    summary = Path(f"/proc/{process_id}/smaps_rollup").read_text()
-    return 1024 * sum(map(int, re.findall(r"^Pss:\s+(\d+) kB", summary, re.MULTILINE)))
+    with suppress(FileNotFoundError, ProcessLookupError):
+        summary = Path(f"/proc/{process_id}/smaps_rollup").read_text()
+        return 1024 * sum(map(int, re.findall(r"^Pss:\s+(\d+) kB", summary, re.MULTILINE)))
+    return 0
 
 
 def live_heap(process_id: int) -> float:

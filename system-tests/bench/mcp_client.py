@@ -1,4 +1,4 @@
-"""The least of an MCP client, so that a time is the server's, and the same client meets qbash and its peers."""
+"""The least of an MCP client that makes one call at a time, so that a time is the server's."""
 
 import itertools
 import json
@@ -15,18 +15,26 @@ REVISION = "2025-11-25"
 
 type Message = dict[str, Any]
 
+INITIALIZE = {"protocolVersion": REVISION, "capabilities": {}, "clientInfo": {"name": "qbash-bench", "version": "1"}}
+INITIALIZED: Message = {"jsonrpc": "2.0", "method": "notifications/initialized"}
+
+
+def result_of(request: Message, reply: Message) -> Any:
+    if reply.get("id") != request["id"] or "result" not in reply or reply["result"].get("isError"):
+        raise BenchmarkError(f"{request} answered {reply}")
+    return reply["result"]
+
 
 class McpClient:
     def __init__(self, exchange: Callable[[Message], Any]) -> None:
         self._exchange = exchange
         self._ids = itertools.count(1)
-        client = {"name": "qbash-bench", "version": "1"}
-        self.request("initialize", {"protocolVersion": REVISION, "capabilities": {}, "clientInfo": client})
-        exchange({"jsonrpc": "2.0", "method": "notifications/initialized"})
+        self.request("initialize", INITIALIZE)
+        exchange(INITIALIZED)
 
     @classmethod
-    def over_http(cls, port: int, path: str, token: str) -> Self:
-        connection = web.Connection(port, {"Authorization": f"Bearer {token}", "MCP-Protocol-Version": REVISION})
+    def over_http(cls, port: int, path: str, headers: Mapping[str, str]) -> Self:
+        connection = web.Connection(port, {**headers, "MCP-Protocol-Version": REVISION})
         return cls(lambda message: connection.send("POST", path, message))
 
     @classmethod
@@ -34,11 +42,8 @@ class McpClient:
         return cls(_Pipes(server).exchange)
 
     def request(self, method: str, parameters: Mapping[str, object]) -> Any:
-        number = next(self._ids)
-        reply = self._exchange({"jsonrpc": "2.0", "id": number, "method": method, "params": parameters})
-        if reply.get("id") != number or "result" not in reply or reply["result"].get("isError"):
-            raise BenchmarkError(f"{method} with {parameters} answered {reply}")
-        return reply["result"]
+        request = {"jsonrpc": "2.0", "id": next(self._ids), "method": method, "params": parameters}
+        return result_of(request, self._exchange(request))
 
     def call(self, tool: str, **arguments: object) -> Any:
         """The JSON in the result's text."""

@@ -10,6 +10,7 @@ from bench.failure import require
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 BUILD = CHECKOUT / ".build" / "bench"
+LOGS = BUILD / "logs"
 SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 

@@ -17,6 +17,14 @@ class Figure:
     met: bool | None = None
 
 
+def at_least(name: str, ratio: float, least: float) -> Figure:
+    return Figure(name, f"{ratio:.2f} times", f"at least {least:g}", ratio >= least)
+
+
+def at_most(name: str, ratio: float, most: float) -> Figure:
+    return Figure(name, f"{ratio:.2f} times", f"at most {most:g}", ratio <= most)
+
+
 def progress(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 ROUNDS = 5
 WARMING_CALLS = 3000
 WARMING_SECONDS = 45
+# Under full load, on two cores, the services have compiled their busy code by then.
+JVM_WARMING_SECONDS = 60
 
 type Statistic = Callable[[Sequence[float]], float]
 
@@ -36,6 +38,23 @@ def warm[Input](call: Callable[[Input], object], inputs: Sequence[Input]) -> Non
             return
 
 
+@dataclass(frozen=True)
+class Spread:
+    """One value from each round."""
+
+    values: Sequence[float]
+    unit: str
+
+    @property
+    def median(self) -> float:
+        return median(self.values)
+
+    def __str__(self) -> str:
+        places = max(0, 2 - math.floor(math.log10(abs(self.median) or 1)))
+        low, middle, high = (f"{value:,.{places}f}" for value in (min(self.values), self.median, max(self.values)))
+        return f"{middle} {self.unit} ({low} to {high})"
+
+
 @dataclass
 class Rounds:
     times: list[list[float]] = field(default_factory=list)
@@ -43,12 +62,8 @@ class Rounds:
     def add[Input](self, call: Callable[[Input], object], inputs: Sequence[Input]) -> None:
         self.times.append([milliseconds(call, argument) for argument in inputs])
 
-    def typical(self, statistic: Statistic) -> float:
-        return median([statistic(times) for times in self.times])
-
-    def describe(self, statistic: Statistic) -> str:
-        each = [statistic(times) for times in self.times]
-        return f"{median(each):.1f} ms ({min(each):.1f} to {max(each):.1f})"
+    def spread(self, statistic: Statistic) -> Spread:
+        return Spread([statistic(times) for times in self.times], "ms")
 
 
 def measure[Input](call: Callable[[Input], object], inputs: Sequence[Input]) -> Rounds:

@@ -20,9 +20,10 @@ class Connection:
         self._last_used = time.monotonic()
 
     def send(self, method: str, path: str, body: object = None) -> Any:
-        return self.send_bytes(method, path, None if body is None else json.dumps(body).encode(), "application/json")
+        answer = self.exchange(method, path, None if body is None else json.dumps(body).encode())
+        return json.loads(answer) if answer else None
 
-    def send_bytes(self, method: str, path: str, body: bytes | None, content_type: str) -> Any:
+    def exchange(self, method: str, path: str, body: bytes | None, content_type: str = "application/json") -> bytes:
         if time.monotonic() - self._last_used > QUIET_SECONDS:
             self._connection.close()
         try:
@@ -34,4 +35,4 @@ class Connection:
         self._last_used = time.monotonic()
         if response.status >= 300:
             raise BenchmarkError(f"{method} {path} answered {response.status}: {answer.decode(errors='replace')}")
-        return json.loads(answer) if answer else None
+        return answer

@@ -1,23 +1,21 @@
 """basic-memory in an environment and a home of its own, serving MCP on its standard input and output."""
 
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from bench import programs, report
+from bench import peers, programs, report
 from bench.failure import BenchmarkError, require
-from bench.installation import LOGS
 from bench.mcp_client import McpClient
 from bench.memory import model
 from bench.memory.cranfield import DEPTH, Search
 from bench.memory.document import Document
+from bench.programs import LOGS
 
-ENVIRONMENT = programs.BUILD / "basic-memory"
-LAUNCH: list[str | Path] = [ENVIRONMENT / "bin/python", "-I", Path(__file__).with_name("basic_memory_launcher.py")]
+LAUNCHER = Path(__file__).with_name("basic_memory_launcher.py")
 PROJECT = "main"
 
 NO_CALLS_HOME = {
@@ -74,7 +72,7 @@ class BasicMemory:
 
 @contextmanager
 def running(documents: Sequence[Document], model_folder: Path) -> Iterator[BasicMemory]:
-    _install()
+    launch: list[str | Path] = [peers.python_with("basic-memory"), "-I", LAUNCHER]
     LOGS.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="basic-memory-") as home, (LOGS / "basic-memory.log").open("wb") as log:
         notes = Path(home, "notes")
@@ -88,8 +86,8 @@ def running(documents: Sequence[Document], model_folder: Path) -> Iterator[Basic
             **NO_CALLS_HOME,
             **TUNING,
         }
-        _index(documents, notes, environment)
-        command = [*LAUNCH, "mcp", "--transport", "stdio", "--project", PROJECT]
+        _index(launch, documents, notes, environment)
+        command = [*launch, "mcp", "--transport", "stdio", "--project", PROJECT]
         pipe = subprocess.PIPE
         server = subprocess.Popen(command, cwd=home, env=environment, stdin=pipe, stdout=pipe, stderr=log)
         try:
@@ -98,17 +96,11 @@ def running(documents: Sequence[Document], model_folder: Path) -> Iterator[Basic
             programs.stop(server)
 
 
-def _install() -> None:
-    report.progress("Installing basic-memory")
-    programs.run(["uv", "venv", "--allow-existing", "--python", sys.executable, ENVIRONMENT])
-    programs.run(["uv", "pip", "install", "--python", ENVIRONMENT, "--group", "bench-basic-memory"])
-
-
-def _index(documents: Sequence[Document], notes: Path, environment: dict[str, str]) -> None:
+def _index(launch: list[str | Path], documents: Sequence[Document], notes: Path, environment: dict[str, str]) -> None:
     report.progress(f"Indexing {len(documents):,} documents in basic-memory")
     notes.mkdir()
     for document in documents:
         (notes / document.file_name).write_text(document.markdown, encoding="utf-8")
-    summary = " ".join(programs.run([*LAUNCH, "reindex"], environment).split())
+    summary = " ".join(programs.run([*launch, "reindex"], environment).split())
     whole = f": {len(documents)} entities embedded, 0 skipped, 0 errors, 0 with pending chunks"
     require(whole in summary, f"basic-memory did not index every document: {summary}")

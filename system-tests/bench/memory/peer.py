@@ -30,9 +30,9 @@ def measure(setting: Setting) -> Iterator[Figure]:
         scores = {name: collection.score(search) for name, search in searches.items()}
 
     for name in searches:
-        yield Figure(f"Peer: {name}, median", rounds[name].describe(timing.median))
+        yield Figure(f"Peer: {name}, median", str(rounds[name].spread(timing.median)))
         yield Figure(f"Peer: {name}, nDCG@10", f"{scores[name]:.4f}")
-    medians = {name: times.typical(timing.median) for name, times in rounds.items()}
+    medians = {name: times.spread(timing.median).median for name, times in rounds.items()}
     our_median, our_score = medians.pop(OURS), scores.pop(OURS)
     speedup = min(medians.values()) / our_median
     lead = our_score - max(scores.values())

@@ -92,12 +92,12 @@ def _speed(setting: Setting, folder: Folder, size: int) -> Iterator[Figure]:
         for label, search in searches.items():
             rounds[label].add(search, setting.collection.questions)
 
-    yield Figure(f"{size:,}: embedding one query, median", embedding.describe(timing.median))
+    yield Figure(f"{size:,}: embedding one query, median", str(embedding.spread(timing.median)))
     for label, times in rounds.items():
-        yield Figure(f"{size:,}: {label}, median", times.describe(timing.median))
-        yield Figure(f"{size:,}: {label}, p95", times.describe(timing.p95))
+        yield Figure(f"{size:,}: {label}, median", str(times.spread(timing.median)))
+        yield Figure(f"{size:,}: {label}, p95", str(times.spread(timing.p95)))
         if size == setting.most_documents:
-            ratio = times.typical(timing.p95) / embedding.typical(timing.median)
+            ratio = times.spread(timing.p95).median / embedding.spread(timing.median).median
             yield Figure(
                 f"{size:,}: {label}, p95 against embedding",
                 f"{ratio:.1f} times",
@@ -119,7 +119,7 @@ def _speed_of_other_queries(setting: Setting, folder: Folder, size: int) -> Iter
             # This pass warms, and its count shows a search that is quick because it gives up early.
             found = statistics.mean(len(search(query)) for query in queries)
             times = timing.measure(search, queries)
-            yield Figure(f"{size:,}: {label}, {kind}, p95", f"{times.describe(timing.p95)}, {found:.1f} results")
+            yield Figure(f"{size:,}: {label}, {kind}, p95", f"{times.spread(timing.p95)}, {found:.1f} results")
 
 
 def _shortened(questions: Sequence[str], count: int) -> list[str]:

@@ -15,7 +15,10 @@ import picocli.CommandLine.Parameters;
         name = "bench",
         description = "Measure an installation of its own against the targets. Fails if one is missed.")
 public final class BenchCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "BENCHMARK", description = "Which to run: memory. By default, all.")
+    @Parameters(
+            paramLabel = "BENCHMARK",
+            description = "Which to run: connector, tasks, runners, growth, waiting, footprint, memory. "
+                    + "By default all, but memory only with --cranfield.")
     private List<String> benchmarks = new ArrayList<>();
 
     @Option(

@@ -1,0 +1,1 @@
+"""A call to a trivial upstream, through qbash and through its peers."""
