@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import qbash.common.json.Json;
 import qbash.common.json.JsonSchema;
 import qbash.common.operation.HeaderParameter;
+import qbash.testing.Damage;
 
 class PortableSchemaTest {
     @Test
@@ -22,8 +23,9 @@ class PortableSchemaTest {
         // The validator has this schema of schemas built in.
         JsonSchema dialect = new JsonSchema(json("{\"$ref\": \"https://json-schema.org/draft/2020-12/schema\"}"));
         RandomSchemas schemas = new RandomSchemas(new Random(5));
-        for (int round = 0; round < 3_000; round++) {
-            JsonNode original = schemas.unsound(4);
+        Damage damage = new Damage(5);
+        for (int round = 0; round < 6_000; round++) {
+            JsonNode original = round % 2 == 0 ? schemas.unsound(4) : damage.to(schemas.sound());
             JsonNode before = original.deepCopy();
 
             PortableSchema portable = new PortableSchema(original);

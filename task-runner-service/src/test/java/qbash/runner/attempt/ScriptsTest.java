@@ -1,18 +1,24 @@
 package qbash.runner.attempt;
 
 import static io.restassured.RestAssured.given;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static qbash.testing.Eventually.eventually;
+import static qbash.testing.Literals.json;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,10 +34,12 @@ import qbash.common.run.DataLogging;
 import qbash.common.run.Ending;
 import qbash.common.run.Program;
 import qbash.common.run.RunError;
+import qbash.common.run.SdkAnswer;
 import qbash.deploy.Part;
 import qbash.runner.sandbox.Frame;
 import qbash.runner.sandbox.Sandbox;
 import qbash.runner.sandbox.TaskProcess;
+import qbash.testing.Damage;
 import qbash.testing.LocalServers;
 
 /** Real scripts in the real sandbox. */
@@ -201,6 +209,36 @@ class ScriptsTest {
     }
 
     @Test
+    void whateverATaskWritesToItsPipeItsRunEndsAndNotByOurFault() throws IOException {
+        Damage damage = new Damage(3);
+        List<Map.Entry<String, JsonNode>> frames = json("""
+                {"log": "text", "output": {"a": [1, null]},
+                 "begin": {"step": 1, "parent": 1, "name": "n", "inputs": {"a": 1}},
+                 "end": {"step": 1, "result": [1], "error": "e"},
+                 "failed": {"message": "m", "line": 3, "over_limit": false, "with_output": true},
+                 "call": {"step": 2, "parent": 1, "kind": "folder", "source": "s", "operation": "o", "arguments": {"a": 1}}}
+                """).propertyStream().toList();
+        Set<Ending.Kind> endings = new HashSet<>();
+        for (int round = 0; round < 300; round++) {
+            ByteArrayOutputStream written = new ByteArrayOutputStream();
+            for (int count = 0; count < 3; count++) {
+                Map.Entry<String, JsonNode> frame = damage.anyOf(frames);
+                written.writeBytes((frame.getKey() + " ").getBytes(UTF_8));
+                written.writeBytes(damage.toBytesOf(frame.getValue()));
+                written.write('\n');
+            }
+            Ending ending = run("qbash._runtime.installed._connection.sendall(bytes.fromhex('%s'))"
+                    .formatted(HexFormat.of().formatHex(written.toByteArray())));
+
+            endings.add(ending.kind());
+            if (ending.error() != null) {
+                assertThat(ending.error().code()).as(written.toString(UTF_8)).isEqualTo(ErrorCode.TASK_FAILED);
+            }
+        }
+        assertThat(endings).containsExactlyInAnyOrder(Ending.Kind.SUCCESS, Ending.Kind.ERROR);
+    }
+
+    @Test
     void nothingIsLeftForTheNextRun() throws IOException {
         Path scratch = Path.of(run("sys.mark = 1; os.mkdir('shut', 0); qbash.output(os.getcwd())")
                 .output()
@@ -232,9 +270,8 @@ class ScriptsTest {
     private Ending follow(TaskProcess process) {
         AttemptLog log =
                 new AttemptLog(new Attempt(UUID.randomUUID(), 1), 100, 1000, batch -> lines.addAll(batch.lines()));
-        Execution execution = new Execution(log, new AttemptSteps(DataLogging.FULL), (_, _) -> {
-            throw new AssertionError("These scripts make no calls");
-        });
+        Execution execution = new Execution(
+                log, new AttemptSteps(DataLogging.FULL), (_, _) -> SdkAnswer.failed("There is nothing to call."));
         execution.follow(process);
         Ending ending = execution.await(Duration.ofMinutes(2)).orElseThrow();
         log.flush();
