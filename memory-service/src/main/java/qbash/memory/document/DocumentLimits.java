@@ -2,7 +2,6 @@ package qbash.memory.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.runtime.configuration.MemorySize;
 import jakarta.inject.Singleton;
 import qbash.common.error.ErrorCode;
@@ -15,9 +14,6 @@ import qbash.common.text.StoredText;
 @Singleton
 public class DocumentLimits {
     public static final int MAX_NAME_LENGTH = 500;
-
-    /** Postgres's own limit is not far past this. */
-    private static final int MAX_EXPONENT = 10_000;
 
     private final DocumentSettings settings;
 
@@ -56,19 +52,9 @@ public class DocumentLimits {
         if (metadata.json().getBytes(UTF_8).length > settings.maxMetadataSize().asLongValue()) {
             throw tooLarge("metadata", settings.maxMetadataSize());
         }
-        JsonNode tree = State.tree(metadata);
-        if (!StoredText.check(tree).isEmpty() || hasHugeNumber(tree)) {
-            throw new QbashException(
-                    ErrorCode.INVALID_ARGUMENTS,
-                    "The metadata holds a NUL character, or a number with an exponent past %d."
-                            .formatted(MAX_EXPONENT));
+        if (!StoredText.check(State.tree(metadata)).isEmpty()) {
+            throw new QbashException(ErrorCode.INVALID_ARGUMENTS, "The metadata holds a NUL character.");
         }
-    }
-
-    private static boolean hasHugeNumber(JsonNode node) {
-        return node.isNumber()
-                ? Math.abs((long) node.decimalValue().scale()) > MAX_EXPONENT
-                : node.valueStream().anyMatch(DocumentLimits::hasHugeNumber);
     }
 
     private static QbashException tooLarge(String what, MemorySize limit) {

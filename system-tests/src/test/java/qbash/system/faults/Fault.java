@@ -28,7 +28,7 @@ record Fault(Kind kind, Part part, List<Integer> replicas, Duration length) {
             List<Part> parts = new ArrayList<>(List.of(Part.values()));
             Collections.shuffle(parts, random);
             for (Part part : parts) {
-                Kind kind = Kind.values()[(round + part.ordinal()) % Kind.values().length];
+                Kind kind = Kind.values()[(round + List.of(Part.values()).indexOf(part)) % Kind.values().length];
                 List<Integer> replicas = Part.SERVERS.contains(part)
                         ? List.of(0)
                         : random.nextInt(3) == 0 ? BOTH : List.of(random.nextInt(2));
