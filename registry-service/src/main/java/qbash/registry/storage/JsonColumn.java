@@ -4,13 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
 import jakarta.persistence.AttributeConverter;
 import java.io.UncheckedIOException;
-import org.hibernate.annotations.Mutability;
-import org.hibernate.type.descriptor.java.Immutability;
 import org.jspecify.annotations.Nullable;
 import qbash.common.json.Json;
 
-/** Keeps a record, or a list of records, in a json column. A value is replaced and never changed, so Hibernate keeps no copy. */
-@Mutability(Immutability.class)
+/** Keeps a record, or a list of records, in a json column. */
 public abstract class JsonColumn<T> implements AttributeConverter<T, String> {
     private final TypeReference<T> type;
 
