@@ -2,28 +2,32 @@ package qbash.common.error;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import qbash.common.json.Json;
 
 /** Turns whatever a REST resource throws into a {@link Problem}. */
 class ProblemMapper {
     @ServerExceptionMapper({Throwable.class, MismatchedInputException.class})
-    Response map(Throwable failure) {
-        Problem problem = Problem.of(explain(failure));
+    Response map(Throwable failure, HttpServerRequest request) {
+        Problem problem = Problem.of(explain(failure, request));
         Response.ResponseBuilder response = Response.status(problem.status()).entity(Json.bytes(problem));
         problem.headers().forEach(response::header);
         return response.build();
     }
 
-    private static QbashException explain(Throwable failure) {
+    private static QbashException explain(Throwable failure, HttpServerRequest request) {
         return switch (failure) {
             case JsonProcessingException unreadable -> Json.explain(unreadable);
             case WebApplicationException refusal
             when refusal.getCause() instanceof JsonProcessingException unreadable -> Json.explain(unreadable);
             case WebApplicationException refusal ->
                 explainStatus(refusal.getResponse().getStatus());
+            case IOException _
+            when !request.isEnded() -> new QbashException(ErrorCode.INVALID_REQUEST, "The request was cut short.");
             default -> QbashException.from(failure);
         };
     }

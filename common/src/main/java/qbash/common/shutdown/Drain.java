@@ -4,7 +4,6 @@ import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.RoutingContext;
@@ -19,9 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jboss.logging.Logger;
 import qbash.common.error.ErrorCode;
-import qbash.common.error.Problem;
 import qbash.common.error.QbashException;
-import qbash.common.json.Json;
 
 /**
  * The first part of a stop, while the ports are still open. It sends callers' connections elsewhere, and waits for the
@@ -38,7 +35,7 @@ public class Drain {
     private final ShutdownSettings settings;
     private final Set<Promise<Void>> cutOffs = new HashSet<>();
     private volatile boolean stopping;
-    private volatile boolean closed;
+    private boolean closed;
 
     Drain(ShutdownSettings settings) {
         this.settings = settings;
@@ -55,32 +52,22 @@ public class Drain {
     public <T> Future<T> carry(Function<Future<Void>, Future<T>> work) {
         Promise<Void> cutOff = Promise.promise();
         if (!enter(cutOff)) {
-            return Future.failedFuture(refusal());
+            return Future.failedFuture(
+                    new QbashException(ErrorCode.UNAVAILABLE, "The service is stopping. Try again shortly."));
         }
         return Future.succeededFuture()
                 .compose(_ -> work.apply(cutOff.future()))
                 .andThen(_ -> leave(cutOff));
     }
 
-    /** Quarkus says "Connection: close" only to requests that come after the signal, and not on the management port. */
+    /** Quarkus says this only to requests that come after the signal, and not on the management port. */
     public void closeIfStopping(RoutingContext exchange) {
         exchange.addHeadersEndHandler(_ -> {
             if (stopping && exchange.request().version() == HttpVersion.HTTP_1_1) {
                 exchange.response().headers().set(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
             }
         });
-        if (closed && !exchange.normalizedPath().startsWith("/q/")) {
-            // Quarkus would let it in, and close the database's pool under it.
-            Problem problem = Problem.of(refusal());
-            exchange.response().headers().addAll(problem.headers());
-            exchange.response().setStatusCode(problem.status()).end(Buffer.buffer(Json.bytes(problem)));
-        } else {
-            exchange.next();
-        }
-    }
-
-    private static QbashException refusal() {
-        return new QbashException(ErrorCode.UNAVAILABLE, "The service is stopping. Try again shortly.");
+        exchange.next();
     }
 
     void register(@Observes Filters filters) {

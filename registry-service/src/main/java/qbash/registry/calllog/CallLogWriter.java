@@ -6,14 +6,16 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
+import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
 import org.hibernate.Session;
 import qbash.common.event.CloudEvent;
 import qbash.common.event.ToolCall;
 import qbash.common.internal.Chores;
 import qbash.common.json.Json;
 import qbash.registry.storage.Batches;
+import qbash.registry.storage.Intake;
 import qbash.registry.storage.Outages;
 
 /** Stores the calls that gateways publish, and removes old ones. */
@@ -23,18 +25,24 @@ public class CallLogWriter {
     private static final int DELETED_AT_ONCE = 10_000;
 
     private final Session session;
+    private final Intake intake;
     private final CallLogSettings settings;
 
-    CallLogWriter(Session session, CallLogSettings settings) {
+    CallLogWriter(Session session, Intake intake, CallLogSettings settings) {
+        this.intake = intake;
         this.session = session;
         this.settings = settings;
     }
 
     @Incoming("tool-calls")
     @io.smallrye.common.annotation.Blocking
-    void consume(ConsumerRecords<String, byte[]> batch) {
+    CompletionStage<Void> consume(Message<List<byte[]>> batch) {
+        return intake.take(batch, this::read);
+    }
+
+    private void read(List<byte[]> records) {
         List<ToolCall> calls = new ArrayList<>();
-        batch.forEach(record -> CloudEvent.read(record.value(), ToolCall.class)
+        records.forEach(record -> CloudEvent.read(record, ToolCall.class)
                 .filter(call -> call.serverId() != null)
                 .ifPresent(calls::add));
         if (!calls.isEmpty() && !store(calls)) {
