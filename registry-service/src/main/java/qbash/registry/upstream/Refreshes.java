@@ -24,7 +24,7 @@ import qbash.registry.resource.Resources;
 class Refreshes {
     private static final int AT_ONCE = 64;
 
-    private record Look(Discover request, long version) {}
+    private record Look(Discover request, long version, Account.Findings before) {}
 
     private final Resources resources;
     private final Organizations organizations;
@@ -64,7 +64,8 @@ class Refreshes {
     Optional<Discovery> refresh(AccountId id, @Nullable UUID askerId, boolean own) {
         return QuarkusTransaction.requiringNew()
                 .call(() -> find(id).filter(Account::isReachable)
-                        .map(account -> new Look(checks.request(account, askerId, own, null), account.version())))
+                        .map(account -> new Look(
+                                checks.request(account, askerId, own, null), account.version(), account.findings())))
                 .map(look -> {
                     Discovery found = Blocking.await(tokenService.discover(look.request()));
                     // Most looks find nothing new, and a change would have every gateway load its packages again.
@@ -83,11 +84,21 @@ class Refreshes {
                 });
     }
 
-    /** An edit made meanwhile has read the upstream itself, and perhaps another one. */
+    /**
+     * An edit made meanwhile has read the upstream itself, and perhaps another one. If another look has brought news
+     * meanwhile and this one disagrees, either may be the older, so it takes a third.
+     */
     private Optional<Account> withNews(AccountId id, Look look, Discovery found) {
-        return find(id).filter(account -> account.isReachable()
+        Optional<Account> differing = find(id).filter(account -> account.isReachable()
                 && account.version() == look.version()
                 && !account.after(found, look.request().own()).equals(account.findings()));
+        if (differing
+                .filter(account -> !account.findings().equals(look.before()))
+                .isPresent()) {
+            checks.makeDue(id);
+            return Optional.empty();
+        }
+        return differing;
     }
 
     private Optional<Account> find(AccountId id) {
