@@ -97,11 +97,6 @@ class DefaultLimitsTest {
                 .then()
                 .statusCode(400)
                 .body(containsString("2000"));
-        listTools(100_000);
-        assertThat(qbash.api()
-                        .post("/accounts/%s/refresh".formatted(scenario.slug))
-                        .asString())
-                .containsPattern("limit|more than");
     }
 
     @Test

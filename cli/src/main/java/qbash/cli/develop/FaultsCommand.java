@@ -15,6 +15,7 @@ import qbash.cli.CommandException;
                 + " and check that nothing is lost or repeated.",
         showDefaultValues = true)
 public final class FaultsCommand implements Callable<Integer> {
+    private static final int OPERATIONS_A_SECOND = 16;
     private static final int MAX_FAULTS = 1_000;
     private static final int MAX_OPERATIONS = 200_000;
 
@@ -52,6 +53,7 @@ public final class FaultsCommand implements Callable<Integer> {
                 "--quiet",
                 "-DforkCount=1",
                 "-Dtest=FaultsTest#nothingIsLostOrRepeated",
+                "-Dqbash.faults.rate=" + OPERATIONS_A_SECOND,
                 "-Dqbash.faults.seed=" + seed,
                 "-Dqbash.faults.count=" + faults,
                 "-Dqbash.faults.operations=" + operations));

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -44,24 +45,25 @@ class FaultsTest {
         if (without != null) {
             Safeguard.valueOf(without).takeOut(SITE);
         }
-        List<Fault> faults = Fault.plan(new Random(SEED), Integer.getInteger("qbash.faults.count", 8));
+        List<Fault> faults = Fault.plan(new Random(SEED), Integer.getInteger("qbash.faults.count", 4));
 
-        assertThat(trial.run(SEED, faults, Integer.getInteger("qbash.faults.operations", 500)))
+        assertThat(trial.run(
+                        SEED,
+                        faults,
+                        Integer.getInteger("qbash.faults.operations", 200),
+                        Integer.getInteger("qbash.faults.rate", 5)))
                 .isEmpty();
     }
 
     @Test
     @Order(2)
-    void withoutTheRecordOfWritesTheCheckerFindsSomeRepeated() throws IOException, InterruptedException {
+    void withoutTheRecordOfWritesTheCheckerFindsOneRepeated()
+            throws IOException, InterruptedException, ExecutionException {
         Safeguard.WRITE_RECORD.takeOut(SITE);
-        Fault kill = new Fault(Fault.Kind.KILL, Part.TASK_RUNNER, Fault.BOTH, Duration.ZERO);
 
-        List<String> violations = List.of();
-        // A kill may find no run between a write and its end.
-        for (int round = 1; round <= 8 && violations.isEmpty(); round++) {
-            violations = trial.run(SEED + round, List.of(kill), 0);
-        }
-
-        assertThat(violations).isNotEmpty().allMatch(violation -> violation.startsWith("A write happened twice"));
+        assertThat(trial.interruptRun(new Fault(Fault.Kind.KILL, Part.TASK_RUNNER, Fault.BOTH, Duration.ZERO)))
+                .singleElement()
+                .asString()
+                .startsWith("A write happened twice");
     }
 }

@@ -22,7 +22,6 @@ import qbash.system.faults.Workload.Order;
 
 /** Begins operations at a steady rate, however long the earlier ones take, and keeps their history. */
 final class Load implements AutoCloseable {
-    private static final Duration INTERVAL = Duration.ofMillis(60);
     /** Of each kind, so that one which is held up leaves room for the others. */
     private static final int MAX_UNDERWAY = 60;
     /** It only ends a hang. */
@@ -37,6 +36,7 @@ final class Load implements AutoCloseable {
             .toList();
 
     private final int seed;
+    private final Duration interval;
     private final Workload workload;
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final Map<String, Order> underway = new ConcurrentHashMap<>();
@@ -45,14 +45,15 @@ final class Load implements AutoCloseable {
     /** For each kind, the number of the last begun of those that are done. */
     private final Map<Kind, Integer> latestDone = new ConcurrentHashMap<>();
 
-    Load(Workload workload, int seed) {
+    Load(Workload workload, int seed, int perSecond) {
+        this.interval = Duration.ofSeconds(1).dividedBy(perSecond);
         this.seed = seed;
         Random random = new Random(seed);
         this.workload = workload;
         var _ = threads.submit(() -> {
             while (!threads.isShutdown()) {
                 begin(MIX.get(random.nextInt(MIX.size())), random.nextInt(random.nextInt(5) == 0 ? 2_500 : 600));
-                Thread.sleep(INTERVAL);
+                Thread.sleep(interval);
             }
             return null;
         });
@@ -88,7 +89,7 @@ final class Load implements AutoCloseable {
     /** Goes on until there have been this many, and gives them all once each has had its answer. */
     List<Operation> finish(int operations) {
         within(
-                PATIENCE.plus(INTERVAL.multipliedBy(operations)),
+                PATIENCE.plus(interval.multipliedBy(operations)),
                 () -> assertThat(begun.get()).isGreaterThanOrEqualTo(operations));
         threads.shutdown();
         within(

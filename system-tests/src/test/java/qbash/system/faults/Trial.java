@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -55,9 +57,10 @@ final class Trial implements AutoCloseable {
     }
 
     /** Gives the violations. If work does not go on, or does not come back, it fails. */
-    List<String> run(int seed, List<Fault> faults, int operations) throws IOException, InterruptedException {
+    List<String> run(int seed, List<Fault> faults, int operations, int perSecond)
+            throws IOException, InterruptedException {
         List<Operation> history;
-        try (Load load = new Load(workload, seed)) {
+        try (Load load = new Load(workload, seed, perSecond)) {
             load.awaitSuccess(ALL_WORK, "at the start");
             for (Fault fault : faults) {
                 suffer(fault, load);
@@ -65,11 +68,31 @@ final class Trial implements AutoCloseable {
             Part.SERVICES.forEach(site::awaitReady);
             history = load.finish(operations);
         }
+        return check(history, faults.size());
+    }
+
+    /** One run, which meets the fault while the upstream has its first write. */
+    List<String> interruptRun(Fault fault) throws IOException, InterruptedException, ExecutionException {
+        Workload.Order order = new Workload.Order(Operation.Kind.WRITING_RUN, "interrupted", 0);
+        FutureTask<Operation> operation = new FutureTask<>(() -> workload.carryOut(order));
+        workload.answering.acquire();
+        try {
+            Thread.startVirtualThread(operation);
+            eventually(() -> assertThat(workload.upstreamRecord()).contains(order.id()));
+            site.inflict(fault);
+        } finally {
+            workload.answering.release();
+        }
+        site.lift(fault);
+        return check(List.of(operation.get()), 1);
+    }
+
+    private List<String> check(List<Operation> history, int faults) throws IOException, InterruptedException {
         eventually(() -> assertThat(runs().values()).as("statuses at the end").isSubsetOf(Evidence.FINAL));
         Map<String, String> runs = runs();
         Evidence evidence =
                 new Evidence(workload.upstreamRecord(), workload.documentLines(), runs, announcements(runs.keySet()));
-        report("%d operations, %d faults, %d runs".formatted(history.size(), faults.size(), runs.size()));
+        report("%d operations, %d faults, %d runs".formatted(history.size(), faults, runs.size()));
         history.stream()
                 .collect(groupingBy(
                         Operation::kind, TreeMap::new, groupingBy(Operation::outcome, TreeMap::new, counting())))

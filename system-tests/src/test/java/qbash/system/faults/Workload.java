@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import qbash.common.json.Json;
@@ -42,7 +43,12 @@ final class Workload implements AutoCloseable {
     /** @param millis how long the work takes. Past a second, its caller gets an execution id */
     record Order(Kind kind, String id, int millis) {}
 
+    /** While it is held, the upstream records calls and answers none. */
+    final Semaphore answering = new Semaphore(1);
+
     private final MockUpstream upstream = new MockUpstream().tool("record", false, call -> {
+        answering.acquire();
+        answering.release();
         Thread.sleep(call.arguments().get("millis").asLong());
         call.result(ToolResults.text(call.arguments().get("id").asText()));
     });

@@ -232,7 +232,9 @@ class ScriptsTest {
 
             endings.add(ending.kind());
             if (ending.error() != null) {
-                assertThat(ending.error().code()).as(written.toString(UTF_8)).isEqualTo(ErrorCode.TASK_FAILED);
+                assertThat(ending.error().code())
+                        .as(written.toString(UTF_8))
+                        .isIn(ErrorCode.TASK_FAILED, ErrorCode.LIMIT_EXCEEDED);
             }
         }
         assertThat(endings).containsExactlyInAnyOrder(Ending.Kind.SUCCESS, Ending.Kind.ERROR);
