@@ -1,1 +1,1 @@
-"""The benchmarks behind `./qbash bench`. docs/benchmarks.md gives their method."""
+"""The benchmarks behind `./qbash bench`. docs/performance.md gives their method."""

@@ -17,7 +17,7 @@ The memory benchmark needs the Cranfield collection: give --cranfield DIR, a fol
   documents.jsonl  a line for each abstract: {"id": 1, "text": "..."}
   queries.jsonl    a line for each query:    {"id": 1, "text": "...", "relevant": [12, 13]}
 It is the public test collection of Cyril Cleverdon's Cranfield experiments, and is not part of qbash.
-docs/benchmarks.md says where to find it."""
+docs/performance.md says where to find it."""
 
 type Search = Callable[[str], list[str]]
 
