@@ -3,6 +3,7 @@ package qbash.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.notNullValue;
+import static org.hamcrest.Matchers.nullValue;
 import static qbash.testing.Eventually.eventually;
 
 import java.util.Map;
@@ -73,7 +74,8 @@ class OutagesTest {
 
     @Test
     void aCommitThatIsNotConfirmedLeavesItsOutcomeUnknown() {
-        McpServer server = new Scenario("").serve();
+        Scenario scenario = new Scenario("").taskWith("tests", "\"def test(): pass\"");
+        McpServer server = scenario.serve();
         Map<Part, String> tables = Map.of(Part.REGISTRY, "run", Part.MEMORY, "document");
         tables.forEach((service, table) -> qbash.sql(service, """
                 create function hang_up() returns trigger language plpgsql
@@ -86,6 +88,11 @@ class OutagesTest {
             assertThat(server.call("memories_create", Map.of("name", "a", "content", ""))
                             .error())
                     .contains("outcome is unknown");
+            qbash.api()
+                    .post("/tasks/{task}/tests", scenario.slug)
+                    .then()
+                    .statusCode(503)
+                    .header("Retry-After", nullValue());
         } finally {
             tables.keySet().forEach(service -> qbash.sql(service, "drop function hang_up cascade", "DROP FUNCTION"));
         }

@@ -27,7 +27,8 @@ public record Problem(
 
     public Map<String, String> headers() {
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/problem+json"));
-        if (code.isOutage() || code == ErrorCode.QUEUE_FULL) {
+        // After a lost reply, to try again could repeat a write.
+        if (code == ErrorCode.UNAVAILABLE || code == ErrorCode.QUEUE_FULL) {
             headers.put("Retry-After", "2");
         }
         return headers;

@@ -14,8 +14,8 @@ import qbash.common.logging.Unquoted;
 /** A failure whose message is written for the caller. It holds no secret. */
 public final class QbashException extends RuntimeException {
     private static final Logger LOG = Logger.getLogger(QbashException.class);
-    /** SQLSTATE classes: connection exception, deadlock, insufficient resources, operator intervention. */
-    private static final Set<String> OUTAGE_STATES = Set.of("08", "40", "53", "57");
+    /** SQLSTATE classes: connection exception, idle too long in a transaction, deadlock, insufficient resources, operator intervention. */
+    private static final Set<String> OUTAGE_STATES = Set.of("08", "25P03", "40", "53", "57");
 
     private final ErrorCode code;
     private final transient List<Violation> violations;

@@ -193,6 +193,7 @@ public class RegistryClient {
                 .as(key.caller())
                 .header(Limits.HEADER, Json.text(key.limits()))
                 .header(Lineage.HEADER, Json.text(key.lineage()))
+                .repeatable(method.equals(HttpMethod.GET))
                 .timeout(API_TIMEOUT)
                 .send();
     }

@@ -60,6 +60,12 @@ final class Checker {
             String status = runs.get(operation.runId());
             forbid(status == null, "An acknowledged run is lost", operation);
             forbid(
+                    operation.kind() == Kind.READING_RUN
+                            && operation.outcome() != Outcome.DONE
+                            && !operation.detail().contains("lost its runner 3 times"),
+                    "A run that wrote nothing was not recovered",
+                    operation);
+            forbid(
                     status != null && status.equals("success") != (operation.outcome() == Outcome.DONE),
                     "A run's caller was not told its status, " + status,
                     operation);

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,17 @@ class CheckerTest {
                         runs("success", SUCCESS, new Announcement("success", 5))))
                 .allSatisfy(evidence -> assertThat(kinds(List.of(), evidence))
                         .containsExactly("A run has not exactly one final status"));
+    }
+
+    @Test
+    void aRunThatWroteNothingFailsOnlyAfterThreeLosses() {
+        Evidence failed = runs("error", new Announcement("error", 3));
+        Function<String, List<String>> told =
+                detail -> kinds(List.of(new Operation(Kind.READING_RUN, "id", Outcome.UNKNOWN, "run", detail)), failed);
+
+        assertThat(told.apply("The run lost its runner 3 times")).isEmpty();
+        assertThat(told.apply("The run lost its runner."))
+                .containsExactly("A run that wrote nothing was not recovered");
     }
 
     private static Evidence runs(String status, Announcement... announced) {

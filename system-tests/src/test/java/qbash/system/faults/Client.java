@@ -56,10 +56,14 @@ record Client(HttpClient http, int port, String token) {
     static Answer insisting(Request request) throws InterruptedException {
         while (true) {
             try {
-                return request.send();
+                Answer answer = request.send();
+                if (answer.status() != 503) {
+                    return answer;
+                }
             } catch (IOException unanswered) {
-                Thread.sleep(PAUSE);
+                // As after a lost reply.
             }
+            Thread.sleep(PAUSE);
         }
     }
 

@@ -35,7 +35,7 @@ import qbash.common.text.Urls;
 public class OutboundHttp {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration DNS_CACHE = Duration.ofSeconds(10);
-    private static final int CONNECTIONS_PER_UPSTREAM = 1024;
+    private static final int CONNECTIONS_PER_UPSTREAM_AND_LOOP = 1024;
     /** Below the 5 s after which Node and uvicorn hang up, so that no write is sent into a closing connection. */
     private static final int KEEP_ALIVE_SECONDS = 3;
 
@@ -56,7 +56,7 @@ public class OutboundHttp {
                 settings.refusedLoopbackPorts().orElse(Set.of()));
         HttpClientOptions options = new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS);
         options.setTrustOptions(TrustOptions.wrap(TrustedCertificates.including(settings.trustedCertificates())));
-        PoolOptions pool = new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM);
+        PoolOptions pool = new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM_AND_LOOP);
         this.calls = new HttpClients(vertx, options, pool);
         this.streams = new HttpClients(vertx, new HttpClientOptions(options).setTcpKeepAlive(true), pool);
     }
