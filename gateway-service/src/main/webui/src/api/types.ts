@@ -11,5 +11,4 @@ export type Selection = Schemas["Selection"];
 export type Server = Schemas["Server"];
 export type Source = Schemas["Source"];
 export type Task = Schemas["Task"];
-export type Operation = NonNullable<Schemas["Offering"]["operations"]>[number];
 export type Values = Record<string, unknown>;

@@ -24,7 +24,7 @@ interface Body {
   content?: Record<string, { schema?: Schema }>;
 }
 
-export interface Route {
+interface Route {
   tags: string[];
   summary: string;
   description?: string;

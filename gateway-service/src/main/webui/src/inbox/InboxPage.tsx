@@ -4,7 +4,7 @@ import { client } from "../api/client";
 import { useAction, usePages } from "../api/hooks";
 import { pageOf } from "../api/resources";
 import type { Schemas } from "../api/types";
-import { QueryTable, RowButton } from "../ui/DataTable";
+import { More, QueryTable, RowButton } from "../ui/DataTable";
 import { Named, Status, Time } from "../ui/display";
 import { Page, PageTabs } from "../ui/Page";
 import { Empty } from "../ui/states";
@@ -47,6 +47,7 @@ function Open() {
       {pending.data?.map(({ id }) => (
         <ApprovalCard key={id} id={id} />
       ))}
+      <More query={pending} />
       <Group justify="space-between">
         <Checkbox
           label="Show what you have read"

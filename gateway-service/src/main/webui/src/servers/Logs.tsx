@@ -25,7 +25,8 @@ export function Logs({ server }: { server: Server }) {
   const { range, ...filter } = form.value;
   const path = { server: server.id };
   const members = [...useHandles().values()];
-  const tools = api.useQuery("get", "/servers/{server}/calls/stats", { params: { path } }).data?.results ?? [];
+  const inRange = { params: { path, query: { since: since(range) } } };
+  const tools = api.useQuery("get", "/servers/{server}/calls/stats", inRange).data?.results ?? [];
   const calls = usePages(
     ["calls", server.id, form.value],
     (cursor) =>

@@ -38,6 +38,16 @@ export function OrganizationMenu() {
   );
 }
 
+/** Conversations with the builder must not stay behind on a shared machine. */
+function signOut() {
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const key of Object.keys(storage).filter((name) => name.startsWith("builder/"))) {
+      storage.removeItem(key);
+    }
+  }
+  document.forms.namedItem("sign-out")?.submit();
+}
+
 export function PersonMenu() {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const me = useMe();
@@ -67,7 +77,7 @@ export function PersonMenu() {
           </Menu.Item>
         ))}
         <Menu.Divider />
-        <Menu.Item onClick={() => document.forms.namedItem("sign-out")?.submit()}>Sign out</Menu.Item>
+        <Menu.Item onClick={signOut}>Sign out</Menu.Item>
       </Menu.Dropdown>
     </Menu>
   );

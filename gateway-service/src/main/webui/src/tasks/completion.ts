@@ -1,6 +1,6 @@
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 
-export interface Known {
+interface Known {
   sdk: { name: string; description: string }[];
   inputs: string[];
 }

@@ -21,9 +21,9 @@ class KeyScopesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "mcp:tools:call, 200 202 200 403 403 403",
-        "api:read, 403 403 200 200 403 403",
-        "api:write, 403 403 200 200 201 200"
+        "mcp:tools:call, 200 202 200 403 403 403 403",
+        "api:read, 403 403 200 200 200 403 403",
+        "api:write, 403 403 200 200 200 201 200"
     })
     void eachScopeOpensItsOwnRoutes(String scope, String statuses) {
         Scenario scenario = new Scenario("");
@@ -36,6 +36,7 @@ class KeyScopesTest {
                 new McpServer(url, key).send("ping", Map.of()),
                 qbash.api(key).post("/tasks/" + scenario.slug + "/runs").then(),
                 qbash.api(key).get("/runs/" + run).then(),
+                qbash.api(key).get("/runs/").then(),
                 qbash.api(key).get("/servers").then(),
                 qbash.api(key)
                         .body(Map.of("name", "New"))

@@ -1,5 +1,7 @@
 package qbash.common.error;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.HashMap;
@@ -14,6 +16,11 @@ public record Problem(
         ErrorCode code,
         ErrorCode.Category category,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Violation> errors) {
+
+    public Problem {
+        // Whatever else answers, such as a proxy, may send JSON too.
+        requireNonNull(code);
+    }
 
     public static Problem of(QbashException failure) {
         ErrorCode code = failure.code();

@@ -10,7 +10,7 @@ import qbash.common.error.ErrorCode;
 /**
  * One call that went through the pipeline. It names things, and never holds an argument's value or a part of a result.
  *
- * @param serverId missing for a task that was called through the API, and for a running task's own calls
+ * @param serverId only for a server that is a stored resource
  * @param error qbash's own words for {@code errorCode}, never a task's or an upstream's
  */
 public record ToolCall(

@@ -30,7 +30,7 @@ public final class Blocking {
             Thread.sleep(duration);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new QbashException(ErrorCode.REPLY_LOST, "The service is stopping. Try again shortly.");
+            throw new QbashException(ErrorCode.REPLY_LOST, "The service stopped before it could answer.");
         }
     }
 

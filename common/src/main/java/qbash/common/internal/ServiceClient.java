@@ -148,7 +148,16 @@ public final class ServiceClient {
 
         /** As {@link #send}, with a body that is passed on as it comes. */
         public Future<Reply> upload(ReadStream<Buffer> content) {
-            return connect().compose(request -> whole(request.send(content))).compose(this::interpret);
+            return connect()
+                    .compose(request -> {
+                        // To end the request would pass a body that has broken off as whole.
+                        content.pipe()
+                                .endOnFailure(false)
+                                .to(request.setChunked(true))
+                                .onFailure(_ -> request.reset());
+                        return whole(request.response());
+                    })
+                    .compose(this::interpret);
         }
 
         /** Gives a success paused and unread, for its body to be passed on as it comes. */

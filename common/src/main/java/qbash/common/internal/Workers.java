@@ -20,8 +20,11 @@ public final class Workers {
                 () -> take.apply(room.availablePermits()).forEach(job -> {
                     room.acquireUninterruptibly();
                     Thread.startVirtualThread(() -> {
-                        Chores.attempt(undone, () -> work.accept(job));
-                        room.release();
+                        try {
+                            Chores.attempt(undone, () -> work.accept(job));
+                        } finally {
+                            room.release();
+                        }
                     });
                 }));
     }

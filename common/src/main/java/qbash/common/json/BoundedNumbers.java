@@ -8,12 +8,18 @@ import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 
 /** Keeps numbers such as 1e999999999 out of every tree. Whatever spells one out, as the schema validator does, runs out of memory. */
-final class BoundedNumbers extends JsonNodeFactory {
+public final class BoundedNumbers extends JsonNodeFactory {
     private static final int MAX_EXPONENT = 1_000;
+
+    BoundedNumbers() {}
+
+    public static boolean admit(BigDecimal number) {
+        return Math.abs(number.precision() - 1L - number.scale()) <= MAX_EXPONENT;
+    }
 
     @Override
     public ValueNode numberNode(@Nullable BigDecimal number) {
-        if (number != null && Math.abs(number.precision() - 1L - number.scale()) > MAX_EXPONENT) {
+        if (number != null && !admit(number)) {
             throw new QbashException(
                     ErrorCode.INVALID_REQUEST,
                     "The JSON is past a limit: a number's exponent is beyond %d.".formatted(MAX_EXPONENT));

@@ -42,9 +42,12 @@ public final class Readings<T> {
             CompletableFuture<Optional<T>> next = new CompletableFuture<>();
             latest = next.completeOnTimeout(Optional.empty(), PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
             Thread.startVirtualThread(() -> {
-                Chores.attempt("Some metrics were not read.", () -> next.complete(Optional.of(read.get())));
-                next.complete(Optional.empty());
-                ended();
+                try {
+                    Chores.attempt("Some metrics were not read.", () -> next.complete(Optional.of(read.get())));
+                } finally {
+                    next.complete(Optional.empty());
+                    ended();
+                }
             });
         }
         return latest;

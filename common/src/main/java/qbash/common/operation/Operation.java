@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param annotations an upstream's title, hints and {@code _meta}, in MCP's form. Whether it only reads is for
  *     {@code writes} to say
  * @param supervised whether each call waits for a person to approve it
- * @param route how a call becomes a request to an HTTP API. Only the token service reads it
+ * @param route what its connector needs to make the call. For a general tool, the route of the API that the gateway
+ *     calls; an empty one means a folder's operation
  */
 public record Operation(
         String name,

@@ -128,7 +128,9 @@ class FolderRoutes {
     private Future<Reply> export(RoutingContext exchange) {
         Gate gate = gate(exchange);
         return pipeline.call(gate, Call.brief(EXPORT, folder -> folder.named(EXPORT), Json.object()))
-                .compose(_ -> gate.admit())
+                .compose(outcome -> outcome instanceof Outcome.Failure(QbashException reason)
+                        ? Future.failedFuture(reason)
+                        : gate.admit())
                 .map(pass -> pass.admission().packageKey())
                 .compose(folder -> memory.export(new FolderKey(folder.organizationId(), folder.id())))
                 .map(zip -> {

@@ -52,7 +52,7 @@ class RegistryRoutes {
                         throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
                     }
                     Scope scope = request.method().equals(HttpMethod.GET) ? Scope.API_READ : Scope.API_WRITE;
-                    if (path.matches("/api/v1/(runs|files)/.*")) {
+                    if (path.matches("/api/v1/(runs|files)/.+")) {
                         key.limits().requireUnlessCalling(scope);
                     } else {
                         key.limits().require(scope);

@@ -89,7 +89,12 @@ public class RegistryClient {
     }
 
     public Future<JsonNode> invoke(Invocation call) {
-        return client.post("/internal/invocations", call).timeout(FILE_TIMEOUT).receive(JsonNode.class);
+        boolean beginsFile =
+                call.operation().equals("files_write") && !call.arguments().has("file_id");
+        return client.post("/internal/invocations", call)
+                .repeatable(!beginsFile)
+                .timeout(FILE_TIMEOUT)
+                .receive(JsonNode.class);
     }
 
     public Future<GeneralCall.Answer> answer(GeneralCall call) {

@@ -44,9 +44,7 @@ class Messages {
         requireMessage(message);
         if (!JsonRpc.isRequest(message)) {
             Negotiation.byHeader(exchange.headers());
-            if (message.path("method").asText().equals("notifications/cancelled")) {
-                audiences.cancel(exchange, message.at("/params/requestId"));
-            }
+            heed(exchange, message);
             return Future.succeededFuture(Reply.empty(202));
         }
         Request request = negotiation.read(exchange.headers(), message);
@@ -73,6 +71,7 @@ class Messages {
                         || request.meta(Request.VERSION_KEY).isTextual())) {
             throw RpcError.invalidRequest("A batch cannot hold initialize, or a request of a later revision.");
         }
+        batch.valueStream().filter(message -> !JsonRpc.isRequest(message)).forEach(message -> heed(exchange, message));
         Future<ArrayNode> responses = Future.succeededFuture(Json.MAPPER.createArrayNode());
         for (Request request : requests) {
             responses = responses.compose(earlier -> methods.answer(exchange, request)
@@ -80,6 +79,12 @@ class Messages {
                     .map(earlier::add));
         }
         return responses.map(all -> all.isEmpty() ? Reply.empty(202) : exchange.answer(all));
+    }
+
+    private void heed(Exchange exchange, JsonNode notification) {
+        if (notification.path("method").asText().equals("notifications/cancelled")) {
+            audiences.cancel(exchange, notification.at("/params/requestId"));
+        }
     }
 
     private static void requireMessage(JsonNode message) {

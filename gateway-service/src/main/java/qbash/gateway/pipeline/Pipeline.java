@@ -8,7 +8,6 @@ import qbash.common.cache.FreshCache;
 import qbash.common.connector.CallExecution;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
-import qbash.common.json.Json;
 import qbash.common.json.JsonText;
 import qbash.common.operation.Admission;
 import qbash.common.operation.Operation;
@@ -24,7 +23,7 @@ import qbash.gateway.served.Target;
 import qbash.gateway.waiting.StatusWaits;
 
 /**
- * The one path of every call, whether it comes from MCP, the API or a running task: authenticate and check access,
+ * The one path of every call, whichever edge it comes from: authenticate and check access,
  * find the package, check the rate and the guide token, validate, hold for approval, guard writes, dispatch and wait, check access again,
  * and record.
  *
@@ -141,7 +140,7 @@ public class Pipeline {
             return Future.succeededFuture(false);
         }
         String name = tool.operation().name() + " on " + tool.source().name();
-        JsonText shown = running.preview() ? new JsonText(Json.text(arguments)) : null;
+        JsonText shown = running.preview() ? JsonText.of(arguments) : null;
         return registry.recordWrite(
                         new RunMessages.Write(running.attempt(), call.request().step(), name, shown))
                 .map(RunMessages.Verdict::blocked);

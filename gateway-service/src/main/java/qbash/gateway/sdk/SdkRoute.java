@@ -122,7 +122,7 @@ class SdkRoute {
             return SdkAnswer.failed(text.isEmpty() ? call.operation() + " failed." : text);
         }
         if (result.hasNonNull("structuredContent")) {
-            return SdkAnswer.of(new JsonText(Json.text(result.get("structuredContent"))));
+            return SdkAnswer.of(JsonText.of(result.get("structuredContent")));
         }
         boolean prose = call.kind() == Source.Kind.ACCOUNT || call.operation().equals("read_file");
         return SdkAnswer.of(new JsonText(prose ? Json.text(text) : text));

@@ -29,7 +29,8 @@ record Delivery(TriggerDoor door, Map<String, String> headers, JsonNode body) {
         try {
             new QueryStringDecoder(text, false)
                     .parameters()
-                    .forEach((name, values) -> form.put(name, values.getFirst()));
+                    .forEach((name, values) ->
+                            form.set(name, Json.tree(values.size() == 1 ? values.getFirst() : values)));
         } catch (IllegalArgumentException malformed) {
             throw new QbashException(ErrorCode.INVALID_REQUEST, "The form has a % that begins no escape.");
         }
