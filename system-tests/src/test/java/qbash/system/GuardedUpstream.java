@@ -157,12 +157,14 @@ final class GuardedUpstream implements AutoCloseable {
         if (holder == null) {
             return Map.of("error", "invalid_grant", "error_description", "No good: " + form.get("refresh_token"));
         }
+        String access = issue();
         Map<String, Object> reply =
-                new HashMap<>(Map.of("access_token", issue(), "token_type", "Bearer", "expires_in", lifeSeconds));
-        accessTokens.put(issued.getLast(), holder);
+                new HashMap<>(Map.of("access_token", access, "token_type", "Bearer", "expires_in", lifeSeconds));
+        accessTokens.put(access, holder);
         if (offline) {
-            reply.put("refresh_token", issue());
-            refreshTokens.put(issued.getLast(), holder);
+            String refresh = issue();
+            reply.put("refresh_token", refresh);
+            refreshTokens.put(refresh, holder);
         }
         return reply;
     }

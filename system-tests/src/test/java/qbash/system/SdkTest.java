@@ -98,6 +98,8 @@ class SdkTest {
                     refusal(lambda: qbash._runtime.call("host", SITE, "GET", {"url": "http://" + SITE.replace("127.0.0.1", "localhost")})),
                     refusal(lambda: qbash.http.request("GET", f"http://{SITE}", headers={"X-HTTP-Method-Override": "DELETE"})),
                     refusal(lambda: qbash.http.request("GET", f"http://{OWN}")),
+                    refusal(lambda: qbash.http.request("GET", f"http://{SITE}", params={"_method": "DELETE"})),
+                    refusal(lambda: qbash.http.request("GET", f"http://{SITE}", headers={"X_Original_URL": "/admin"})),
                 ])
                 """.formatted(site.host(), own))
                 .using("hosts", site.host())
@@ -111,6 +113,8 @@ class SdkTest {
         assertThat(output.get(2).asText()).contains("The URL must be");
         assertThat(output.get(3).asText()).contains("not one that a task may set");
         assertThat(output.get(4).asText()).contains("one of qbash's own ports");
+        assertThat(output.get(5).asText()).contains("may act on another method");
+        assertThat(output.get(6).asText()).contains("not one that a task may set");
         assertThat(site.requests)
                 .hasSize(3)
                 .first()

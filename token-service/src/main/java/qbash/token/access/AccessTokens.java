@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import qbash.common.credential.Limits;
 import qbash.common.credential.Lineage;
 import qbash.common.credential.TokenMessages.Identity;
@@ -30,6 +31,12 @@ import qbash.common.storage.Scalars;
 public class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
 
     private static final Duration CONSOLE_KEY_LIFE = Duration.ofHours(1);
+
+    private final boolean passwordsOn;
+
+    AccessTokens(@ConfigProperty(name = "qbash.sign-in.passwords", defaultValue = "true") boolean passwordsOn) {
+        this.passwordsOn = passwordsOn;
+    }
 
     Issued issue(Issue request) {
         String token = Tokens.generate(request.serverId() == null ? Tokens.PLATFORM_PREFIX : Tokens.SERVER_PREFIX);
@@ -59,14 +66,15 @@ public class AccessTokens implements PanacheRepositoryBase<AccessToken, UUID> {
                         new QbashException(ErrorCode.UNAUTHENTICATED, "This token is not valid, or has been revoked."));
     }
 
-    /** A session opens an organization for as long as the password that began it is the one there. */
+    /** A session opens an organization for as long as the password that began it is the one there, and passwords are on. */
     private boolean sessionStillOpens(AccessToken token) {
         return Scalars.query(getSession(), """
                         select 1 from browser_session s where hash = ?1 and expires_at > now() and (password_hash is null
-                            or password_hash = (select hash from password where person_id = s.person_id and organization_id = ?2))
+                            or (?3 and password_hash = (select hash from password where person_id = s.person_id and organization_id = ?2)))
                         """, Integer.class)
                 .setParameter(1, token.sessionHash)
                 .setParameter(2, token.organizationId)
+                .setParameter(3, passwordsOn)
                 .uniqueResultOptional()
                 .isPresent();
     }

@@ -14,6 +14,7 @@ import java.text.ParseException;
 import java.util.Optional;
 import java.util.UUID;
 import org.hibernate.Session;
+import qbash.common.storage.Scalars;
 import qbash.token.vault.Cipher;
 
 /** The installation's key for callers' tokens. Whichever replica needs it first makes it. */
@@ -50,7 +51,7 @@ class SigningKey {
     }
 
     private Optional<byte[]> stored() {
-        return session.createNativeQuery("select sealed from signing_key", byte[].class)
+        return Scalars.query(session, "select sealed from signing_key", byte[].class)
                 .uniqueResultOptional();
     }
 }

@@ -11,6 +11,7 @@ import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import org.jboss.logging.Logger;
 import qbash.common.connector.CallExecution;
 import qbash.common.connector.CallExecution.Answer;
 import qbash.common.connector.ConnectorCall;
@@ -27,19 +28,20 @@ import qbash.common.shutdown.Drain;
 /** Takes a {@link ConnectorCall}, and replies with its progress and its answer, or with an execution if it takes too long. */
 @Singleton
 class CallRoute {
+    private static final Logger LOG = Logger.getLogger(CallRoute.class);
     private static final int MAX_STORE_TRIES = 30;
     private static final long STORE_PAUSE_MILLIS = 2_000;
 
     private final Vertx vertx;
     private final ServiceKeys keys;
-    private final Connectors connectors;
+    private final AccountCalls calls;
     private final CallExecutions executions;
     private final Drain drain;
 
-    CallRoute(Vertx vertx, ServiceKeys keys, Connectors connectors, CallExecutions executions, Drain drain) {
+    CallRoute(Vertx vertx, ServiceKeys keys, AccountCalls calls, CallExecutions executions, Drain drain) {
         this.vertx = vertx;
         this.keys = keys;
-        this.connectors = connectors;
+        this.calls = calls;
         this.executions = executions;
         this.drain = drain;
     }
@@ -100,9 +102,7 @@ class CallRoute {
                 return store(handover).compose(isNew -> {
                     end(running);
                     return isNew
-                            ? connectors
-                                    .call(call, stop, null)
-                                    .compose(answer -> keep(handover, answer, MAX_STORE_TRIES))
+                            ? calls.call(call, stop, null).compose(answer -> keep(handover, answer, MAX_STORE_TRIES))
                             : Future.succeededFuture();
                 });
             }
@@ -111,7 +111,7 @@ class CallRoute {
                     stop.tryComplete(cancelled());
                 }
             });
-            Future<Answer> answer = connectors.call(call, stop, call.wantsProgress() ? this::report : null);
+            Future<Answer> answer = calls.call(call, stop, call.wantsProgress() ? this::report : null);
             if (handover != null) {
                 // If it cannot be stored, there is no id to give, and the caller goes on waiting.
                 long timer = vertx.setTimer(
@@ -147,7 +147,12 @@ class CallRoute {
                     })
                     .transform(stored -> stored.failed() && triesLeft > 1
                             ? vertx.timer(STORE_PAUSE_MILLIS).compose(_ -> keep(handover, last, triesLeft - 1))
-                            : Future.succeededFuture());
+                            : stored.failed() ? giveUp() : Future.succeededFuture());
+        }
+
+        private Future<Void> giveUp() {
+            LOG.warnf("The answer to the call %s was not stored, so its outcome is unknown.", call.executionId());
+            return Future.succeededFuture();
         }
 
         private CallExecution.Key key(ConnectorCall.Handover handover) {

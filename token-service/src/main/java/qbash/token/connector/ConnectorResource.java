@@ -24,16 +24,23 @@ import qbash.token.grant.Use;
 /** What returns a stage runs on the event loop, as it spends its time waiting for an upstream. */
 @Path("/internal")
 public class ConnectorResource {
-    private final Connectors connectors;
+    private final AccountCalls calls;
     private final Accesses accesses;
     private final CallExecutions executions;
     private final HostRequests hosts;
+    private final Discoveries discoveries;
 
-    ConnectorResource(Connectors connectors, Accesses accesses, CallExecutions executions, HostRequests hosts) {
-        this.connectors = connectors;
+    ConnectorResource(
+            AccountCalls calls,
+            Accesses accesses,
+            CallExecutions executions,
+            HostRequests hosts,
+            Discoveries discoveries) {
+        this.calls = calls;
         this.accesses = accesses;
         this.executions = executions;
         this.hosts = hosts;
+        this.discoveries = discoveries;
     }
 
     @POST
@@ -50,7 +57,7 @@ public class ConnectorResource {
     public CompletionStage<CallExecution.Answer> chat(ConnectorCall call) {
         return accesses.get(Use.by(call.invocation()))
                 .compose(access -> access.connection().type().isModel()
-                        ? connectors.call(call, Promise.promise(), null)
+                        ? calls.call(call, Promise.promise(), null)
                         : Future.failedFuture(new QbashException(ErrorCode.FORBIDDEN, "This account is no model.")))
                 .toCompletionStage();
     }
@@ -59,7 +66,7 @@ public class ConnectorResource {
     @Path("/connectors/discover")
     @CalledBy(Service.REGISTRY)
     public CompletionStage<Discovery> discover(Discover request) {
-        return connectors.discover(request).toCompletionStage();
+        return discoveries.discover(request).toCompletionStage();
     }
 
     @POST

@@ -1,6 +1,7 @@
 package qbash.token.connector;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,7 +14,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
@@ -25,16 +25,12 @@ import qbash.common.text.Headers;
 import qbash.common.text.StoredText;
 import qbash.common.text.Urls;
 import qbash.token.outbound.Fetcher;
+import qbash.token.outbound.ReservedNames;
 import qbash.token.outbound.UpstreamSettings;
 
 /** A task's HTTP requests. The pipeline has checked that the task declares the source; the URL must be at that source. */
 @Singleton
 class HostRequests {
-
-    /** These could turn a read into a write, reach another site at the same address, or break the connection. */
-    private static final Pattern NOT_THE_TASKS = Pattern.compile(
-            "(?i)host|content-length|transfer-encoding|connection|upgrade|te|expect|proxy-.*|x-(http-)?method(-override)?|"
-                    + Launch.DEPTH_HEADER);
 
     private final Fetcher fetcher;
     private final UpstreamSettings settings;
@@ -53,6 +49,7 @@ class HostRequests {
                 .orElseThrow(() -> invalid(
                         "The URL must be http or https at %s, with no credentials, and with spaces and the like escaped."
                                 .formatted(call.source().name())));
+        requireParameters(url);
         Map<String, String> headers = headers(arguments.path("headers"));
         headers.put(
                 Launch.DEPTH_HEADER,
@@ -75,10 +72,26 @@ class HostRequests {
         return url.getHost().toLowerCase(Locale.ROOT) + (port == 80 || port == 443 ? "" : ":" + port);
     }
 
+    private static void requireParameters(URI url) {
+        for (String parameter : requireNonNullElse(url.getQuery(), "").split("[&;]", -1)) {
+            String name = parameter.split("=", 2)[0];
+            if (!ReservedNames.allowParameter(name)) {
+                throw invalid("With the parameter '%s' a server may act on another method. Send that method itself."
+                        .formatted(StoredText.clean(name, 100)));
+            }
+        }
+    }
+
+    /** A task gets the body as it comes, so it may ask for it compressed. */
+    private static boolean isTheTasks(String header) {
+        return header.equalsIgnoreCase("accept-encoding")
+                || (ReservedNames.allowHeader(header) && !header.equalsIgnoreCase(Launch.DEPTH_HEADER));
+    }
+
     private static Map<String, String> headers(JsonNode given) {
         Map<String, String> headers = new HashMap<>();
         given.forEachEntry((name, value) -> {
-            if (!Headers.isName(name) || NOT_THE_TASKS.matcher(name).matches() || !Headers.isValue(value.asText())) {
+            if (!isTheTasks(name) || !Headers.isValue(value.asText())) {
                 throw invalid("The header '%s' is not one that a task may set, or is not plain ASCII on one line."
                         .formatted(StoredText.clean(name, 100)));
             }

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import qbash.common.cache.FreshCache;
 import qbash.common.connector.Connection;
 import qbash.common.connector.ConnectorMessages.Connecting;
@@ -83,14 +85,27 @@ public class Accesses {
                     "It cannot be each caller's own, since it has neither a sign-in nor a $secret that they could give.");
         }
         Map<String, String> headers = new HashMap<>(shared.headers());
-        headers.entrySet()
-                .removeIf(header -> Headers.mayHoldCredential(header.getKey())
-                        && !Connection.REFERENCE.matcher(header.getValue()).find());
+        headers.entrySet().removeIf(header -> isPasted(header.getKey(), header.getValue()));
         Map<String, String> security = new HashMap<>(shared.security());
         security.values().removeIf(value -> !Connection.REFERENCE.matcher(value).find());
         OAuth oauth =
                 shared.oauth() == null && shared.personalSecretNames().isEmpty() ? OAuth.DISCOVERED : shared.oauth();
-        return new Connection(shared.type(), shared.url(), headers, security, oauth, null);
+        return new Connection(shared.type(), withoutPasted(shared.url()), headers, security, oauth, null);
+    }
+
+    private static String withoutPasted(String url) {
+        String[] parts = url.split("[?]", 2);
+        String kept = parts.length == 1
+                ? ""
+                : Stream.of(parts[1].split("&"))
+                        .filter(parameter -> !isPasted(parameter.split("=", 2)[0], parameter))
+                        .collect(Collectors.joining("&"));
+        return kept.isEmpty() ? parts[0] : parts[0] + "?" + kept;
+    }
+
+    private static boolean isPasted(String name, String value) {
+        return Headers.mayHoldCredential(name)
+                && !Connection.REFERENCE.matcher(value).find();
     }
 
     public Access reload(Access access) {

@@ -77,7 +77,8 @@ public class GrantStore {
     private Grant read(GrantKey key, String locking) {
         UUID organizationId = key.account().organizationId();
         try {
-            return session.createNativeQuery(
+            return Scalars.query(
+                            session,
                             "select sealed from upstream_grant where id = ?1 and organization_id = ?2" + locking,
                             byte[].class)
                     .setParameter(1, key.rowId())

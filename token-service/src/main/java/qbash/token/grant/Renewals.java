@@ -20,7 +20,7 @@ class Renewals {
     private static final List<Duration> RETRY_PAUSES = List.of(Duration.ofMillis(200), Duration.ofSeconds(1));
 
     /** Longer than all tries together. */
-    private static final Duration LEASE = Duration.ofSeconds(45);
+    private static final Duration LEASE = Duration.ofSeconds(90);
 
     private static final Duration POLL = Duration.ofMillis(100);
 

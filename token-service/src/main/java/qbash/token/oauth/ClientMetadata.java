@@ -27,7 +27,7 @@ record ClientMetadata(
             Stream.concat(Stream.of(NONE, SIGNED), WITH_SECRET.stream()).toList();
 
     private static final int MAX_NAME_BYTES = 100;
-    private static final int MAX_REDIRECTS = 20;
+    private static final int MAX_REDIRECT_URIS = 20;
 
     /** As RFC 7591 says, a client that names no method gets a secret. */
     static ClientMetadata ofRegistration(JsonNode given, Set<String> privateSchemes) {
@@ -56,11 +56,11 @@ record ClientMetadata(
         List<String> redirects = texts(given, "redirect_uris")
                 .filter(uri -> RedirectUris.isAcceptable(uri, privateSchemes))
                 .toList();
-        if (redirects.isEmpty() || redirects.size() > MAX_REDIRECTS) {
+        if (redirects.isEmpty() || redirects.size() > MAX_REDIRECT_URIS) {
             throw new OAuthFailure(
                     RegistrationError.INVALID_REDIRECT_URI,
                     "Give 1 to %d redirect_uris: https, http on loopback, or a private scheme that this server allows. None may have a fragment."
-                            .formatted(MAX_REDIRECTS));
+                            .formatted(MAX_REDIRECT_URIS));
         }
         JsonNode jwks = given.path("jwks").isObject() ? given.get("jwks") : null;
         String jwksUri = Optional.ofNullable(given.path("jwks_uri").textValue())

@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import qbash.common.text.Headers;
 import qbash.common.text.Sizes;
 import qbash.common.text.StoredText;
 import qbash.token.openapi.Route.Place;
 import qbash.token.openapi.Style.Pair;
+import qbash.token.outbound.ReservedNames;
 
 /**
  * The query, headers and cookies of a request. The account's go in first and its credentials next. Whatever comes
@@ -26,7 +27,6 @@ import qbash.token.openapi.Style.Pair;
 final class Draft {
     private static final String COOKIE = "Cookie";
     private static final int MAX_URL_LENGTH = 65_536;
-    private static final Pattern HEADER_VALUE = Pattern.compile("[\\t -~]*");
 
     private final URI base;
     private final List<String> query = new ArrayList<>();
@@ -46,9 +46,6 @@ final class Draft {
             keep(Place.QUERY, base.getRawQuery(), "&");
         }
         accountHeaders.forEach((name, value) -> {
-            if (value.chars().anyMatch(character -> character < ' ' && character != '\t')) {
-                throw ApiRequest.refuse("One of the account's headers holds a line break. Correct the account.");
-            }
             if (name.equalsIgnoreCase(COOKIE)) {
                 keep(Place.COOKIE, value, ";");
             } else {
@@ -66,7 +63,7 @@ final class Draft {
         };
         if (credential.in() == Place.QUERY) {
             add(Place.QUERY, new Pair(Percent.encode(credential.name()), Percent.encode(value)));
-        } else if (!HEADER_VALUE.matcher(value).matches() || (credential.in() == Place.COOKIE && value.contains(";"))) {
+        } else if (!Headers.isValue(value) || (credential.in() == Place.COOKIE && value.contains(";"))) {
             throw ApiRequest.refuse(
                     "The credential for '%s' holds a character that cannot be sent. Correct the account."
                             .formatted(credential.scheme()));
@@ -103,7 +100,7 @@ final class Draft {
         if (!accepts(Place.HEADER, name)) {
             return;
         }
-        if (!HEADER_VALUE.matcher(value).matches()) {
+        if (!Headers.isValue(value)) {
             throw ApiRequest.refuse("The header %s can hold only printable ASCII, on one line.".formatted(name));
         }
         if (name.equalsIgnoreCase(COOKIE)) {
@@ -147,7 +144,7 @@ final class Draft {
     }
 
     private boolean accepts(Place place, String name) {
-        if (!ReservedNames.isAllowed(place, place == Place.QUERY ? Percent.decode(name) : name)) {
+        if (!place.allows(place == Place.QUERY ? Percent.decode(name) : name)) {
             throw ApiRequest.refuse("A call cannot set '%s' in the %s. Leave it out."
                     .formatted(StoredText.clean(name, 100), place == Place.QUERY ? "query" : "headers"));
         }

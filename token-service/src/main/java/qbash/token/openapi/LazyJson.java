@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import qbash.common.json.BoundedNumbers;
 import qbash.common.json.Json;
 
 /**
@@ -132,7 +133,10 @@ final class LazyJson {
                     case LONG -> NODES.numberNode(parser.getLongValue());
                     default -> NODES.numberNode(parser.getBigIntegerValue());
                 };
-            case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDecimalValue());
+            case VALUE_NUMBER_FLOAT ->
+                BoundedNumbers.admit(parser.getDecimalValue())
+                        ? NODES.numberNode(parser.getDecimalValue())
+                        : NODES.textNode(parser.getText());
             case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
             default -> NODES.nullNode();
         };

@@ -132,7 +132,7 @@ final class OperationReader {
 
     private boolean isArgument(Declared declared, List<List<Route.Credential>> credentials) {
         String name = declared.parameter().getName();
-        if (!ReservedNames.isAllowed(declared.place(), name)) {
+        if (!declared.place().allows(name)) {
             warn("the parameter %s is left out, since a call cannot set it".formatted(Descriptions.brief(name)));
             return false;
         }

@@ -3,6 +3,8 @@ package qbash.token.openapi;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import qbash.common.text.Headers;
+import qbash.token.outbound.ReservedNames;
 
 /**
  * All that it takes to turn a call into a request. Routes are stored, so a field's name and meaning never change.
@@ -23,7 +25,16 @@ record Route(
         PATH,
         QUERY,
         HEADER,
-        COOKIE
+        COOKIE;
+
+        boolean allows(String name) {
+            return switch (this) {
+                case PATH -> true;
+                case QUERY -> ReservedNames.allowParameter(name);
+                case HEADER -> ReservedNames.allowHeader(name);
+                case COOKIE -> Headers.isName(name);
+            };
+        }
     }
 
     /**

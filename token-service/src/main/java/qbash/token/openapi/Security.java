@@ -108,7 +108,7 @@ final class Security {
             throw new Unusable("it does not say where the key goes");
         }
         Place place = Place.valueOf(scheme.getIn().name());
-        if (!ReservedNames.isAllowed(place, scheme.getName())) {
+        if (!place.allows(scheme.getName())) {
             throw new Unusable("a request cannot set " + Descriptions.brief(scheme.getName()));
         }
         return new Known(

@@ -19,7 +19,8 @@ enum Style {
     PIPE_DELIMITED("%7C"),
     DEEP_OBJECT(",");
 
-    private static final int MAX_PLAIN_SCALE = 400;
+    /** Past this a number keeps its exponent, or a short list of them could be spelled out into a vast one. */
+    private static final int MAX_PLAIN_SCALE = 40;
 
     private final String delimiter;
 
@@ -73,7 +74,7 @@ enum Style {
 
     /** What no style has a form for, such as an object in an array, is written as JSON. */
     static String text(JsonNode value) {
-        if (value.isBigDecimal() && Math.abs((long) value.decimalValue().scale()) <= MAX_PLAIN_SCALE) {
+        if (value.isBigDecimal() && Math.abs(value.decimalValue().scale()) <= MAX_PLAIN_SCALE) {
             return value.decimalValue().toPlainString();
         }
         return value.isContainerNode() ? Json.text(value) : value.asText();

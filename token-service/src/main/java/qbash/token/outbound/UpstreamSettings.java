@@ -27,7 +27,7 @@ public interface UpstreamSettings {
     @WithDefault("24h")
     Duration resultRetention();
 
-    /** The largest OpenAPI description that is fetched from a URL. */
+    /** The largest OpenAPI description that is fetched from a URL. None over 100M is read. */
     @WithDefault("100M")
     MemorySize maxDescriptionSize();
 

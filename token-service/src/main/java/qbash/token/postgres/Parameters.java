@@ -27,7 +27,7 @@ final class Parameters {
         if (type.kind() == Kind.INTEGER && value.isBigDecimal()) {
             // pandas turns a column of integers with a gap into floats.
             BigDecimal number = value.decimalValue().stripTrailingZeros();
-            if (number.scale() <= 0 && (long) number.precision() - number.scale() <= MAX_INTEGER_DIGITS) {
+            if (number.scale() <= 0 && number.precision() - number.scale() <= MAX_INTEGER_DIGITS) {
                 return number.toPlainString();
             }
         }

@@ -8,9 +8,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import qbash.common.json.BoundedNumbers;
 
 /** Writes what Postgres prints as JSON, building no tree. What JSON cannot hold, such as NaN, stays a string. */
 final class Values {
@@ -50,11 +52,17 @@ final class Values {
     }
 
     private static void number(String text, JsonGenerator out) throws IOException {
-        if (text.length() <= MAX_NUMBER_LENGTH && NUMBER.matcher(text).matches()) {
+        if (isNumber(text)) {
             out.writeNumber(text);
         } else {
             out.writeString(text);
         }
+    }
+
+    private static boolean isNumber(String text) {
+        return text.length() <= MAX_NUMBER_LENGTH
+                && NUMBER.matcher(text).matches()
+                && BoundedNumbers.admit(new BigDecimal(text));
     }
 
     /** Infinity, and years before 1 or after 9999, stay as they are. */
@@ -72,8 +80,7 @@ final class Values {
         try (JsonParser in = DOCUMENTS.createParser(text)) {
             do {
                 JsonToken token = in.nextToken();
-                if (token == null
-                        || (token.isNumeric() && !NUMBER.matcher(in.getText()).matches())) {
+                if (token == null || (token.isNumeric() && !isNumber(in.getText()))) {
                     return false;
                 }
             } while (!in.getParsingContext().inRoot());

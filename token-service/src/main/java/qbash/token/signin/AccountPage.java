@@ -133,6 +133,10 @@ public class AccountPage {
     public Response changePassword(byte[] body) {
         Parameters form = browser.form(body);
         return sessions.whenSignedIn(PATH, visitor -> {
+            if (!visitor.byPassword()) {
+                throw new QbashException(
+                        ErrorCode.FORBIDDEN, "You did not sign in with a password, so none can be changed here.");
+            }
             String current = attempts.check(visitor.email(), visitor.personId(), form.require("current"))
                     .orElseThrow(() -> new QbashException(
                             ErrorCode.FORBIDDEN, "The current password is wrong. Nothing was changed."));

@@ -80,8 +80,7 @@ public record Redactor(Set<String> hidden, Set<String> suspected) {
         Redactor redactor = result.path("isError").booleanValue() ? forErrors() : this;
         result.properties().stream()
                 .filter(part -> part.getValue().isContainerNode() && !except.contains(part.getKey()))
-                .forEach(
-                        part -> part.setValue(new POJONode(new JsonText(Json.text(redactor.result(part.getValue()))))));
+                .forEach(part -> part.setValue(new POJONode(JsonText.of(redactor.result(part.getValue())))));
         return result;
     }
 

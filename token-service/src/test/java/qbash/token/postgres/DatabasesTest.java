@@ -90,7 +90,7 @@ class DatabasesTest {
         JsonNode result = Blocking.await(start("query", """
                 select 9007199254740993 as id, 2 as id, 3 as id_2, 12345678901234567890.10 as exact, true as yes,
                     null as nothing, array['NaN', '-Infinity', 0.1]::float8[] as floats, E'{"a":\\n[1.50]}'::json as doc,
-                    '[1e99999999999]'::json as odd, '[0:1][1:2]={{"a,\\"}",NULL},{"NULL",é}}'::text[] as grid,
+                    '[1e99999999999]'::json as odd, '[1e2000]'::json as vast, '[0:1][1:2]={{"a,\\"}",NULL},{"NULL",é}}'::text[] as grid,
                     array['{"a": 1}'::jsonb] as docs, timestamptz '2024-02-29 10:00:00.5Z' as at,
                     array[timestamp '2024-02-29 10:00', 'infinity'] as times, date '2024-02-29' as day,
                     '\\x00ff'::bytea as bytes, interval '1 day' as span, array[box '(1,1),(0,0)', box '(2,2),(0,0)'] as boxes
@@ -100,7 +100,7 @@ class DatabasesTest {
         assertThat(json(result.at("/content/0/text").textValue())).hasToString(content.toString());
         assertThat(content.get("rows")).isEqualTo(json("""
                 [{"id": 9007199254740993, "id_3": 2, "id_2": 3, "exact": 12345678901234567890.10, "yes": true,
-                  "nothing": null, "floats": ["NaN", "-Infinity", 0.1], "doc": {"a": [1.50]}, "odd": "[1e99999999999]",
+                  "nothing": null, "floats": ["NaN", "-Infinity", 0.1], "doc": {"a": [1.50]}, "odd": "[1e99999999999]", "vast": "[1e2000]",
                   "grid": [["a,\\"}", null], ["NULL", "é"]], "docs": [{"a": 1}], "at": "2024-02-29T19:00:00.5+09:00",
                   "times": ["2024-02-29T10:00:00", "infinity"], "day": "2024-02-29", "bytes": "\\\\x00ff",
                   "span": "1 day", "boxes": ["(1,1),(0,0)", "(2,2),(0,0)"]}]"""));

@@ -1,11 +1,11 @@
-package qbash.token.openapi;
+package qbash.token.outbound;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import qbash.common.text.Headers;
 
-/** Names that neither a caller nor a description may use, and when two names are the same to a server. */
-final class ReservedNames {
-    private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+/** Names that no caller, task or description may use, and when two names are the same to a server. */
+public final class ReservedNames {
 
     /** These frame the request, or would have it taken for another method, host or path than it has. */
     private static final Pattern HEADERS = Pattern.compile("host|content-length|transfer-encoding|connection|upgrade"
@@ -17,18 +17,16 @@ final class ReservedNames {
 
     private ReservedNames() {}
 
-    static boolean isAllowed(Route.Place place, String name) {
-        return switch (place) {
-            case PATH -> true;
-            case QUERY -> !QUERY.matcher(key(name)).matches();
-            case HEADER ->
-                TOKEN.matcher(name).matches() && !HEADERS.matcher(key(name)).matches();
-            case COOKIE -> TOKEN.matcher(name).matches();
-        };
+    public static boolean allowHeader(String name) {
+        return Headers.isName(name) && !HEADERS.matcher(key(name)).matches();
+    }
+
+    public static boolean allowParameter(String name) {
+        return !QUERY.matcher(key(name)).matches();
     }
 
     /** Some servers ignore case, some read {@code key[]} as {@code key}, and some tell no dot or dash from "_". */
-    static String key(String name) {
+    public static String key(String name) {
         return name.replaceFirst("^[\\s\\[\\]]+", "")
                 .split("[\\[\\]\\x00]", 2)[0]
                 .strip()
