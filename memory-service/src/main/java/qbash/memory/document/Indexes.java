@@ -54,6 +54,12 @@ class Indexes {
         embeddings.follow(folder, document.id);
     }
 
+    /** For a document that the word index has lost. Its passages keep their vectors. */
+    void rebuild(Folder folder, Document document) {
+        deletePassages(document);
+        put(folder, document);
+    }
+
     void remove(Folder folder, Document document) {
         deletePassages(document);
         words.remove(folder, document.id, document.number);

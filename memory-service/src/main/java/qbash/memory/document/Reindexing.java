@@ -47,10 +47,7 @@ class Reindexing {
             documents
                     .findByIdOptional(one.id())
                     .filter(document -> !document.archived)
-                    .ifPresent(document -> {
-                        indexes.remove(folder, document);
-                        indexes.put(folder, document);
-                    });
+                    .ifPresent(document -> indexes.rebuild(folder, document));
             return one;
         }));
         return !missing.isEmpty();

@@ -30,7 +30,7 @@ public record State(String name, String content, JsonText metadata, boolean arch
                 merged.set(key, value);
             }
         });
-        return new JsonText(Json.text(merged));
+        return JsonText.of(merged);
     }
 
     public static ObjectNode tree(JsonText metadata) {

@@ -25,8 +25,8 @@ import qbash.memory.storage.Page;
 /** The queue of imports. A folder's go one at a time, in order. One whose worker has died is taken up where it stopped. */
 @Singleton
 public class Imports {
-    /** Longer than any one file may take. */
-    private static final String LEASE = "now() + interval '90 seconds'";
+    /** Longer than any one file may take to fetch and to parse. */
+    private static final String LEASE = "now() + interval '150 seconds'";
 
     private static final int MAX_UNFINISHED = 100;
     private static final int LISTED = 100;

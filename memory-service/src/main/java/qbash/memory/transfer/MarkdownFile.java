@@ -47,7 +47,7 @@ final class MarkdownFile {
         return new Draft(
                 own.path("name").textValue(),
                 own.path("verbatim").asBoolean() ? content : Draft.withLineFeeds(content),
-                new JsonText(Json.text(metadata)));
+                JsonText.of(metadata));
     }
 
     /** {@code named} says that the file's path does not give the document's name. */

@@ -10,7 +10,6 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
-import qbash.common.json.Json;
 import qbash.common.json.JsonText;
 import qbash.common.memory.Fetches;
 import qbash.common.operation.Invocation;
@@ -54,7 +53,7 @@ public class NewDocuments {
                 request.file().fileId()));
         ObjectNode metadata = State.tree(requireNonNullElse(draft.metadata(), State.NO_METADATA))
                 .setAll(State.tree(given));
-        return new State(request.name(), draft.content(), new JsonText(Json.text(metadata)), false);
+        return new State(request.name(), draft.content(), JsonText.of(metadata), false);
     }
 
     private Draft read(Fetches.File file) throws IOException {

@@ -21,8 +21,6 @@ import org.apache.lucene.analysis.snowball.SnowballFilter;
  * @param inner those that every exact match has. The first and last word may be parts of longer ones
  */
 public record Query(String text, Map<String, Integer> terms, Set<String> inner, String folded) {
-    private static final Pattern SPACE = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
-
     /** What is one term in any text, whatever its case there. */
     private static final Pattern PLAIN_WORD = Pattern.compile("[a-z]+");
 
@@ -39,14 +37,15 @@ public record Query(String text, Map<String, Integer> terms, Set<String> inner, 
 
     public static Query of(String text) {
         String folded = Words.fold(text).strip();
-        String telling = SPACE.splitAsStream(text)
+        String telling = Words.SPACE
+                .splitAsStream(text)
                 .filter(word -> !COMMON.contains(word.toLowerCase(Locale.ROOT)))
                 .collect(Collectors.joining(" "));
         Map<String, Integer> terms = Words.of(telling);
         if (terms.isEmpty()) {
             terms = Words.of(text);
         }
-        List<String> words = SPACE.splitAsStream(folded).toList();
+        List<String> words = Words.SPACE.splitAsStream(folded).toList();
         String plain = words.stream()
                 .limit(Math.max(0, words.size() - 1))
                 .skip(1)

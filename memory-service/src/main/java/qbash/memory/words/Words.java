@@ -23,11 +23,12 @@ import qbash.common.text.StoredText;
 
 /**
  * Text as the index holds it: split by Unicode's rules, with identifiers both whole and in their parts, without case or
- * accents, and stemmed as English. A change here needs a migration that empties the index, for {@code Reindexing} to fill.
+ * accents, and stemmed as English. A change here needs a migration that empties the index and zeroes each folder's counts, for
+ * {@code Reindexing} to fill.
  */
 public final class Words {
     private static final int MAX_TERM_LENGTH = 100;
-    private static final Pattern SPACE = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
+    static final Pattern SPACE = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
 
     private static final int SPLITTING = WordDelimiterGraphFilter.PRESERVE_ORIGINAL
             | WordDelimiterGraphFilter.GENERATE_WORD_PARTS
