@@ -1,4 +1,4 @@
-"""Python values as JSON."""
+"""Python values as they are sent."""
 
 import dataclasses
 import datetime
@@ -7,12 +7,19 @@ import enum
 import json
 import uuid
 from collections.abc import Mapping, Set, ValuesView
+from urllib.parse import quote
+
+_AS_THEY_ARE = "%/:?#[]@!$&'()*+,;=~"
 
 
 def encode(value: object) -> bytes:
     text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)
     # Half a surrogate pair has no UTF-8, and its backslash form is valid JSON.
     return text.encode(errors="backslashreplace")
+
+
+def escaped_url(url: str) -> str:
+    return quote(url, safe=_AS_THEY_ARE)
 
 
 def _plain(value: object) -> object:

@@ -32,7 +32,8 @@ def write(name: str, content: str | Buffer, *, media_type: str | None = None) ->
     known = _runtime.given({"name": name, "media_type": media_type})
     for start in range(0, len(data) or 1, _PART_BYTES):
         end = start + _PART_BYTES
-        part = {**known, "more": end < len(data), "base64": base64.b64encode(data[start:end]).decode()}
+        content = base64.b64encode(data[start:end]).decode()
+        part = {**known, "offset": start, "more": end < len(data), "base64": content}
         file: File = _runtime.call("general", None, "files_write", part)
         known["file_id"] = file["file_id"]
     return file

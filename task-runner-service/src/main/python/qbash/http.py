@@ -6,12 +6,11 @@ import email.message
 import json as _json
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote, urlencode, urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from qbash import _runtime, _values
 
 _MAX_REDIRECTS = 5
-_AS_THEY_ARE = "%/:?#[]@!$&'()*+,;=~"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,7 +27,10 @@ class Response:
     def text(self) -> str:
         described = email.message.Message()
         described["content-type"] = self.headers.get("content-type", "")
-        return self.content.decode(described.get_content_charset("utf-8"), errors="replace")
+        try:
+            return self.content.decode(described.get_content_charset("utf-8"), errors="replace")
+        except LookupError:
+            return self.content.decode(errors="replace")
 
     def json(self) -> Any:
         return _json.loads(self.content)
@@ -53,7 +55,7 @@ def request(
 
     GET and HEAD follow redirects to declared hosts. On the way to another host, your headers are dropped.
     """
-    method, url = method.upper(), quote(url.partition("#")[0], safe=_AS_THEY_ARE)
+    method, url = method.upper(), _values.escaped_url(url.partition("#")[0])
     if params:
         url += ("&" if "?" in url else "?") + urlencode(params, doseq=True)
     body, usual_headers = _body(json, data)
@@ -62,7 +64,7 @@ def request(
         response = _send(method, url, {"url": url, "headers": headers, "timeout_seconds": timeout, **body})
         if method not in ("GET", "HEAD") or response.status // 100 != 3 or "location" not in response.headers:
             return response
-        url = quote(urljoin(url, response.headers["location"]), safe=_AS_THEY_ARE)
+        url = _values.escaped_url(urljoin(url, response.headers["location"]))
         if urlsplit(url)[:2] != urlsplit(response.url)[:2]:
             headers = {}
     raise _runtime.CallError(f"There were more than {_MAX_REDIRECTS} redirects.")

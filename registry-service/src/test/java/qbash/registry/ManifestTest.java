@@ -58,6 +58,18 @@ class ManifestTest {
     }
 
     @Test
+    void whatAMemberGivesToAnAdministratorIsNotYetTheOrganizations() {
+        String wanted = "{'folders': [{'name': 'Given'}]}";
+        team.apply("{'folders': [{'name': 'Given', 'owner': 'admin@example.com'}]}")
+                .statusCode(200);
+
+        team.apply(team.administrator, wanted).body("errors[0].detail", containsString("belongs to author"));
+        team.send(team.administrator, "PATCH /folders/Given", "{'owner': 'admin@example.com'}")
+                .statusCode(200);
+        team.apply(team.administrator, wanted).statusCode(200);
+    }
+
+    @Test
     void addingASourceNeverRenamesAToolThatIsServed() {
         String first = "{\"folder\": \"A\", \"tools\": [\"memories_get\"]}";
         team.apply(SERVER.formatted("", first)).statusCode(200);

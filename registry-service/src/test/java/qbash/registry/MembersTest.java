@@ -57,6 +57,20 @@ class MembersTest {
     }
 
     @Test
+    void anOrganizationCannotTakeAnothersIdAsItsName() {
+        String id = team.administrator.organizationId().toString();
+        Team other = new Team();
+        other.send(other.administrator, "PATCH /organization", "{'name': '%s'}".formatted(id))
+                .statusCode(200);
+
+        InternalCalls.post(Service.OPERATOR, "/internal/operator/keys", new OperatorRequest(id, "author@example.com"))
+                .statusCode(200);
+
+        team.send(team.administrator, "GET /audit?kind=token")
+                .body("results.details.owner", contains("author@example.com"));
+    }
+
+    @Test
     void aServiceAccountCanTakeEverythingOver() {
         team.send(team.administrator, "POST /members", "{'name': 'Robot', 'service_account': true}")
                 .statusCode(201);

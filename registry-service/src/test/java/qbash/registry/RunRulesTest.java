@@ -296,7 +296,7 @@ class RunRulesTest {
                 "update run set finished_at = now() - interval '61 minutes' where organization_id = '%s'",
                 team.author.organizationId());
         sql("update run_payload set expires_at = now() where organization_id = '%s'", team.author.organizationId());
-        retention.sweep();
+        retention.wipeValues();
 
         view(succeeded).body("output", nullValue(), "withheld", containsString("an hour"));
         assertThat(sql(
@@ -307,7 +307,7 @@ class RunRulesTest {
         sql(
                 "update run set finished_at = now() - interval '31 days' where id = '%s'",
                 failed.attempt().runId());
-        retention.sweep();
+        retention.deleteOldRuns();
         team.send(team.author, "GET /runs")
                 .body(
                         "results.execution_id",

@@ -172,6 +172,8 @@ class RunsTest {
         team.send(team.author, "DELETE /tasks/t").statusCode(409).body("detail", containsString("unfinished runs"));
 
         finish(lease, Ending.success(null)).statusCode(204);
+        team.send(team.author, "DELETE /tasks/t?dry_run=true").statusCode(200);
+        view(team.author, lease.attempt().runId()).statusCode(200);
         team.send(team.author, "DELETE /tasks/t").statusCode(200);
 
         view(team.author, lease.attempt().runId()).statusCode(404);

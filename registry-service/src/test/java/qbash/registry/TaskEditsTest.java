@@ -74,6 +74,19 @@ class TaskEditsTest {
     }
 
     @Test
+    void whatTheOrganizationsFailureRoutesUseIsNotDeletedUnnoticed() {
+        team.apply(team.administrator, """
+                {'secrets': [{'name': 'HOOK', 'value': 'https://a.example'}], 'tasks': [{'name': 't', 'script': ''}],
+                 'on_failure': [{'task': 't'}, {'webhook': '$secret.HOOK'}]}
+                """).statusCode(200);
+
+        team.send(team.administrator, "DELETE /secrets/HOOK?force=true").body("detail", containsString("on_failure"));
+        team.send(team.administrator, "DELETE /tasks/t").body("detail", containsString("on_failure"));
+        team.send(team.administrator, "DELETE /tasks/t?force=true").statusCode(200);
+        team.send(team.administrator, "GET /manifest/export").body("on_failure.webhook", contains("$secret.HOOK"));
+    }
+
+    @Test
     void tasksThatCallEachOtherAreAppliedExportedAndPrunedInAnyOrder() {
         String manifest = """
                 {'name': 'm', 'secrets': [{'name': 'KEY', 'value': 'v'}], 'folders': [{'name': 'F'}], 'tasks': [

@@ -56,6 +56,21 @@ class FilesTest {
     }
 
     @Test
+    void aPartThatIsSentAgainIsStoredOnce() {
+        Scenario repeating = new Scenario("""
+                send = lambda **part: qbash._runtime.call("general", None, "files_write", {"name": "f", **part})
+                file = send(base64="YQ==", offset=0, more=True)
+                for _ in range(2):
+                    send(file_id=file["file_id"], base64="Yg==", offset=1, more=True)
+                for _ in range(2):
+                    send(file_id=file["file_id"], base64="Yw==", offset=2)
+                qbash.output(qbash.files.read(file).decode())
+                """);
+
+        assertThat(repeating.serve().call("work", Map.of()).text()).isEqualTo("abc");
+    }
+
+    @Test
     void anIdOpensNothingForARunThatWasNotPassedIt() {
         String id = QBASH.upload("mine.txt", new byte[] {'a'});
 

@@ -94,7 +94,7 @@ class Mock:
             lower = {name.lower(): value for name, value in (headers or {}).items()}
             return {"status": status, "headers": lower, "base64": base64.b64encode(content).decode()}
 
-        self._answers["host", url, method.upper()] = respond
+        self._answers["host", _values.escaped_url(url), method.upper()] = respond
 
     def file(self, name: str, content: str | bytes) -> File:
         """A file, to pass as an input."""

@@ -2,9 +2,7 @@ package qbash.registry.account;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import jakarta.persistence.Convert;
-import jakarta.persistence.Converter;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -31,7 +29,6 @@ import qbash.registry.organization.Member;
 import qbash.registry.resource.OperationSource;
 import qbash.registry.resource.Resource;
 import qbash.registry.resource.ResourceKind;
-import qbash.registry.storage.JsonColumn;
 
 /** A connector account, with what was last read from its upstream. Its credentials are in the token service. */
 @Entity
@@ -45,16 +42,16 @@ public class Account extends OperationSource {
     /** Whether its organization allows its upstream. */
     boolean allowed = true;
 
-    @Convert(converter = ConnectionColumn.class)
+    @Convert(converter = AccountColumns.ConnectionColumn.class)
     @ColumnTransformer(write = "?::json")
     ShownConnection connection = ShownConnection.NONE;
 
-    @Convert(converter = ApiColumn.class)
+    @Convert(converter = AccountColumns.ApiColumn.class)
     @ColumnTransformer(write = "?::json")
     @Nullable
     ApiChoice api;
 
-    @Convert(converter = LimitsColumn.class)
+    @Convert(converter = AccountColumns.LimitsColumn.class)
     @ColumnTransformer(write = "?::json")
     @Nullable
     QueryLimits limits;
@@ -69,7 +66,7 @@ public class Account extends OperationSource {
     /** For the tools that do not say otherwise. */
     boolean supervised;
 
-    @Convert(converter = ToolsColumn.class)
+    @Convert(converter = AccountColumns.ToolsColumn.class)
     @ColumnTransformer(write = "?::json")
     Map<String, ToolSettings> tools = Map.of();
 
@@ -79,15 +76,15 @@ public class Account extends OperationSource {
     @Nullable
     String problem;
 
-    @Convert(converter = OperationsColumn.class)
+    @Convert(converter = AccountColumns.OperationsColumn.class)
     @ColumnTransformer(write = "?::json")
     List<Operation> operations = List.of();
 
-    @Convert(converter = FaultsColumn.class)
+    @Convert(converter = AccountColumns.FaultsColumn.class)
     @ColumnTransformer(write = "?::json")
     Map<String, String> faults = Map.of();
 
-    @Convert(converter = ContentsColumn.class)
+    @Convert(converter = AccountColumns.ContentsColumn.class)
     @ColumnTransformer(write = "?::json")
     private Contents contents = Contents.NONE;
 
@@ -246,54 +243,5 @@ public class Account extends OperationSource {
             case OPENAI, ANTHROPIC -> operation.routed(Json.object().put("model", model));
             case MCP, HTTP -> operation;
         };
-    }
-
-    @Converter
-    public static class ConnectionColumn extends JsonColumn<ShownConnection> {
-        public ConnectionColumn() {
-            super(new TypeReference<>() {});
-        }
-    }
-
-    @Converter
-    public static class ApiColumn extends JsonColumn<ApiChoice> {
-        public ApiColumn() {
-            super(new TypeReference<>() {});
-        }
-    }
-
-    @Converter
-    public static class LimitsColumn extends JsonColumn<QueryLimits> {
-        public LimitsColumn() {
-            super(new TypeReference<>() {});
-        }
-    }
-
-    @Converter
-    public static class ToolsColumn extends JsonColumn<Map<String, ToolSettings>> {
-        public ToolsColumn() {
-            super(new TypeReference<>() {});
-        }
-    }
-
-    @Converter
-    public static class OperationsColumn extends JsonColumn<List<Operation>> {
-        public OperationsColumn() {
-            super(new TypeReference<>() {});
-        }
-    }
-
-    @Converter
-    public static class FaultsColumn extends JsonColumn<Map<String, String>> {
-        public FaultsColumn() {
-            super(new TypeReference<>() {});
-        }
-    }
-
-    @Converter
-    public static class ContentsColumn extends JsonColumn<Contents> {
-        public ContentsColumn() {
-            super(new TypeReference<>() {});
-        }
     }
 }

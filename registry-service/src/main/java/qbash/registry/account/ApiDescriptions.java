@@ -21,6 +21,7 @@ import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 import qbash.common.connector.ConnectorMessages.Description;
 import qbash.common.credential.Tokens;
+import qbash.common.storage.Scalars;
 import qbash.common.text.Bytes;
 import qbash.common.text.Sizes;
 import qbash.common.text.StoredText;
@@ -138,7 +139,7 @@ class ApiDescriptions {
     }
 
     private Optional<byte[]> stored(Account account) {
-        return session.createNativeQuery("select gzip from api_description where account_id = ?1", byte[].class)
+        return Scalars.query(session, "select gzip from api_description where account_id = ?1", byte[].class)
                 .setParameter(1, account.id())
                 .uniqueResultOptional();
     }

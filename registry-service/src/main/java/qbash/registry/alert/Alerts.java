@@ -7,15 +7,18 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
+import qbash.common.internal.Caller;
 import qbash.common.json.Json;
 import qbash.common.run.Cause;
 import qbash.common.run.RunStatus;
+import qbash.registry.organization.Members;
+import qbash.registry.organization.Profile;
+import qbash.registry.organization.Roster;
 import qbash.registry.resource.Permission;
 import qbash.registry.resource.Resource;
 import qbash.registry.run.Run;
@@ -31,11 +34,13 @@ public class Alerts {
     private final Session session;
     private final Inbox inbox;
     private final OrganizationRoutes organizationRoutes;
+    private final Members members;
 
-    Alerts(Session session, Inbox inbox, OrganizationRoutes organizationRoutes) {
+    Alerts(Session session, Inbox inbox, OrganizationRoutes organizationRoutes, Members members) {
         this.session = session;
         this.inbox = inbox;
         this.organizationRoutes = organizationRoutes;
+        this.members = members;
     }
 
     /** A child's failure is for its parent to handle. */
@@ -120,12 +125,12 @@ public class Alerts {
                 Notice.ofAccount(Notice.Kind.TOOLS_CHANGED, account, null, null, message));
     }
 
-    private static List<UUID> managersOf(Resource account) {
-        return Stream.concat(
-                        Stream.of(account.ownerId()),
-                        account.shares().entrySet().stream()
-                                .filter(share -> share.getValue() == Permission.EDIT)
-                                .map(Map.Entry::getKey))
+    /** Administrators manage everything, so they are told only of what they own or have been given. */
+    private List<UUID> managersOf(Resource account) {
+        Roster roster = members.roster(new Caller(account.organizationId(), account.ownerId()));
+        return roster.present().stream()
+                .map(Profile::id)
+                .filter(id -> account.allows(roster.member(id).orElseThrow().asPlainMember(), Permission.EDIT))
                 .toList();
     }
 

@@ -1,7 +1,5 @@
 package qbash.registry.alert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.scheduler.Scheduled;
@@ -15,6 +13,7 @@ import qbash.common.error.QbashException;
 import qbash.common.internal.Caller;
 import qbash.common.internal.Workers;
 import qbash.common.json.Json;
+import qbash.common.json.JsonText;
 import qbash.registry.backend.TokenServiceClient;
 import qbash.registry.run.RunStarts;
 import qbash.registry.task.FailureRoute;
@@ -51,11 +50,14 @@ class Deliveries {
                 this::deliver);
     }
 
-    /** Taking one already sets the time of its next attempt, in case this replica dies. */
+    /** Organizations take turns. Taking one already sets the time of its next attempt, in case this replica dies. */
     private List<Pending> take(int limit) {
         return session.createNativeQuery("""
                         update alert set attempts = attempts + 1, due_at = now() + interval '30 seconds' * power(2, attempts)
-                        where id in (select id from alert where due_at <= now() order by due_at limit ?1 for update skip locked)
+                        where id in (
+                            select due.id from organization o, lateral (
+                                select id, due_at from alert where organization_id = o.id and due_at <= now() order by due_at limit ?1 for update skip locked) due
+                            order by row_number() over (partition by o.id order by due.due_at), due.due_at limit ?1)
                         returning id, organization_id, cast(route as text), cast(notice as text), attempts
                         """, Pending.class)
                 .setParameter(1, limit)
@@ -63,8 +65,8 @@ class Deliveries {
     }
 
     private void deliver(Pending alert) {
-        FailureRoute route = Json.read(alert.route().getBytes(UTF_8), FailureRoute.class);
-        Notice notice = Json.read(alert.notice().getBytes(UTF_8), Notice.class);
+        FailureRoute route = new JsonText(alert.route()).read(FailureRoute.class);
+        Notice notice = new JsonText(alert.notice()).read(Notice.class);
         try {
             send(alert, route, notice);
             QuarkusTransaction.requiringNew().run(() -> delete(alert));

@@ -1,22 +1,26 @@
 package qbash.registry.alert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.hibernate.Session;
+import qbash.common.error.ErrorCode;
 import qbash.common.internal.Caller;
 import qbash.common.json.Json;
+import qbash.common.json.JsonText;
 import qbash.common.storage.Scalars;
 import qbash.registry.organization.Members;
 import qbash.registry.organization.Organizations;
 import qbash.registry.organization.Roster;
 import qbash.registry.resource.Change;
+import qbash.registry.resource.Deleting;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.Form;
+import qbash.registry.resource.Resource;
+import qbash.registry.resource.ResourceKind;
 import qbash.registry.task.FailureRoute;
 import qbash.registry.task.FailureRoutes;
 
@@ -42,7 +46,7 @@ public class OrganizationRoutes {
                         session, "select cast(on_failure as text) from organization where id = ?1", String.class)
                 .setParameter(1, organizationId)
                 .getSingleResult();
-        return List.of(Json.read(json.getBytes(UTF_8), FailureRoute[].class));
+        return List.of(new JsonText(json).read(FailureRoute[].class));
     }
 
     @Transactional
@@ -58,7 +62,36 @@ public class OrganizationRoutes {
     public void replace(RouteList wanted, Edit edit) {
         UUID organizationId = edit.editor().requireAdministrator().organizationId();
         List<FailureRoute> before = of(organizationId);
-        List<FailureRoute> after = routes.resolve(wanted.onFailure(), before, edit, edit.root());
+        store(before, routes.resolve(wanted.onFailure(), before, edit, edit.root()), wanted, edit);
+    }
+
+    void letGo(@Observes Deleting event) {
+        Resource resource = event.resource();
+        List<FailureRoute> before = of(resource.organizationId());
+        List<FailureRoute> after = before.stream()
+                .filter(route ->
+                        !resource.id().equals(route.taskId()) && !resource.id().equals(route.secretId()))
+                .toList();
+        if (after.equals(before)) {
+            return;
+        }
+        if (event.force() && resource.kind() == ResourceKind.TASK) {
+            Roster roster = event.edit().roster();
+            store(
+                    before,
+                    after,
+                    new RouteList(routes.describe(resource.organizationId(), after, roster::handle)),
+                    event.edit());
+        } else {
+            event.place()
+                    .reject(
+                            ErrorCode.IN_USE,
+                            "%s is used by the organization's on_failure; take it out there first".formatted(resource));
+        }
+    }
+
+    private void store(List<FailureRoute> before, List<FailureRoute> after, RouteList wanted, Edit edit) {
+        UUID organizationId = edit.editor().organizationId();
         session.createNativeMutationQuery("update organization set on_failure = cast(?1 as json) where id = ?2")
                 .setParameter(1, Json.text(after))
                 .setParameter(2, organizationId)

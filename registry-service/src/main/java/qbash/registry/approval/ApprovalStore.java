@@ -173,14 +173,15 @@ class ApprovalStore {
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     @Transactional(Transactional.TxType.NOT_SUPPORTED)
     void sweep() {
-        Chores.attempt(
-                "Old approvals are still there.",
-                () -> Batches.repeat(() -> session.createNativeMutationQuery("""
-                        with old as (delete from approval where id in (select id from approval where expires_at < ?1 and status not in ('PENDING', 'APPROVED') limit 1000))
-                        update approval a set status = n.present_status, arguments = case when a.keeps_arguments then a.arguments end
-                        from approval_now n where n.id = a.id and a.status in ('PENDING', 'APPROVED') and n.present_status <> n.status
-                        """)
-                        .setParameter(1, Instant.now().minus(settings.retention()))
-                        .executeUpdate()));
+        Chores.attempt("Old approvals are still there.", () -> {
+            Batches.repeat(() -> session.createNativeMutationQuery("""
+                            update approval a set status = n.present_status, arguments = case when a.keeps_arguments then a.arguments end
+                            from approval_now n where n.id = a.id and a.status in ('PENDING', 'APPROVED') and n.present_status <> n.status
+                            """).executeUpdate());
+            Batches.repeat(() -> session.createNativeMutationQuery(
+                            "delete from approval where id in (select id from approval where expires_at < ?1 and status not in ('PENDING', 'APPROVED') limit 1000)")
+                    .setParameter(1, Instant.now().minus(settings.retention()))
+                    .executeUpdate());
+        });
     }
 }

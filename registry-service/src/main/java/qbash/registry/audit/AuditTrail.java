@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.hibernate.Session;
+import org.hibernate.query.QueryFlushMode;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
@@ -61,6 +62,7 @@ public class AuditTrail {
                         insert into audit_entry (organization_id, actor_id, action, kind, subject_id, related_id, name, changed, details)
                         values (:organization, :actor, :action, :kind, :subject, :related, :name, :changed, cast(:details as json))
                         """)
+                .setQueryFlushMode(QueryFlushMode.NO_FLUSH)
                 .setParameter("organization", organizationId)
                 .setParameter("actor", actorId, UUID.class)
                 .setParameter("action", event.action().name())

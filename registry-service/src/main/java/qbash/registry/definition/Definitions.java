@@ -1,11 +1,13 @@
 package qbash.registry.definition;
 
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import qbash.common.error.ErrorCode;
 import qbash.registry.organization.Member;
+import qbash.registry.resource.Deleting;
 import qbash.registry.resource.Draft;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.OperationSource;
@@ -21,11 +23,13 @@ public class Definitions {
     private final Resources resources;
     private final Forms forms;
     private final Sharing sharing;
+    private final Event<Deleting> deleting;
 
-    Definitions(Resources resources, Forms forms, Sharing sharing) {
+    Definitions(Resources resources, Forms forms, Sharing sharing, Event<Deleting> deleting) {
         this.resources = resources;
         this.forms = forms;
         this.sharing = sharing;
+        this.deleting = deleting;
     }
 
     public Resource create(ResourceKind kind, Draft draft, Edit edit, Place place) {
@@ -41,7 +45,7 @@ public class Definitions {
         resource.identify(key, key, "");
         edit.noteCreated(resource);
         if (free) {
-            resources.persist(resource);
+            resources.add(resource);
         }
         return resource;
     }
@@ -70,7 +74,8 @@ public class Definitions {
     private void define(Resource resource, String key, Draft draft, Edit edit, Place place) {
         String name = draft.values().path("name").asText();
         place.checkName(name);
-        resource.identify(key, name, draft.values().path("description").asText(""));
+        resources.identify(
+                resource, key, name, draft.values().path("description").asText(""));
         forms.of(resource.kind()).define(resource, draft, edit, place);
         sharing.define(resource, draft, edit, place);
     }
@@ -148,12 +153,13 @@ public class Definitions {
                             .formatted(resource, users, detachable ? ", or delete it with force=true" : ""));
             return;
         }
+        deleting.fire(new Deleting(resource, force, edit, place));
         forms.of(resource.kind()).release(resource, edit, place);
         for (Resource dependent : dependents) {
             edit.touch(dependent);
             dependent.forget(resource, edit.editor());
         }
         edit.noteDeleted(resource);
-        resources.delete(resource);
+        resources.remove(resource);
     }
 }

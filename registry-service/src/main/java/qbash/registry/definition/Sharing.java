@@ -61,7 +61,8 @@ class Sharing {
             share(resource, spec.shares(), edit, place);
         }
         if (spec.owner() != null) {
-            edit.member(spec.owner(), place.at("owner")).ifPresent(resource::transferTo);
+            edit.member(spec.owner(), place.at("owner"))
+                    .ifPresent(heirId -> resource.transferTo(heirId, edit.roster()));
         }
         if (resource.kind() == ResourceKind.SECRET
                 && !before.equals(resource.sharing())

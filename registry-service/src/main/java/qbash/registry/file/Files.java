@@ -17,11 +17,12 @@ import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Scalars;
 import qbash.common.text.Ids;
 import qbash.common.text.Sizes;
 import qbash.common.text.StoredText;
 
-/** Files in Postgres, in parts, so that none is ever whole in memory. Access is for the caller to check. */
+/** Files in Postgres, in parts, so that uploads and downloads can stream. Access is for the caller to check. */
 @Singleton
 @Transactional
 public class Files {
@@ -102,7 +103,7 @@ public class Files {
                 used.get(1, Long.class), settings.maxRunSize(), "The run's files together are over the limit of %s.");
     }
 
-    public static void requireWithin(long bytes, MemorySize limit, String refusal) {
+    private static void requireWithin(long bytes, MemorySize limit, String refusal) {
         if (bytes > limit.asLongValue()) {
             throw new QbashException(ErrorCode.TOO_LARGE, refusal.formatted(Sizes.describe(limit.asLongValue())));
         }
@@ -136,8 +137,7 @@ public class Files {
         if (position == file.size()) {
             return new byte[0];
         }
-        return session.createNativeQuery(
-                        "select bytes from file_part where file_id = ?1 and position = ?2", byte[].class)
+        return Scalars.query(session, "select bytes from file_part where file_id = ?1 and position = ?2", byte[].class)
                 .setParameter(1, file.id())
                 .setParameter(2, position)
                 .uniqueResultOptional()

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
@@ -70,7 +69,7 @@ class FileReader {
     private FileText extract(StoredFile file) throws IOException {
         turn.acquireUninterruptibly();
         try {
-            return Blocking.await(memory.request(HttpMethod.POST, "/internal/text", Buffer.buffer(content(file)))
+            return Blocking.await(memory.request(HttpMethod.POST, "/internal/text", Buffer.buffer(files.content(file)))
                     .header("Content-Type", "application/octet-stream")
                     .repeatable(true)
                     .timeout(TIMEOUT)
@@ -91,13 +90,7 @@ class FileReader {
                 .addObject()
                 .put("type", "image")
                 .put("mimeType", mediaType)
-                .put("data", Base64.getEncoder().encodeToString(content(file)));
+                .put("data", Base64.getEncoder().encodeToString(files.content(file)));
         return result;
-    }
-
-    private byte[] content(StoredFile file) throws IOException {
-        ByteArrayOutputStream content = new ByteArrayOutputStream((int) file.size());
-        files.copy(file, content);
-        return content.toByteArray();
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.Base64;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
@@ -42,8 +43,15 @@ class FileTransfer {
         Run run = run(attempt);
         StoredFile file;
         if (arguments.has("file_id")) {
-            file = files.unfinished(run.rootId(), arguments.path("file_id").asText())
-                    .orElseThrow(Files::notFound);
+            String id = arguments.path("file_id").asText();
+            Optional<StoredFile> open = files.unfinished(run.rootId(), id);
+            file = open.orElseGet(() -> readable(attempt, id));
+            if (arguments.path("offset").asLong(file.size()) < file.size()) {
+                return file.reference();
+            }
+            if (open.isEmpty()) {
+                throw Files.notFound();
+            }
         } else {
             file = StoredFile.begin(
                     run.starter(),

@@ -75,7 +75,7 @@ class FolderNotices {
                                         "select organization_id, id, version, deleted, searchable from folder_notice",
                                         Due.class)
                                 .list())
-                        .forEach(this::settle));
+                        .forEach(due -> Chores.attempt(UNDONE, () -> settle(due))));
     }
 
     /** A deletion is repeated for longer than a write may take, since one may have been let in just before it. */
@@ -83,7 +83,7 @@ class FolderNotices {
         tell(due.notice(), TIMEOUT);
         QuarkusTransaction.requiringNew()
                 .run(() -> session.createNativeMutationQuery(
-                                "delete from folder_notice where id = ?1 and version = ?2 and (not deleted or noted_at < now() - interval '2 minutes')")
+                                "delete from folder_notice where id = ?1 and version = ?2 and (not deleted or noted_at < now() - interval '10 minutes')")
                         .setParameter(1, due.folderId())
                         .setParameter(2, due.version())
                         .executeUpdate());

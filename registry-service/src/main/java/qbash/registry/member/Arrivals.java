@@ -61,7 +61,7 @@ public class Arrivals {
                             .filter(organizationId ->
                                     isOutOfStep(new Caller(organizationId, person.id()), roles.get(organizationId)))
                             .forEach(organizationId -> editor.report(
-                                    organizations.administratorOf(organizationId.toString()),
+                                    organizations.administratorOf(organizationId),
                                     false,
                                     edit -> align(person, arrival.name(), roles.get(organizationId), edit)));
                     return people.find(new PersonLookup(person.id(), null));

@@ -85,7 +85,7 @@ public class Departures {
         UUID heirId = successor == null ? caretaker(leaver, edit) : successor.id();
         for (Resource resource : owned) {
             edit.touch(resource);
-            resource.transferTo(heirId);
+            resource.transferTo(heirId, edit.roster());
         }
         all.stream()
                 .filter(resource -> resource.shares().containsKey(leaver.id()))

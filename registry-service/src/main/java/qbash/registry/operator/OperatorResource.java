@@ -54,7 +54,7 @@ public class OperatorResource {
         Roster roster = members.roster(
                 request.organization() == null
                         ? organizations.firstAdministrator()
-                        : organizations.administratorOf(request.organization()));
+                        : organizations.administratorOf(organizations.find(request.organization())));
         return request.member() == null
                 ? roster.reader()
                 : roster.member(roster.require(request.member()).id()).orElseThrow();

@@ -28,6 +28,10 @@ public record Member(UUID organizationId, UUID personId, Role role, Set<String> 
         return this;
     }
 
+    public Member asPlainMember() {
+        return new Member(organizationId, personId, Role.MEMBER, groups, organizationVersion);
+    }
+
     public Caller asCaller() {
         return new Caller(organizationId, personId);
     }

@@ -39,22 +39,30 @@ public class Organizations {
                 .orElseGet(() -> create("Default", members.person(null), "Administrator"));
     }
 
-    /** The longest-standing administrator of the organization that has this id or name. */
-    public Caller administratorOf(String organization) {
-        List<Caller> found = session.createNativeQuery("""
-                        select distinct on (o.id) m.organization_id, m.person_id from member m join organization o on o.id = m.organization_id
-                        where m.role = 'ADMINISTRATOR' and m.removed_at is null and not m.service_account and :given in (cast(o.id as text), o.name)
-                        order by o.id, m.joined_at
-                        """, Caller.class)
-                .setParameter("given", organization)
+    /** The one that has this id, or else this name. The id goes first, or an organization could take another's as its name. */
+    public UUID find(String reference) {
+        List<UUID> found = Scalars.query(session, """
+                        select id from organization where cast(id as text) = ?1
+                        or (name = ?1 and not exists (select from organization where cast(id as text) = ?1))
+                        """, UUID.class)
+                .setParameter(1, reference)
                 .list();
         if (found.size() != 1) {
             throw new QbashException(
                     ErrorCode.NOT_FOUND,
                     "%s organization is called '%s'. Give its id."
-                            .formatted(found.isEmpty() ? "No" : "More than one", organization));
+                            .formatted(found.isEmpty() ? "No" : "More than one", reference));
         }
         return found.getFirst();
+    }
+
+    /** Its longest-standing one. */
+    public Caller administratorOf(UUID id) {
+        return session.createNativeQuery("""
+                        select organization_id, person_id from member
+                        where organization_id = ?1 and role = 'ADMINISTRATOR' and removed_at is null and not service_account
+                        order by joined_at limit 1
+                        """, Caller.class).setParameter(1, id).getSingleResult();
     }
 
     /** Returns the founder, as its administrator. */

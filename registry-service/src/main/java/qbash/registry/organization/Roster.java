@@ -75,12 +75,15 @@ public final class Roster {
                         reader.organizationId(), id, profile.role(), profile.groups(), reader.organizationVersion()));
     }
 
-    /** Whether an owner is neither the reader, an administrator nor a service account. */
-    public boolean isPersonalToAnother(UUID ownerId) {
-        return !ownerId.equals(reader.personId())
-                && find(ownerId.toString())
-                        .filter(owner -> owner.role() == Member.Role.MEMBER && !owner.serviceAccount())
-                        .isPresent();
+    /** Whether someone is an administrator or a service account. */
+    public boolean standsForOrganization(UUID id) {
+        return find(id.toString())
+                .filter(member -> member.role() == Member.Role.ADMINISTRATOR || member.serviceAccount())
+                .isPresent();
+    }
+
+    public boolean isPersonalToAnother(UUID authorId) {
+        return !authorId.equals(reader.personId()) && !standsForOrganization(authorId);
     }
 
     /** The people who could run the organization without this member, longest-standing first. */

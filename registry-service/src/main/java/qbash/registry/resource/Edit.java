@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Profile;
@@ -25,6 +26,7 @@ public final class Edit {
     private final Map<Resource, Map<String, Object>> statesBefore = new LinkedHashMap<>();
     private final Set<Resource> deleted = new HashSet<>();
 
+    private final List<IntSupplier> clearances = new ArrayList<>();
     private boolean acceptsNewTools;
     private boolean attributed = true;
 
@@ -63,7 +65,7 @@ public final class Edit {
      * administrators and their service accounts own is taken to be the organization's.
      */
     public boolean isPersonalToAnother(Resource resource) {
-        return roster.isPersonalToAnother(resource.ownerId());
+        return roster.isPersonalToAnother(resource.authorId());
     }
 
     /** Call before changing a resource. */
@@ -78,6 +80,15 @@ public final class Edit {
     public void noteDeleted(Resource resource) {
         touch(resource);
         deleted.add(resource);
+    }
+
+    /** For rows that go with what is deleted, and may be too many for one transaction. Each call deletes some, and says how many. */
+    public void clearAway(IntSupplier batch) {
+        clearances.add(batch);
+    }
+
+    public List<IntSupplier> clearances() {
+        return clearances;
     }
 
     /** For what is not a resource. */

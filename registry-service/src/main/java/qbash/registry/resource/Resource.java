@@ -1,5 +1,7 @@
 package qbash.registry.resource;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import jakarta.persistence.Column;
 import jakarta.persistence.Convert;
@@ -27,6 +29,7 @@ import org.hibernate.annotations.ColumnTransformer;
 import org.jspecify.annotations.Nullable;
 import qbash.common.operation.Operation;
 import qbash.registry.organization.Member;
+import qbash.registry.organization.Roster;
 import qbash.registry.storage.JsonColumn;
 
 /** Anything that has an owner. {@link #permissionOf} is the platform's only access rule. */
@@ -50,6 +53,9 @@ public abstract class Resource {
     private String name = "";
     private String description = "";
     private UUID ownerId;
+
+    /** A member who gave it to an administrator or a service account, until an administrator names its owner. */
+    private @Nullable UUID givenBy;
 
     @Enumerated(EnumType.STRING)
     private Visibility visibility = Visibility.PRIVATE;
@@ -171,8 +177,19 @@ public abstract class Resource {
         this.description = description;
     }
 
-    public void transferTo(UUID ownerId) {
-        this.ownerId = ownerId;
+    public void transferTo(UUID heirId, Roster roster) {
+        Member giver = roster.reader();
+        if (giver.isAdministrator() || !roster.standsForOrganization(heirId)) {
+            givenBy = null;
+        } else if (!heirId.equals(ownerId) && !roster.standsForOrganization(giver.personId())) {
+            givenBy = giver.personId();
+        }
+        ownerId = heirId;
+    }
+
+    /** Who answers for what it holds. To give it away does not make it the organization's. */
+    public UUID authorId() {
+        return requireNonNullElse(givenBy, ownerId);
     }
 
     public void openTo(Visibility visibility) {

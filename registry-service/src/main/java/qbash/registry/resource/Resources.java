@@ -1,5 +1,6 @@
 package qbash.registry.resource;
 
+import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -9,6 +10,8 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.hibernate.FlushMode;
+import org.hibernate.jpa.HibernateHints;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
 import qbash.common.storage.Scalars;
@@ -17,7 +20,7 @@ import qbash.common.text.StoredText;
 import qbash.registry.organization.Member;
 import qbash.registry.storage.Locks;
 
-/** Finds resources of every kind, always within one organization. */
+/** Finds resources of every kind, within one organization. The inherited lookups are only for ids that have been checked. */
 @Singleton
 public class Resources implements PanacheRepositoryBase<Resource, UUID> {
     private static final int BATCH_SIZE = 200;
@@ -31,7 +34,7 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
 
     public Optional<Resource> byKey(ResourceKind kind, UUID organizationId, String key) {
         return StoredText.isStorable(key)
-                ? find("organizationId = ?1 and kind = ?2 and key = ?3", organizationId, kind, key)
+                ? byIdentity("organizationId = ?1 and kind = ?2 and key = ?3", organizationId, kind, key)
                         .singleResultOptional()
                 : Optional.empty();
     }
@@ -74,7 +77,7 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
     /** In any organization: a server's address has only its slug. */
     public Optional<Resource> bySlug(String slug) {
         return StoredText.isStorable(slug)
-                ? find("from Server where key = ?1", slug).singleResultOptional()
+                ? byIdentity("from Server where key = ?1", slug).singleResultOptional()
                 : Optional.empty();
     }
 
@@ -91,10 +94,38 @@ public class Resources implements PanacheRepositoryBase<Resource, UUID> {
     public Map<UUID, Offering> sources(UUID organizationId, List<Loan> loans) {
         List<UUID> ids = loans.stream().map(Loan::resourceId).distinct().toList();
         return Stream.concat(
-                        stream("from OperationSource where organizationId = ?1 and id in ?2", organizationId, ids)
+                        byIdentity("from OperationSource where organizationId = ?1 and id in ?2", organizationId, ids)
+                                .list()
+                                .stream()
                                 .map(Offering.class::cast),
                         GeneralGroup.ALL.stream().filter(group -> ids.contains(group.id())))
                 .collect(Collectors.toMap(Offering::id, source -> source));
+    }
+
+    public void add(Resource resource) {
+        persist(resource);
+        flush();
+    }
+
+    public void remove(Resource resource) {
+        delete(resource);
+        flush();
+    }
+
+    public void identify(Resource resource, String key, String name, String description) {
+        boolean renamed = !key.equals(resource.key());
+        resource.identify(key, name, description);
+        if (renamed) {
+            flush();
+        }
+    }
+
+    /**
+     * A flush looks at every entity in the session, so one for each lookup makes a large manifest slow. Ids and keys need
+     * none, since the three methods above write them at once.
+     */
+    private PanacheQuery<Resource> byIdentity(String query, Object... values) {
+        return find(query, values).withHint(HibernateHints.HINT_FLUSH_MODE, FlushMode.COMMIT);
     }
 
     public List<Resource> all(UUID organizationId) {

@@ -29,7 +29,7 @@ class ArchivedQueues {
                 "Archived tasks still have queued runs.",
                 () -> QuarkusTransaction.requiringNew()
                         .call(() -> Scalars.query(session, """
-                        select r.id from run r join resource t on t.id = r.task_id
+                        select r.id from run r join resource t on t.id = r.task_id and t.organization_id = r.organization_id
                         where r.status = 'QUEUED' and r.mode = 'LIVE' and t.status = 'ARCHIVED' order by r.number desc
                         """, UUID.class).list())
                         .forEach(life::cancel));

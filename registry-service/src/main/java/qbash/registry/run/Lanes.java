@@ -1,7 +1,5 @@
 package qbash.registry.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
@@ -97,14 +95,13 @@ class Lanes {
         session.createNativeQuery("""
                         update run set due_at = created_at where id in (
                             select id from run where task_id = :task and finished_at is null and due_at is null and not behind order by number
-                            limit greatest(0, :places - (select count(*) from run where task_id = :task and finished_at is null and due_at is not null and mode = 'LIVE'))
+                            limit case when :places is not null then greatest(0, :places - (
+                                select count(*) from run where task_id = :task and finished_at is null and due_at is not null and mode = 'LIVE')) end
                             for no key update skip locked)
                         returning id, traceparent
                         """, Object[].class)
                 .setParameter("task", taskId)
-                .setParameter(
-                        "places",
-                        requireNonNullElse(task.revision().definition().concurrency(), Integer.MAX_VALUE))
+                .setParameter("places", task.revision().definition().concurrency(), Integer.class)
                 .list()
                 .forEach(row -> requests.add(task.organizationId(), (UUID) row[0], (String) row[1]));
     }

@@ -31,12 +31,25 @@ class LeaseReaper {
         try {
             List<UUID> expired = runs.withExpiredLease(Instant.now());
             if (health.confirm(Instant.now())) {
-                expired.forEach(life::expireLease);
+                expired.forEach(this::expire);
             }
         } catch (RuntimeException failure) {
             health.interrupt();
             LOG.warnf(
                     "Leases were not checked. %s", QbashException.from(failure).getMessage());
+        }
+    }
+
+    /** One run's fault must not keep the others from being recovered. */
+    private void expire(UUID runId) {
+        try {
+            life.expireLease(runId);
+        } catch (RuntimeException failure) {
+            QbashException reason = QbashException.from(failure);
+            if (reason.code().isOutage()) {
+                throw reason;
+            }
+            LOG.warnf("The run %s was not taken back. %s", runId, reason.getMessage());
         }
     }
 }

@@ -17,7 +17,7 @@ public class Retention {
 
     static final String NOT_KEPT = "This task's data logging keeps a run's output and error for only an hour.";
 
-    private static final Duration OF_PREVIEWS_AND_TESTS = Duration.ofDays(1);
+    private static final Duration UNLESS_LIVE = Duration.ofDays(1);
 
     private final RunRepository runs;
     private final Files files;
@@ -51,33 +51,42 @@ public class Retention {
             every = "1m",
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
-    public void sweep() {
-        Chores.attempt("Old runs are still there.", () -> {
-            Instant now = Instant.now();
-            delete(
-                    "delete from run where id in (select id from run where finished_at < ?1 limit 200)",
-                    now.minus(settings.retention()));
-            delete(
-                    "delete from run where id in (select id from run where mode <> 'LIVE' and finished_at < ?1 limit 200)",
-                    now.minus(OF_PREVIEWS_AND_TESTS));
-            delete("""
-                    with wiped as (
-                        update run_payload set output = null, expires_at = null
-                        where run_id in (select run_id from run_payload where expires_at < ?1 limit 200) returning run_id)
-                    update run set error_message = case when error_code is not null then '' end
-                    where id in (select run_id from wiped)
-                    """, now);
-            delete(
-                    "delete from run_question where id in (select id from run_question where expires_at < ?1 limit 200)",
-                    now.minus(COLLECTION_TIME));
-            Batches.repeat(files::deleteSomeExpired);
-        });
+    public void deleteOldRuns() {
+        Instant now = Instant.now();
+        clear(
+                "delete from run where id in (select id from run where finished_at < ?1 limit 200 for update skip locked)",
+                now.minus(settings.retention()));
+        clear(
+                "delete from run where id in (select id from run where mode <> 'LIVE' and finished_at < ?1 limit 200 for update skip locked)",
+                now.minus(UNLESS_LIVE));
     }
 
-    private void delete(String statement, Instant before) {
-        Batches.repeat(() -> runs.getSession()
-                .createNativeMutationQuery(statement)
-                .setParameter(1, before)
-                .executeUpdate());
+    /** On a timer of its own, so that a backlog of old runs never keeps a value past its hour. */
+    @Scheduled(
+            every = "1m",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    public void wipeValues() {
+        Instant now = Instant.now();
+        clear("""
+                with wiped as (
+                    update run_payload set output = null, expires_at = null
+                    where run_id in (select run_id from run_payload where expires_at < ?1 limit 200 for update skip locked) returning run_id)
+                update run set error_message = case when error_code is not null then '' end
+                where id in (select run_id from wiped)
+                """, now);
+        clear(
+                "delete from run_question where id in (select id from run_question where expires_at < ?1 limit 200)",
+                now.minus(COLLECTION_TIME));
+        Chores.attempt("Old files are still there.", () -> Batches.repeat(files::deleteSomeExpired));
+    }
+
+    private void clear(String statement, Instant before) {
+        Chores.attempt(
+                "Old runs, or their values, are still there.",
+                () -> Batches.repeat(() -> runs.getSession()
+                        .createNativeMutationQuery(statement)
+                        .setParameter(1, before)
+                        .executeUpdate()));
     }
 }

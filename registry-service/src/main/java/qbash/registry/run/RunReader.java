@@ -97,7 +97,7 @@ public class RunReader {
                 .map(found -> runs.inputs(found.id()));
     }
 
-    /** Only for whoever gave them. */
+    /** A call's are only for whoever gave them. Those of a trigger or a parent are for the task's editors too. */
     @Transactional
     JsonText inputs(Caller caller, UUID runId) {
         Run run = access.find(caller, runId);

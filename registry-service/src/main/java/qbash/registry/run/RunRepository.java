@@ -20,6 +20,7 @@ import qbash.common.run.Attempt;
 import qbash.common.run.Cause;
 import qbash.common.storage.Scalars;
 import qbash.common.storage.Sql;
+import qbash.registry.task.Task;
 import qbash.registry.task.TaskRevision;
 
 /** Runs in Postgres. The lists of statuses here match the partial indexes on the table. */
@@ -59,13 +60,21 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
     }
 
     public TaskRevision revision(Run run) {
-        TaskRevision known = revisions.getIfPresent(run.revisionId());
+        return revision(run.revisionId());
+    }
+
+    /** Its present one. */
+    TaskRevision revision(Task task) {
+        return revision(task.revision().id());
+    }
+
+    private TaskRevision revision(UUID id) {
+        TaskRevision known = revisions.getIfPresent(id);
         if (known != null) {
             return known;
         }
-        TaskRevision read =
-                Hibernate.unproxy(getSession().find(TaskRevision.class, run.revisionId()), TaskRevision.class);
-        revisions.put(run.revisionId(), read);
+        TaskRevision read = Hibernate.unproxy(getSession().find(TaskRevision.class, id), TaskRevision.class);
+        revisions.put(id, read);
         return read;
     }
 
@@ -158,13 +167,14 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
                         """, now.atOffset(ZoneOffset.UTC)).map(this::findById);
     }
 
-    public boolean hasQueued(UUID taskId, UUID triggerId) {
+    public boolean hasQueued(UUID organizationId, UUID taskId, UUID triggerId) {
         return !Scalars.query(
                         getSession(),
-                        "select id from run where task_id = ?1 and trigger_id = ?2 and status = 'QUEUED' limit 1",
+                        "select id from run where organization_id = ?3 and task_id = ?1 and trigger_id = ?2 and status = 'QUEUED' limit 1",
                         UUID.class)
                 .setParameter(1, taskId)
                 .setParameter(2, triggerId)
+                .setParameter(3, organizationId)
                 .list()
                 .isEmpty();
     }

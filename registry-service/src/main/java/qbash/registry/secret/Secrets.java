@@ -38,7 +38,7 @@ public class Secrets implements Form<Secret> {
             Secret taken = create(edit.editor());
             edit.noteCreated(taken);
             taken.identify(name, name, "");
-            resources.persist(taken);
+            resources.add(taken);
             return taken;
         });
     }
@@ -50,7 +50,7 @@ public class Secrets implements Form<Secret> {
             place.forbid("only the owner of %s and administrators may refer to it".formatted(secret));
         } else if (!referredBefore.contains(secret.id()) && edit.isPersonalToAnother(secret)) {
             place.warn("%s belongs to %s, who knows its value"
-                    .formatted(secret, edit.roster().handle(secret.ownerId())));
+                    .formatted(secret, edit.roster().handle(secret.authorId())));
         } else if (!((Secret) secret).hasValue) {
             place.warn(
                     "the secret %1$s has no value yet; set it with `qbash secret set %1$s`".formatted(secret.name()));

@@ -207,8 +207,10 @@ class Tasks implements Form<Task> {
     public void release(Task task, Edit edit, Place place) {
         long unfinished = Scalars.query(session, """
                         select count(*) from run, (select from resource where id = :task for update) held
-                        where task_id = :task and finished_at is null
+                        where organization_id = :organization and task_id = :task
+                        and status in ('QUEUED', 'RUNNING', 'AWAITING_RETRY', 'TERMINATING')
                         """, Long.class)
+                .setParameter("organization", task.organizationId())
                 .setParameter("task", task.id())
                 .getSingleResult();
         if (unfinished > 0) {
@@ -216,5 +218,11 @@ class Tasks implements Form<Task> {
                     ErrorCode.IN_USE,
                     "%s has unfinished runs (%d); stop them or let them end".formatted(task, unfinished));
         }
+        session.createNativeMutationQuery("set constraints run_task_id_fkey deferred")
+                .executeUpdate();
+        edit.clearAway(() -> session.createNativeMutationQuery(
+                        "delete from run where id in (select id from run where task_id = ?1 and finished_at is not null limit 200)")
+                .setParameter(1, task.id())
+                .executeUpdate());
     }
 }

@@ -65,7 +65,10 @@ public class Schedules {
 
     /** After downtime, one run makes up for all the ticks that went by. */
     private void start(TriggerIndex.Found schedule, Instant tick) {
-        if (runs.hasQueued(schedule.task().id(), schedule.trigger().id())) {
+        if (runs.hasQueued(
+                schedule.task().organizationId(),
+                schedule.task().id(),
+                schedule.trigger().id())) {
             throw new QbashException(ErrorCode.QUEUE_FULL, "The run of an earlier tick is still waiting for its turn.");
         }
         starts.fire(schedule, RunOrigin.event(schedule.trigger(), tick.toString(), 0), tick.toString(), Json.object());

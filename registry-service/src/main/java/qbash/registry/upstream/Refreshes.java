@@ -71,8 +71,7 @@ class Refreshes {
                     // Most looks find nothing new, and a change would have every gateway load its packages again.
                     if (QuarkusTransaction.requiringNew()
                             .call(() -> withNews(id, look, found).isPresent())) {
-                        Caller administrator = organizations.administratorOf(
-                                id.organizationId().toString());
+                        Caller administrator = organizations.administratorOf(id.organizationId());
                         changes.commit(
                                         administrator,
                                         _ -> withNews(id, look, found)

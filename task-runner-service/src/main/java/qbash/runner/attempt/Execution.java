@@ -165,7 +165,7 @@ final class Execution implements AutoCloseable {
                 call.parent(),
                 call.operation() + (call.source() == null ? "" : " on " + call.source()),
                 call.arguments());
-        Thread.startVirtualThread(() -> {
+        begin(() -> {
             try {
                 if (goesOn()) {
                     SdkAnswer answer = platform.apply(call, this::goesOn);

@@ -51,7 +51,7 @@ public class SyntaxResource {
     public @Nullable SyntaxFault check(SyntaxCheck request) throws IOException {
         Execution execution = Execution.isolated();
         try (TaskProcess process =
-                sandbox.start(new Program(CHECK, null, List.of(), new JsonText(Json.text(request)), false), null)) {
+                sandbox.start(new Program(CHECK, null, List.of(), JsonText.of(request), false), null)) {
             execution.follow(process);
             Ending ending = execution
                     .await(TIMEOUT)

@@ -17,16 +17,16 @@ import qbash.common.run.RunView;
 import qbash.common.text.Ids;
 import qbash.registry.file.StoredFile;
 
-/** The general tools that the registry answers, once a call has passed the pipeline. */
+/** The operations on files, as the pipeline sends them. */
 @Path("/internal/invocations")
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
-public class OperationResource {
+public class FileOperationResource {
     private final FileAccess access;
     private final FileReader reader;
     private final FileTransfer transfer;
 
-    OperationResource(FileAccess access, FileReader reader, FileTransfer transfer) {
+    FileOperationResource(FileAccess access, FileReader reader, FileTransfer transfer) {
         this.access = access;
         this.reader = reader;
         this.transfer = transfer;

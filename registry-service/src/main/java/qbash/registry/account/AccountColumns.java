@@ -1,0 +1,64 @@
+package qbash.registry.account;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import jakarta.persistence.Converter;
+import java.util.List;
+import java.util.Map;
+import qbash.common.connector.QueryLimits;
+import qbash.common.operation.Contents;
+import qbash.common.operation.Operation;
+import qbash.registry.storage.JsonColumn;
+
+/** How an account's JSON columns are read. */
+public final class AccountColumns {
+    private AccountColumns() {}
+
+    @Converter
+    public static class ConnectionColumn extends JsonColumn<ShownConnection> {
+        public ConnectionColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class ApiColumn extends JsonColumn<ApiChoice> {
+        public ApiColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class LimitsColumn extends JsonColumn<QueryLimits> {
+        public LimitsColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class ToolsColumn extends JsonColumn<Map<String, ToolSettings>> {
+        public ToolsColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class OperationsColumn extends JsonColumn<List<Operation>> {
+        public OperationsColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class FaultsColumn extends JsonColumn<Map<String, String>> {
+        public FaultsColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class ContentsColumn extends JsonColumn<Contents> {
+        public ContentsColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package qbash.registry.builder;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.error.Violation;
+import qbash.common.operation.GeneralCall;
+import qbash.registry.definition.Report;
+import qbash.registry.organization.Member;
+import qbash.registry.resource.Permission;
+import qbash.registry.resource.ResourceKind;
+import qbash.registry.resource.Resources;
+import qbash.registry.run.RunRepository;
+import qbash.registry.task.Task;
+
+/** What every step of a turn needs: its session, its task, and what is to be saved. */
+@Singleton
+class TurnContext {
+    private final Resources resources;
+    private final RunRepository runs;
+    private final BuildSessions sessions;
+
+    TurnContext(Resources resources, RunRepository runs, BuildSessions sessions) {
+        this.resources = resources;
+        this.runs = runs;
+        this.sessions = sessions;
+    }
+
+    /** All that is to be saved: what the model has written, under what the person has fixed. */
+    static ObjectNode changes(BuildSession session, @Nullable Task task, ObjectNode written) {
+        ObjectNode changes = session.changes().setAll(written);
+        suppliedTests(session, task).ifPresent(tests -> changes.put("tests", tests));
+        return session.name == null ? changes : changes.put("name", session.name);
+    }
+
+    static Optional<String> suppliedTests(BuildSession session, @Nullable Task task) {
+        return Optional.ofNullable(session.suppliedTests)
+                .or(() -> Optional.ofNullable(task).flatMap(Task::suppliedTests));
+    }
+
+    BuildSession session(GeneralCall call) {
+        return sessions.ofTurn(
+                runs.hold(requireNonNull(call.invocation().running()).attempt()));
+    }
+
+    @Nullable
+    Task task(BuildSession session, Member member) {
+        return session.taskId == null
+                ? null
+                : (Task) resources.require(ResourceKind.TASK, member, session.taskId.toString(), Permission.EDIT);
+    }
+
+    static List<String> warnings(Report report) {
+        return report.warnings().stream().map(Violation::toString).toList();
+    }
+
+    /** An outage or a lost lease is not for the model to mend. */
+    static String explain(QbashException refusal) {
+        if (refusal.code().category() != ErrorCode.Category.USER || refusal.code() == ErrorCode.RUN_STOPPED) {
+            throw refusal;
+        }
+        return refusal.getMessage();
+    }
+}

@@ -1,0 +1,118 @@
+package qbash.registry.builder;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.json.Json;
+import qbash.common.model.BuildMessages;
+import qbash.common.model.BuildMessages.Conclusion;
+import qbash.common.operation.GeneralCall;
+import qbash.registry.definition.Editor;
+import qbash.registry.definition.Report;
+import qbash.registry.resource.Change;
+import qbash.registry.resource.Edit;
+import qbash.registry.resource.Resources;
+import qbash.registry.task.Task;
+import qbash.registry.task.TaskWrites;
+import qbash.registry.toolset.GeneralTools;
+
+/** Ends a turn of the builder, and saves its task in the same edit. */
+@Singleton
+class TurnEndings implements GeneralTools {
+    private final TurnContext context;
+    private final Resources resources;
+    private final Editor editor;
+    private final TaskWrites writes;
+
+    TurnEndings(TurnContext context, Resources resources, Editor editor, TaskWrites writes) {
+        this.context = context;
+        this.resources = resources;
+        this.editor = editor;
+        this.writes = writes;
+    }
+
+    @Override
+    public Map<String, Function<GeneralCall, GeneralCall.Answer>> handlers() {
+        return Map.of(BuildMessages.END, this::end);
+    }
+
+    private GeneralCall.Answer end(GeneralCall call) {
+        Conclusion conclusion = call.invocation().read(Conclusion.class);
+        boolean saves = QuarkusTransaction.requiringNew().call(() -> saves(context.session(call), conclusion));
+        String refusal = "";
+        if (saves) {
+            try {
+                return editor.edit(call.caller(), false, edit -> save(context.session(call), conclusion, edit));
+            } catch (QbashException refused) {
+                refusal = TurnContext.explain(refused);
+            }
+        }
+        Outcome outcome = unsaved(conclusion, refusal);
+        return QuarkusTransaction.requiringNew()
+                .call(() ->
+                        GeneralCall.Answer.of(context.session(call).end(outcome).forRunner()));
+    }
+
+    /** What fails is saved only as a draft, so it never replaces a task that is in use. */
+    private boolean saves(BuildSession session, Conclusion conclusion) {
+        return session.outcome == null
+                && switch (conclusion.kind()) {
+                    case READY -> true;
+                    case QUESTION -> false;
+                    case FAILED ->
+                        !session.changes().isEmpty()
+                                && (session.taskId == null
+                                        || ((Task) resources.findById(session.taskId)).status() == Task.Status.DRAFT);
+                };
+    }
+
+    private Function<Report, GeneralCall.Answer> save(BuildSession session, Conclusion conclusion, Edit edit) {
+        Task before = context.task(session, edit.editor());
+        if (before != null && before.version() != session.taskVersion) {
+            throw new QbashException(
+                    ErrorCode.STALE_VERSION, "Someone changed the task while the builder was at work.");
+        }
+        boolean ready = conclusion.kind() == Conclusion.Kind.READY;
+        boolean testsAreBuilt = TurnContext.suppliedTests(session, before).isEmpty();
+        ObjectNode changes = TurnContext.changes(session, before, Json.object());
+        if (!ready) {
+            changes.put("status", "draft");
+        } else if (session.drafted && !changes.has("status")) {
+            changes.put("status", "active");
+        }
+        Task task = writes.save(before, changes, edit);
+        task.noteTests(testsAreBuilt);
+        return report -> {
+            boolean changed = report.changes().stream().anyMatch(change -> change.action() != Change.Action.UNCHANGED);
+            session.taskId = task.id();
+            session.drafted = !ready && (before == null || session.drafted);
+            session.suppliedTests = null;
+            session.name = null;
+            session.keep(Json.object());
+            Outcome outcome = new Outcome(
+                    !ready ? Outcome.Status.FAILED : changed ? Outcome.Status.SUCCESS : Outcome.Status.UNCHANGED,
+                    ready ? conclusion.message() : conclusion.message() + " What it had written is saved as a draft.",
+                    null,
+                    task.revision().number(),
+                    conclusion.tests(),
+                    TurnContext.warnings(report));
+            return GeneralCall.Answer.of(session.end(outcome).forRunner());
+        };
+    }
+
+    private static Outcome unsaved(Conclusion conclusion, String refusal) {
+        if (conclusion.question() != null) {
+            return new Outcome(
+                    Outcome.Status.AWAITING_ANSWER, conclusion.message(), conclusion.question(), null, null, List.of());
+        }
+        String cause =
+                conclusion.kind() == Conclusion.Kind.READY ? refusal : (conclusion.message() + " " + refusal).strip();
+        return new Outcome(
+                Outcome.Status.FAILED, cause + " Nothing was saved.", null, null, conclusion.tests(), List.of());
+    }
+}

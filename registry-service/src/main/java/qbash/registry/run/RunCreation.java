@@ -1,0 +1,199 @@
+package qbash.registry.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import qbash.common.credential.Tokens;
+import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
+import qbash.common.internal.Caller;
+import qbash.common.json.Json;
+import qbash.common.operation.GeneralCall;
+import qbash.common.run.Attempt;
+import qbash.common.run.Cause;
+import qbash.common.run.RunMessages;
+import qbash.common.run.RunMode;
+import qbash.common.tracing.CurrentSpan;
+import qbash.common.tracing.Traceparent;
+import qbash.common.tracing.Tracing;
+import qbash.registry.storage.Locks;
+import qbash.registry.task.Binding;
+import qbash.registry.task.Task;
+import qbash.registry.task.TaskDefinition;
+
+/** Stores and announces a run that may start, in the caller's transaction. */
+@Singleton
+class RunCreation {
+    /** @param key an idempotency key or an event's id, from which {@code id} was made */
+    record Order(
+            UUID id,
+            Caller starter,
+            Task task,
+            RunOrigin origin,
+            JsonNode inputs,
+            Passer passer,
+            @Nullable String key,
+            @Nullable UUID tokenId) {
+        Order(
+                UUID id,
+                Caller starter,
+                Task task,
+                RunOrigin origin,
+                JsonNode inputs,
+                Passer passer,
+                @Nullable String key) {
+            this(id, starter, task, origin, inputs, passer, key, null);
+        }
+    }
+
+    private final RunRepository runs;
+    private final RunInputs inputs;
+    private final QueueLimit queue;
+    private final Lanes lanes;
+    private final RunAnnouncer announcer;
+    private final RunSettings settings;
+    private final Tracing tracing;
+    private final Passers passers;
+
+    RunCreation(
+            RunRepository runs,
+            RunInputs inputs,
+            QueueLimit queue,
+            Lanes lanes,
+            RunAnnouncer announcer,
+            RunSettings settings,
+            Tracing tracing,
+            Passers passers) {
+        this.runs = runs;
+        this.inputs = inputs;
+        this.queue = queue;
+        this.lanes = lanes;
+        this.announcer = announcer;
+        this.settings = settings;
+        this.tracing = tracing;
+        this.passers = passers;
+    }
+
+    Run root(Order order, RunMode mode) {
+        // An event that comes again may differ in what its sender adds to it. A caller's repeat should not.
+        boolean sameInputsExpected = order.key() != null && order.origin().eventId() == null;
+        String inputsHash = sameInputsExpected ? Tokens.hash(Json.canonical(order.inputs())) : null;
+        Optional<Run> earlier = order.key() == null ? Optional.empty() : earlier(order.id(), inputsHash);
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        TaskDefinition definition = runs.revision(order.task()).definition();
+        RunInputs.Resolved resolved = resolve(order, order.id());
+        queue.takePlace(order.starter().organizationId());
+        boolean personal =
+                order.origin().cause() == Cause.CALL && !resolved.grants().equals(Grants.NONE);
+        Run run = create(order, RunPolicy.of(definition, mode, personal), resolved);
+        run.inputsHash = inputsHash;
+        if (Lanes.govern(run, definition)) {
+            run.dueAt = null;
+        }
+        insert(run, resolved);
+        if (run.dueAt == null) {
+            lanes.enter(run);
+        }
+        return run;
+    }
+
+    private Optional<Run> earlier(UUID id, @Nullable String inputsHash) {
+        Locks.take(runs.getSession(), "run " + id);
+        Optional<Run> earlier = runs.findByIdOptional(id);
+        if (earlier.filter(run -> !Objects.equals(run.inputsHash, inputsHash)).isPresent()) {
+            throw new QbashException(
+                    ErrorCode.IDEMPOTENCY_KEY_REUSED, "This idempotency key has been used with other inputs.");
+        }
+        return earlier;
+    }
+
+    Run child(RunMessages.Start request, Task task, Attempt asker) {
+        Run parent = runs.hold(asker);
+        if (runs.unfinishedChildrenInTree(parent.rootId()).size() >= settings.maxChildren()) {
+            throw new QbashException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A run can have at most %d runs going on under it at once.".formatted(settings.maxChildren()));
+        }
+        Order order = new Order(
+                request.runId(),
+                parent.starter(),
+                task,
+                RunOrigin.childOf(parent),
+                request.inputs(),
+                passers.parent(parent),
+                null);
+        RunInputs.Resolved resolved = resolve(order, parent.rootId());
+        Run run = create(order, parent.policy().forChild(runs.revision(task).definition()), resolved);
+        run.rootId = parent.rootId();
+        insert(run, resolved);
+        return run;
+    }
+
+    Run build(GeneralCall call, UUID modelId) {
+        Caller caller = call.caller();
+        queue.takePlace(caller.organizationId());
+        Run run = new Run(
+                UUID.randomUUID(),
+                caller,
+                null,
+                RunOrigin.call(call.serverId(), 0),
+                RunPolicy.BUILD,
+                Instant.now().truncatedTo(ChronoUnit.MICROS));
+        run.grants = new Grants(List.of(Binding.whole(modelId, caller.personId())), List.of());
+        run.tokenId = call.tokenId();
+        trace(run);
+        runs.insert(run, Json.object());
+        announcer.announce(run);
+        return run;
+    }
+
+    private RunInputs.Resolved resolve(Order order, UUID rootId) {
+        if (order.origin().depth() > settings.maxDepth()) {
+            throw new QbashException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Runs can start each other only %d deep. This may be a loop.".formatted(settings.maxDepth()));
+        }
+        return inputs.resolve(
+                runs.revision(order.task()).definition(), order.inputs(), order.passer(), order.starter(), rootId);
+    }
+
+    private Run create(Order order, RunPolicy policy, RunInputs.Resolved resolved) {
+        Run run = new Run(
+                order.id(),
+                order.starter(),
+                runs.revision(order.task()),
+                order.origin(),
+                policy,
+                Instant.now().truncatedTo(ChronoUnit.MICROS));
+        run.grants = resolved.grants();
+        run.tokenId = order.tokenId();
+        return run;
+    }
+
+    private void insert(Run run, RunInputs.Resolved resolved) {
+        trace(run);
+        runs.insert(run, resolved.values());
+        inputs.store(resolved);
+        announcer.announce(run);
+    }
+
+    /** A run that no call is behind, such as a schedule's, begins a trace of its own. */
+    private void trace(Run run) {
+        Span span = tracing.begin("queue run", SpanKind.PRODUCER, CurrentSpan.get())
+                .setAttribute(Tracing.EXECUTION_ID, run.id().toString())
+                .setAttribute("qbash.run.cause", run.origin().cause().name().toLowerCase(Locale.ROOT));
+        run.traceparent = Traceparent.of(span);
+        span.end();
+    }
+}
