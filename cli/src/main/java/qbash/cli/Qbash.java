@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import qbash.cli.api.Terminal;
 import qbash.cli.connector.AccountCommand;
 import qbash.cli.connector.ApprovalCommand;
 import qbash.cli.credential.SecretCommand;
@@ -76,11 +77,16 @@ public final class Qbash {
     private Qbash() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Qbash())
+        int status = new CommandLine(new Qbash())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Qbash::report)
-                .execute(arguments));
+                .execute(arguments);
+        if (status == 0 && System.out.checkError()) {
+            System.err.println("qbash: The output could not be written in full.");
+            status = 1;
+        }
+        System.exit(status);
     }
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
@@ -90,7 +96,7 @@ public final class Qbash {
             case IOException _ -> failure.toString();
             default -> throw failure;
         };
-        System.err.println("qbash: " + message);
+        System.err.println("qbash: " + Terminal.lines(String.valueOf(message)));
         return 1;
     }
 

@@ -17,7 +17,7 @@ public record Report(boolean dryRun, List<Change> changes, List<Violation> warni
             String keys = change.changed().isEmpty() ? "" : " (" + String.join(", ", change.changed()) + ")";
             System.out.printf("%-9s %-7s %s%s%n", change.action(), change.kind(), change.name(), keys);
         }
-        explain.apply(warnings).forEach(warning -> System.err.println("warning: " + Table.plain(warning)));
+        explain.apply(warnings).forEach(warning -> System.err.println("warning: " + Terminal.oneLine(warning)));
         if (dryRun) {
             System.err.println("This was a dry run, so nothing has changed.");
         }

@@ -35,11 +35,6 @@ public final class Table {
         String value = node.isArray()
                 ? node.valueStream().map(JsonNode::asText).sorted().collect(Collectors.joining(","))
                 : node.asText("-");
-        return key.endsWith("_at") ? value.replaceFirst("\\.\\d+", "") : plain(value);
-    }
-
-    /** Other people wrote some of this, so it must not be able to steer the terminal. */
-    public static String plain(String text) {
-        return text.replace('\n', ' ').replaceAll("\\p{Cc}", "?");
+        return key.endsWith("_at") ? value.replaceFirst("\\.\\d+", "") : Terminal.oneLine(value);
     }
 }

@@ -16,6 +16,7 @@ import qbash.cli.CommandException;
 import qbash.cli.api.Api;
 import qbash.cli.api.Report;
 import qbash.cli.api.Table;
+import qbash.cli.api.Terminal;
 import qbash.common.error.Violation;
 import qbash.common.json.Json;
 
@@ -70,12 +71,12 @@ public final class AccountCommand {
         }
         System.out.println("\nState: " + account.path("state").asText());
         Optional.ofNullable(account.get("problem"))
-                .ifPresent(problem -> System.out.println("Problem: " + Table.plain(problem.asText())));
+                .ifPresent(problem -> System.out.println("Problem: " + Terminal.oneLine(problem.asText())));
         account.path("used_by")
                 .forEach(user -> System.out.printf(
                         "Used by the %s %s%n",
                         user.path("kind").asText(),
-                        Table.plain(user.path("name").asText())));
+                        Terminal.oneLine(user.path("name").asText())));
     }
 
     @Command(description = "Remove an account and its credentials.")
@@ -124,7 +125,7 @@ public final class AccountCommand {
         }
         if (!state.equals("connected") || account.has("problem")) {
             throw new CommandException("Its state is %s. %s"
-                    .formatted(state, Table.plain(account.path("problem").asText()))
+                    .formatted(state, Terminal.oneLine(account.path("problem").asText()))
                     .strip());
         }
         System.out.printf(

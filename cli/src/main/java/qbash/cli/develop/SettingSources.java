@@ -18,13 +18,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import qbash.cli.CommandException;
+import qbash.deploy.LocalStack;
 
 /** Reads settings and their comments from a Java source file, which is parsed and not compiled. */
 final class SettingSources {
@@ -78,7 +78,7 @@ final class SettingSources {
             if (group.isPresent()) {
                 settings.addAll(settings(group.get(), name));
             } else {
-                String variable = variable(name) + (type.startsWith("Map<") ? "_<NAME>" : "");
+                String variable = LocalStack.variable(name) + (type.startsWith("Map<") ? "_<NAME>" : "");
                 String fallback = annotated(method.getModifiers(), "ConfigDocDefault", mapping)
                         .or(() -> annotated(method.getModifiers(), "WithDefault", mapping)
                                 .map(value -> "`" + value + "`"))
@@ -87,10 +87,6 @@ final class SettingSources {
             }
         }
         return settings;
-    }
-
-    static String variable(String name) {
-        return name.replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
     }
 
     private Stream<ClassTree> types() {

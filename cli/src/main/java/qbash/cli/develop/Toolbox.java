@@ -109,7 +109,7 @@ final class Toolbox {
         List<String> command =
                 Stream.concat(program.stream(), Stream.of(arguments)).toList();
         String shown = String.join(" ", command).replaceAll("\\S*/bin/", "");
-        System.out.println("\n== " + shown);
+        System.err.println("\n== " + shown);
         if (new ProcessBuilder(command)
                         .directory(build.checkout().toFile())
                         .inheritIO()

@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
+import qbash.cli.api.Terminal;
 
 @Command(name = "folder", description = "Fill, search and export memory folders.", subcommands = ImportCommand.class)
 public final class FolderCommand {
@@ -21,8 +22,8 @@ public final class FolderCommand {
         String route = "%s/%s?query=%s&limit=%d"
                 .formatted(path(folder), byMeaning ? "vector-search" : "search", Api.segment(query), limit);
         for (JsonNode hit : Api.connect().get(route, JsonNode.class).path("results")) {
-            System.out.println(printable(hit.path("name").asText()));
-            System.out.println(printable(hit.path("excerpt").asText()).indent(4));
+            System.out.println(Terminal.lines(hit.path("name").asText()));
+            System.out.println(Terminal.lines(hit.path("excerpt").asText()).indent(4));
         }
     }
 
@@ -60,10 +61,5 @@ public final class FolderCommand {
 
     static String path(String folder) {
         return "/folders/" + Api.segment(folder);
-    }
-
-    /** A document must not get to send commands to the terminal. */
-    static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", " ");
     }
 }

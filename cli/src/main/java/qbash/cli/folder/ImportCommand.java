@@ -1,5 +1,7 @@
 package qbash.cli.folder;
 
+import static qbash.cli.api.Patience.patiently;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
+import qbash.cli.api.Terminal;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 
@@ -100,7 +103,6 @@ final class ImportCommand implements Callable<Integer> {
         return api.post(FolderCommand.path(folder) + "/imports", request, JsonNode.class);
     }
 
-    /** An import outlasts an outage, and so does this. */
     private JsonNode follow(Api api, JsonNode begun) throws InterruptedException {
         String path = FolderCommand.path(folder) + "/imports/"
                 + begun.path("import_id").asText();
@@ -108,13 +110,7 @@ final class ImportCommand implements Callable<Integer> {
         Instant reportAt = Instant.now().plus(REPORT_INTERVAL);
         while (!state.has("finished_at")) {
             Thread.sleep(POLL);
-            try {
-                state = api.get(path, JsonNode.class);
-            } catch (QbashException failure) {
-                if (!failure.code().isOutage()) {
-                    throw failure;
-                }
-            }
+            state = patiently(() -> api.get(path, JsonNode.class));
             if (Instant.now().isAfter(reportAt)) {
                 System.err.printf(
                         "%s: %s of %s files%n", state.path("status").asText(), state.path("done"), state.path("total"));
@@ -126,7 +122,7 @@ final class ImportCommand implements Callable<Integer> {
 
     private static int report(JsonNode ended) {
         for (JsonNode failure : ended.path("failures")) {
-            System.err.println(FolderCommand.printable(
+            System.err.println(Terminal.lines(
                     failure.path("path").asText() + ": " + failure.path("error").asText()));
         }
         if (ended.has("error")) {

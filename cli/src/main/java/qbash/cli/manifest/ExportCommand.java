@@ -3,7 +3,6 @@ package qbash.cli.manifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import qbash.cli.CommandException;
 import qbash.cli.api.Api;
 import qbash.common.yaml.YamlWriter;
 
@@ -18,8 +17,5 @@ public final class ExportCommand implements Runnable {
     public void run() {
         System.out.print(YamlWriter.write(
                 Api.connect().get("/manifest/export?include_credentials=" + withCredentials, JsonNode.class)));
-        if (System.out.checkError()) {
-            throw new CommandException("The manifest could not be written in full.");
-        }
     }
 }

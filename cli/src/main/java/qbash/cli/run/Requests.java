@@ -1,6 +1,7 @@
 package qbash.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
@@ -13,7 +14,10 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import qbash.cli.api.Api;
+import qbash.cli.api.Terminal;
 import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.common.model.Question;
@@ -27,6 +31,10 @@ final class Requests {
     private final UUID runId;
     private final Set<UUID> shown = new HashSet<>();
     private final BufferedReader typed = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+
+    /** The question that the next line answers. While there is one, a thread waits for that line. */
+    private final AtomicReference<@Nullable Question> open = new AtomicReference<>();
+
     private Instant nextLook = Instant.now().plus(GAP);
 
     Requests(Api api, UUID runId) {
@@ -50,16 +58,22 @@ final class Requests {
         if (question != null && shown.add(question.gateId())) {
             System.err.printf(
                     "qbash: The agent asks: %s%s%n",
-                    question.question(), question.options().isEmpty() ? "" : " " + question.options());
+                    Terminal.lines(question.question()),
+                    question.options().isEmpty()
+                            ? ""
+                            : " " + Terminal.oneLine(question.options().toString()));
             // The log is still followed, since the answer may come from elsewhere.
-            Thread.startVirtualThread(() -> answer(question));
+            if (open.getAndSet(question) == null) {
+                Thread.startVirtualThread(this::answer);
+            }
         }
     }
 
-    private void answer(Question question) {
+    private void answer() {
         String path = "/runs/" + runId + "/answer";
         try {
             String line = typed.readLine();
+            Question question = requireNonNull(open.getAndSet(null));
             if (line == null) {
                 System.err.printf(
                         "qbash: To answer, POST the gate_id %s and a value to /api/v1%s.%n", question.gateId(), path);

@@ -1,12 +1,13 @@
 package qbash.cli.run;
 
+import static qbash.cli.api.Patience.patiently;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import qbash.cli.api.Api;
-import qbash.common.error.QbashException;
+import qbash.cli.api.Terminal;
 import qbash.common.run.LogPage;
 import qbash.common.run.RunView;
 
@@ -14,7 +15,6 @@ import qbash.common.run.RunView;
 final class Runs {
     private static final Duration POLL = Duration.ofMillis(150);
     private static final Duration QUIET_WAIT = Duration.ofSeconds(5);
-    private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(2);
 
     private Runs() {}
 
@@ -38,7 +38,7 @@ final class Runs {
         for (long after = 0; ; ) {
             String path = "/runs/" + id + "/logs?after=" + after;
             LogPage page = patiently(() -> api.get(path, LogPage.class));
-            page.lines().forEach(System.err::println);
+            page.lines().stream().map(Terminal::lines).forEach(System.err::println);
             after = page.nextAfter();
             if (page.status().isWaiting() && Instant.now().isAfter(expectedToStart)) {
                 System.err.println("qbash: The run is waiting for its turn, or for a retry.");
@@ -56,24 +56,6 @@ final class Runs {
             }
             if (page.lines().isEmpty()) {
                 Thread.sleep(POLL);
-            }
-        }
-    }
-
-    /** A run outlives a restart of the services, so following it does too. */
-    private static <T> T patiently(Supplier<T> read) throws InterruptedException {
-        Instant deadline = Instant.now().plus(OUTAGE_PATIENCE);
-        for (boolean told = false; ; told = true) {
-            try {
-                return read.get();
-            } catch (QbashException failure) {
-                if (!failure.code().isOutage() || Instant.now().isAfter(deadline)) {
-                    throw failure;
-                }
-                if (!told) {
-                    System.err.println("qbash: " + failure.getMessage() + " Waiting for it to come back.");
-                }
-                Thread.sleep(Duration.ofSeconds(1));
             }
         }
     }

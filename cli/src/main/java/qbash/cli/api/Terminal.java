@@ -1,0 +1,14 @@
+package qbash.cli.api;
+
+/** Other people, tasks and upstreams write much of what is printed, and none of it may steer the terminal. */
+public final class Terminal {
+    private Terminal() {}
+
+    public static String lines(String text) {
+        return text.replace("\r\n", "\n").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
+    }
+
+    public static String oneLine(String text) {
+        return lines(text).replaceAll("[\\n\\t]", " ");
+    }
+}
