@@ -43,6 +43,7 @@ ARG VERSION
 LABEL org.opencontainers.image.title="qbash ${SERVICE}" org.opencontainers.image.version=${VERSION} \
   org.opencontainers.image.licenses=Apache-2.0
 # What changes least comes first.
+COPY --chmod=0644 jvm.options /opt/qbash/
 COPY --chmod=0755 ${SERVICE}-service/lib /opt/qbash/lib
 COPY --chmod=0755 ${SERVICE}-service/quarkus-run.jar /opt/qbash/
 COPY --chmod=0755 ${SERVICE}-service/app /opt/qbash/app
@@ -53,7 +54,5 @@ USER 10001:10001
 EXPOSE 9000
 # A pod's /tmp outlives a crash, so what that left goes first. Options for the JVM go before the arguments in CMD.
 ENTRYPOINT ["/bin/sh", "-c", "for kind in packages python runs text; do rm -rf /tmp/qbash-$kind-*; done; exec \"$0\" \"$@\"", \
-  "/opt/java/openjdk/bin/java", "-XX:+ExitOnOutOfMemoryError", "-Duser.home=/tmp", \
-  "-XX:MaxInlineLevel=9", "-XX:FreqInlineSize=150", "-XX:InlineSmallCode=1200", \
-  "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
+  "/opt/java/openjdk/bin/java", "@/opt/qbash/jvm.options", "-Duser.home=/tmp"]
 CMD ["-jar", "/opt/qbash/quarkus-run.jar"]

@@ -38,16 +38,12 @@ public record Build(Path checkout) {
     public List<String> java(int heapMegabytes) {
         List<String> command = new ArrayList<>(List.of(
                 tool("java"),
-                "-Xms48m",
-                "-Xmx" + heapMegabytes + "m",
+                "@" + checkout.resolve("deploy/images/jvm.options"),
                 "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError",
-                // By default, the compiler spends minutes on inlining each chain of futures into all its callers.
-                "-XX:MaxInlineLevel=9",
-                "-XX:FreqInlineSize=150",
-                "-XX:InlineSmallCode=1200",
-                "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow"));
+                // With less room for new objects, a twelfth of a busy gateway's time goes to collecting them.
+                "-Xmn64m",
+                "-Xms112m",
+                "-Xmx" + heapMegabytes + "m"));
         Optional.ofNullable(System.getProperty("javax.net.ssl.trustStore"))
                 .ifPresent(store -> command.add("-Djavax.net.ssl.trustStore=" + store));
         return command;

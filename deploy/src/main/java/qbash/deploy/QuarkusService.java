@@ -20,6 +20,8 @@ record QuarkusService(Part part, Home home, Wiring wiring, Map<String, String> u
     private static final Set<String> COMMAND_LINE_ONLY =
             Set.of("QBASH_HOME", "QBASH_TOOLS", "QBASH_PORT", "QBASH_URL", "QBASH_TOKEN");
 
+    private static final String FOR_PACKAGES = "(?i)SSL_CERT_(FILE|DIR)|(HTTPS?|NO)_PROXY";
+
     @Override
     public Launch prepare() throws IOException {
         // Quarkus opens its jars as it needs them, so it runs from a copy that no later build replaces.
@@ -34,7 +36,8 @@ record QuarkusService(Part part, Home home, Wiring wiring, Map<String, String> u
         userEnvironment.forEach((variable, value) -> {
             boolean forAnother = variable.startsWith("QBASH_EMBEDDINGS_") && part != Part.MEMORY;
             if ((variable.startsWith("QBASH_") && !COMMAND_LINE_ONLY.contains(variable) && !forAnother)
-                    || variable.startsWith("QUARKUS_LOG_")) {
+                    || variable.startsWith("QUARKUS_LOG_")
+                    || (part == Part.TASK_RUNNER && variable.matches(FOR_PACKAGES))) {
                 environment.put(variable, value);
             }
         });
