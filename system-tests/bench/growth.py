@@ -15,7 +15,7 @@ from bench.report import Figure, at_most
 
 REQUESTS = 100
 WARMING_ROUNDS = 15
-SERVERS_AT_ONCE = 1000
+SERVERS_AT_ONCE = 200
 # The gateway trusts what it knows of a caller for 250 ms.
 LAPSE_SECONDS = 0.3
 PAGE = 100

@@ -36,7 +36,10 @@ def python_with(name: str) -> Path:
 
 def conda_program(name: str) -> Path:
     folder = programs.BUILD / "conda"
-    programs.run([sys.executable, "deploy/install_with_rattler.py", CONDA_PACKAGES, folder])
+    installed = folder / CONDA_PACKAGES.name
+    if not installed.exists() or installed.read_text() != CONDA_PACKAGES.read_text():
+        programs.run([sys.executable, "deploy/install_with_rattler.py", CONDA_PACKAGES, folder])
+        installed.write_text(CONDA_PACKAGES.read_text())
     return folder / "bin" / name
 
 
