@@ -1,6 +1,8 @@
 # qbash on one machine, with Docker or Podman. From this folder:
 #
-#   ../../qbash images && (umask 077 && ../new-keys >.env) && docker compose up --wait
+#   ../../qbash images
+#   (umask 077 && set -C && ../new-keys >.env)
+#   docker compose up --wait
 #   docker compose exec registry qbash operator link
 #
 # Keep .env: stored credentials are lost without it. Settings for the services go in settings.env.
