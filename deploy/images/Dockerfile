@@ -43,7 +43,7 @@ ARG VERSION
 LABEL org.opencontainers.image.title="qbash ${SERVICE}" org.opencontainers.image.version=${VERSION} \
   org.opencontainers.image.licenses=Apache-2.0
 # What changes least comes first.
-COPY --chmod=0644 jvm.options /opt/qbash/
+COPY --chmod=0755 jvm.options /opt/qbash/
 COPY --chmod=0755 ${SERVICE}-service/lib /opt/qbash/lib
 COPY --chmod=0755 ${SERVICE}-service/quarkus-run.jar /opt/qbash/
 COPY --chmod=0755 ${SERVICE}-service/app /opt/qbash/app

@@ -1,11 +1,8 @@
 alter table resource add given_by uuid;
 create index resource_revision on resource (revision_id) where revision_id is not null;
 
--- A task's runs may be too many to cascade in one transaction, so the registry deletes them first. A revision goes only with its task.
-alter table run
-    drop constraint run_revision_id_fkey,
-    drop constraint run_task_id_fkey,
-    add constraint run_task_id_fkey foreign key (task_id) references resource deferrable not valid;
+-- A revision goes only with its task, whose own key takes the runs along.
+alter table run drop constraint run_revision_id_fkey;
 drop index run_revision;
 
 -- By default a fifth of a month's rows would have to die first, while the queue's indexes fill with them.

@@ -63,7 +63,9 @@ class ManifestTest {
         team.apply("{'folders': [{'name': 'Given', 'owner': 'admin@example.com'}]}")
                 .statusCode(200);
 
-        team.apply(team.administrator, wanted).body("errors[0].detail", containsString("belongs to author"));
+        team.send(team.administrator, "PATCH /folders/Given", "{'description': 'Seen'}")
+                .statusCode(200);
+        team.apply(team.administrator, wanted).body("errors[0].detail", containsString("as a gift of author"));
         team.send(team.administrator, "PATCH /folders/Given", "{'owner': 'admin@example.com'}")
                 .statusCode(200);
         team.apply(team.administrator, wanted).statusCode(200);

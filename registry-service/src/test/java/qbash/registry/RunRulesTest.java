@@ -347,6 +347,21 @@ class RunRulesTest {
     }
 
     @Test
+    void aTaskWithALongHistoryIsNotDeleted() {
+        task("'retries': 0");
+        Lease lease = claim(start());
+        finish(lease, FAILED);
+        sql("""
+                insert into run overriding system value
+                select copy.* from run r, generate_series(1, 20000) n,
+                jsonb_populate_record(r, jsonb_build_object('id', md5(concat(r.id, n)))) copy where r.id = '%s'
+                """, lease.attempt().runId());
+
+        team.send(team.author, "DELETE /tasks/t").statusCode(409).body("detail", containsString("over 20000 runs"));
+        view(lease).statusCode(200);
+    }
+
+    @Test
     void aPausedScheduleIsSilentAndOneWhoseMakerLostAccessIsNot() {
         String shared = "'shares': [{'member': 'colleague@example.com', 'permission': 'edit'}]";
         task(shared);

@@ -82,8 +82,9 @@ class TaskEditsTest {
 
         team.send(team.administrator, "DELETE /secrets/HOOK?force=true").body("detail", containsString("on_failure"));
         team.send(team.administrator, "DELETE /tasks/t").body("detail", containsString("on_failure"));
-        team.send(team.administrator, "DELETE /tasks/t?force=true").statusCode(200);
-        team.send(team.administrator, "GET /manifest/export").body("on_failure.webhook", contains("$secret.HOOK"));
+        team.apply(team.administrator, "{'on_failure': [{'webhook': '$secret.HOOK'}]}")
+                .statusCode(200);
+        team.send(team.administrator, "DELETE /tasks/t").statusCode(200);
     }
 
     @Test

@@ -8,6 +8,11 @@ public final class Terminal {
         return text.replace("\r\n", "\n").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
     }
 
+    /** For a result, which a pipe or a file has to get exactly. */
+    public static String result(String text) {
+        return System.console() != null && System.console().isTerminal() ? lines(text) : text;
+    }
+
     public static String oneLine(String text) {
         return lines(text).replaceAll("[\\n\\t]", " ");
     }

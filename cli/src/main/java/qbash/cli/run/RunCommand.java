@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
+import qbash.cli.api.Terminal;
 import qbash.common.json.Json;
 import qbash.common.run.RunView;
 
@@ -64,7 +65,7 @@ public final class RunCommand implements Callable<Integer> {
                             : run.error().message());
         }
         if (run.output() != null) {
-            System.out.println(run.output().display());
+            System.out.println(Terminal.result(run.output().display()));
         }
         return 0;
     }

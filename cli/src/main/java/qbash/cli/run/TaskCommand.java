@@ -12,6 +12,7 @@ import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.Api;
 import qbash.cli.api.Table;
+import qbash.cli.api.Terminal;
 import qbash.common.json.Json;
 import qbash.common.run.RunView;
 
@@ -84,7 +85,8 @@ public final class TaskCommand {
             @Option(names = "--from", paramLabel = "REVISION", description = "By default, the one before.") @Nullable
                     Integer from) {
         String route = "%s/revisions/%d/diff%s".formatted(path(task), number, from == null ? "" : "?from=" + from);
-        System.out.print(Api.connect().get(route, JsonNode.class).path("diff").asText());
+        System.out.print(Terminal.result(
+                Api.connect().get(route, JsonNode.class).path("diff").asText()));
     }
 
     @Command(description = "Save an earlier revision again, as the newest.")
@@ -92,8 +94,8 @@ public final class TaskCommand {
         JsonNode saved =
                 Api.connect().post("%s/revisions/%d/restore".formatted(path(task), number), Map.of(), JsonNode.class);
         saved.path("warnings")
-                .forEach(warning ->
-                        System.err.println("warning: " + warning.path("detail").asText()));
+                .forEach(warning -> System.err.println(
+                        "warning: " + Terminal.oneLine(warning.path("detail").asText())));
         System.out.println("It is now at revision " + saved.path("revision") + ".");
     }
 

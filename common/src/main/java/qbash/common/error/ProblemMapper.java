@@ -27,7 +27,8 @@ class ProblemMapper {
             case WebApplicationException refusal ->
                 explainStatus(refusal.getResponse().getStatus());
             case IOException _
-            when !request.isEnded() -> new QbashException(ErrorCode.INVALID_REQUEST, "The request was cut short.");
+            when !request.isEnded() || request.response().closed() ->
+                new QbashException(ErrorCode.INVALID_REQUEST, "The request was cut short.");
             default -> QbashException.from(failure);
         };
     }

@@ -20,7 +20,6 @@ import qbash.registry.resource.Deleting;
 import qbash.registry.resource.Edit;
 import qbash.registry.resource.Form;
 import qbash.registry.resource.Resource;
-import qbash.registry.resource.ResourceKind;
 import qbash.registry.task.FailureRoute;
 import qbash.registry.task.FailureRoutes;
 
@@ -59,39 +58,23 @@ public class OrganizationRoutes {
         return new RouteList(routes.describe(organizationId, of(organizationId), lenders));
     }
 
-    public void replace(RouteList wanted, Edit edit) {
-        UUID organizationId = edit.editor().requireAdministrator().organizationId();
-        List<FailureRoute> before = of(organizationId);
-        store(before, routes.resolve(wanted.onFailure(), before, edit, edit.root()), wanted, edit);
-    }
-
-    void letGo(@Observes Deleting event) {
+    void objectIfUsed(@Observes Deleting event) {
         Resource resource = event.resource();
-        List<FailureRoute> before = of(resource.organizationId());
-        List<FailureRoute> after = before.stream()
-                .filter(route ->
-                        !resource.id().equals(route.taskId()) && !resource.id().equals(route.secretId()))
-                .toList();
-        if (after.equals(before)) {
-            return;
-        }
-        if (event.force() && resource.kind() == ResourceKind.TASK) {
-            Roster roster = event.edit().roster();
-            store(
-                    before,
-                    after,
-                    new RouteList(routes.describe(resource.organizationId(), after, roster::handle)),
-                    event.edit());
-        } else {
+        if (of(resource.organizationId()).stream()
+                .anyMatch(route ->
+                        resource.id().equals(route.taskId()) || resource.id().equals(route.secretId()))) {
             event.place()
                     .reject(
                             ErrorCode.IN_USE,
-                            "%s is used by the organization's on_failure; take it out there first".formatted(resource));
+                            "%s is used by the organization's on_failure; an administrator has to take it out there first"
+                                    .formatted(resource));
         }
     }
 
-    private void store(List<FailureRoute> before, List<FailureRoute> after, RouteList wanted, Edit edit) {
-        UUID organizationId = edit.editor().organizationId();
+    public void replace(RouteList wanted, Edit edit) {
+        UUID organizationId = edit.editor().requireAdministrator().organizationId();
+        List<FailureRoute> before = of(organizationId);
+        List<FailureRoute> after = routes.resolve(wanted.onFailure(), before, edit, edit.root());
         session.createNativeMutationQuery("update organization set on_failure = cast(?1 as json) where id = ?2")
                 .setParameter(1, Json.text(after))
                 .setParameter(2, organizationId)

@@ -111,7 +111,7 @@ public class Catalog {
                 throw new QbashException(
                         ErrorCode.ALREADY_EXISTS,
                         "The secret %s belongs to %s, who could read the value. Name them as its owner if you mean that."
-                                .formatted(name, edit.roster().handle(secret.authorId())));
+                                .formatted(name, edit.ownerOf(secret)));
             } else {
                 patch(secret, given, edit);
             }

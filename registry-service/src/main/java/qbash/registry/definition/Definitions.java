@@ -153,7 +153,7 @@ public class Definitions {
                             .formatted(resource, users, detachable ? ", or delete it with force=true" : ""));
             return;
         }
-        deleting.fire(new Deleting(resource, force, edit, place));
+        deleting.fire(new Deleting(resource, place));
         forms.of(resource.kind()).release(resource, edit, place);
         for (Resource dependent : dependents) {
             edit.touch(dependent);

@@ -27,7 +27,6 @@ import qbash.registry.resource.Edit;
 import qbash.registry.resource.PendingCredentials;
 import qbash.registry.resource.Reference;
 import qbash.registry.resource.Resource;
-import qbash.registry.storage.Batches;
 
 /** Carries out an edit, all of it or none: in the registry, the token service and the audit trail. */
 @Singleton
@@ -98,14 +97,12 @@ public class Editor {
             return changes.rehearse(caller, member -> carryOut(work, begin(member, Map.of()), true));
         }
         // Reading an upstream's tools sends it secrets, so everything else is checked first.
-        Edit rehearsed = changes.rehearse(caller, member -> {
+        Map<String, Discovery> discoveries = discover(changes.rehearse(caller, member -> {
             Edit edit = begin(member, Map.of());
             var _ = work.perform(edit);
             edit.root().refuseIfFaulty();
-            return edit;
-        });
-        Map<String, Discovery> discoveries = discover(rehearsed.credentials().wanted());
-        rehearsed.clearances().forEach(Batches::repeat);
+            return edit.credentials().wanted();
+        }));
         return changes.commit(caller, member -> carryOut(work, begin(member, discoveries), false));
     }
 
@@ -124,9 +121,6 @@ public class Editor {
     private <T> T carryOut(Work<T> work, Edit edit, boolean dryRun) {
         Function<Report, T> answer = work.perform(edit);
         edit.root().refuseIfFaulty();
-        if (!dryRun) {
-            edit.clearances().forEach(Batches::exhaust);
-        }
         // The token service cannot roll back, so it is told only once Postgres has taken our half.
         session.flush();
         Set<UUID> newCredentials = edit.credentials()

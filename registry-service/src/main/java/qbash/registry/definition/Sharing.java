@@ -60,7 +60,7 @@ class Sharing {
         if (draft.touches("shares")) {
             share(resource, spec.shares(), edit, place);
         }
-        if (spec.owner() != null) {
+        if (spec.owner() != null && draft.touches("owner")) {
             edit.member(spec.owner(), place.at("owner"))
                     .ifPresent(heirId -> resource.transferTo(heirId, edit.roster()));
         }

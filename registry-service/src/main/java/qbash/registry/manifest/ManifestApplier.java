@@ -190,7 +190,7 @@ class ManifestApplier {
             place.forbid("%s exists, and is not yours to change".formatted(present));
         } else if (edit.isPersonalToAnother(present) && !definition.has("owner")) {
             place.reject("%s exists, and belongs to %s; choose another name, or give its 'owner' if you mean that one"
-                    .formatted(present, edit.roster().handle(present.authorId())));
+                    .formatted(present, edit.ownerOf(present)));
         } else if (!ledger.list(present.id(), wanted, false, definition)) {
             place.at("renamed_from").reject("%s is listed too, so it cannot be renamed".formatted(present));
         } else {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import qbash.registry.organization.Member;
 import qbash.registry.organization.Profile;
@@ -26,7 +25,6 @@ public final class Edit {
     private final Map<Resource, Map<String, Object>> statesBefore = new LinkedHashMap<>();
     private final Set<Resource> deleted = new HashSet<>();
 
-    private final List<IntSupplier> clearances = new ArrayList<>();
     private boolean acceptsNewTools;
     private boolean attributed = true;
 
@@ -68,6 +66,14 @@ public final class Edit {
         return roster.isPersonalToAnother(resource.authorId());
     }
 
+    /** For messages. */
+    public String ownerOf(Resource resource) {
+        String owner = roster.handle(resource.ownerId());
+        return resource.authorId().equals(resource.ownerId())
+                ? owner
+                : "%s (as a gift of %s)".formatted(owner, roster.handle(resource.authorId()));
+    }
+
     /** Call before changing a resource. */
     public void touch(Resource resource) {
         statesBefore.computeIfAbsent(resource, Resource::state);
@@ -80,15 +86,6 @@ public final class Edit {
     public void noteDeleted(Resource resource) {
         touch(resource);
         deleted.add(resource);
-    }
-
-    /** For rows that go with what is deleted, and may be too many for one transaction. Each call deletes some, and says how many. */
-    public void clearAway(IntSupplier batch) {
-        clearances.add(batch);
-    }
-
-    public List<IntSupplier> clearances() {
-        return clearances;
     }
 
     /** For what is not a resource. */

@@ -49,8 +49,7 @@ public class Secrets implements Form<Secret> {
         if (!referredBefore.contains(secret.id()) && !secret.allows(edit.editor(), Permission.MANAGE)) {
             place.forbid("only the owner of %s and administrators may refer to it".formatted(secret));
         } else if (!referredBefore.contains(secret.id()) && edit.isPersonalToAnother(secret)) {
-            place.warn("%s belongs to %s, who knows its value"
-                    .formatted(secret, edit.roster().handle(secret.authorId())));
+            place.warn("%s belongs to %s, who knows its value".formatted(secret, edit.ownerOf(secret)));
         } else if (!((Secret) secret).hasValue) {
             place.warn(
                     "the secret %1$s has no value yet; set it with `qbash secret set %1$s`".formatted(secret.name()));

@@ -9,14 +9,9 @@ public final class Batches {
 
     /** Repeats a statement with a limit, each time in a short transaction of its own, until it changes nothing. */
     public static void repeat(IntSupplier statement) {
-        exhaust(() -> QuarkusTransaction.requiringNew().call(statement::getAsInt));
-    }
-
-    /** The same, all in the caller's transaction. */
-    public static void exhaust(IntSupplier statement) {
         int changed;
         do {
-            changed = statement.getAsInt();
+            changed = QuarkusTransaction.requiringNew().call(statement::getAsInt);
         } while (changed > 0);
     }
 }

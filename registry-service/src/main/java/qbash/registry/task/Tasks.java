@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 import qbash.common.error.ErrorCode;
+import qbash.common.error.QbashException;
 import qbash.common.json.Json;
 import qbash.common.run.DataLogging;
 import qbash.common.storage.Scalars;
@@ -27,6 +28,8 @@ import qbash.registry.resource.ResourceKind;
 /** Saves and describes tasks. */
 @Singleton
 class Tasks implements Form<Task> {
+    private static final int MAX_RUNS_DELETED = 20_000;
+
     private static final int DEFAULT_RETRY_DELAY_SECONDS =
             ApiDescription.defaultOf("task", "retry_delay_seconds").asInt();
 
@@ -205,8 +208,11 @@ class Tasks implements Form<Task> {
     /** Its revisions and runs go with it, so none may be left without an end for those who follow it. */
     @Override
     public void release(Task task, Edit edit, Place place) {
+        Scalars.query(session, "select 1 from resource where id = ?1 for update", Integer.class)
+                .setParameter(1, task.id())
+                .list();
         long unfinished = Scalars.query(session, """
-                        select count(*) from run, (select from resource where id = :task for update) held
+                        select count(*) from run
                         where organization_id = :organization and task_id = :task
                         and status in ('QUEUED', 'RUNNING', 'AWAITING_RETRY', 'TERMINATING')
                         """, Long.class)
@@ -218,11 +224,20 @@ class Tasks implements Form<Task> {
                     ErrorCode.IN_USE,
                     "%s has unfinished runs (%d); stop them or let them end".formatted(task, unfinished));
         }
-        session.createNativeMutationQuery("set constraints run_task_id_fkey deferred")
-                .executeUpdate();
-        edit.clearAway(() -> session.createNativeMutationQuery(
-                        "delete from run where id in (select id from run where task_id = ?1 and finished_at is not null limit 200)")
+        requireShortHistory(task);
+    }
+
+    /** To delete them holds up the organization's other edits, revocations too. */
+    private void requireShortHistory(Task task) {
+        if (Scalars.query(session, "select 1 from run where task_id = ?1 offset ?2 limit 1", Integer.class)
                 .setParameter(1, task.id())
-                .executeUpdate());
+                .setParameter(2, MAX_RUNS_DELETED)
+                .uniqueResultOptional()
+                .isPresent()) {
+            throw new QbashException(
+                    ErrorCode.IN_USE,
+                    "The task '%s' has over %d runs, which is too many to delete at once. Archive it, and delete it once they have expired."
+                            .formatted(task.name(), MAX_RUNS_DELETED));
+        }
     }
 }

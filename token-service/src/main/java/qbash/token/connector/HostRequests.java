@@ -1,5 +1,6 @@
 package qbash.token.connector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +11,7 @@ import io.vertx.core.Promise;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
@@ -73,8 +75,8 @@ class HostRequests {
     }
 
     private static void requireParameters(URI url) {
-        for (String parameter : requireNonNullElse(url.getQuery(), "").split("[&;]", -1)) {
-            String name = parameter.split("=", 2)[0];
+        for (String parameter : requireNonNullElse(url.getRawQuery(), "").split("[&;]", -1)) {
+            String name = URLDecoder.decode(parameter.split("=", 2)[0], UTF_8);
             if (!ReservedNames.allowParameter(name)) {
                 throw invalid("With the parameter '%s' a server may act on another method. Send that method itself."
                         .formatted(StoredText.clean(name, 100)));
