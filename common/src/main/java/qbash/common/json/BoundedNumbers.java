@@ -13,16 +13,29 @@ public final class BoundedNumbers extends JsonNodeFactory {
 
     BoundedNumbers() {}
 
-    public static boolean admit(BigDecimal number) {
+    public static boolean admit(String number) {
+        try {
+            return admit(new BigDecimal(number));
+        } catch (NumberFormatException exponentOverflows) {
+            return false;
+        }
+    }
+
+    /** Also for Jackson's {@link NumberFormatException}, which comes first if the exponent does not fit an int. */
+    public static QbashException refusal() {
+        return new QbashException(
+                ErrorCode.INVALID_REQUEST,
+                "The JSON is past a limit: a number's exponent is beyond %d.".formatted(MAX_EXPONENT));
+    }
+
+    private static boolean admit(BigDecimal number) {
         return Math.abs(number.precision() - 1L - number.scale()) <= MAX_EXPONENT;
     }
 
     @Override
     public ValueNode numberNode(@Nullable BigDecimal number) {
         if (number != null && !admit(number)) {
-            throw new QbashException(
-                    ErrorCode.INVALID_REQUEST,
-                    "The JSON is past a limit: a number's exponent is beyond %d.".formatted(MAX_EXPONENT));
+            throw refusal();
         }
         return super.numberNode(number);
     }

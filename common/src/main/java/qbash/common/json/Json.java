@@ -128,6 +128,8 @@ public final class Json {
             return mapper.readValue(json, type);
         } catch (JsonProcessingException e) {
             throw explain(e);
+        } catch (NumberFormatException e) {
+            throw BoundedNumbers.refusal();
         } catch (IOException e) {
             throw new QbashException(ErrorCode.INVALID_REQUEST, "The JSON is not valid UTF-8.");
         }

@@ -64,7 +64,7 @@ class JsonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1e1001", "-1E+999999999", "1e-1001", "0e-999999999", "0.1e2147483647"})
+    @ValueSource(strings = {"1e99999999999", "1e1001", "-1E+999999999", "1e-1001", "0e-999999999", "0.1e2147483647"})
     void aNumberThatIsTooLongToSpellOutIsRefused(String number) {
         assertThat(read("[1e1000, -9.9e-1000]")).hasSize(2);
         assertThatThrownBy(() -> read("{\"a\": [" + number + "]}")).hasMessageContaining("exponent is beyond 1000");

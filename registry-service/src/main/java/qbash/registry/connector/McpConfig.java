@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import qbash.common.error.ErrorCode;
 import qbash.common.error.QbashException;
+import qbash.common.json.BoundedNumbers;
 import qbash.common.json.Json;
 import qbash.registry.resource.Place;
 
@@ -62,6 +63,8 @@ public final class McpConfig {
             return LENIENT.readTree(file);
         } catch (JsonProcessingException e) {
             throw Json.explain(e);
+        } catch (NumberFormatException e) {
+            throw BoundedNumbers.refusal();
         } catch (IOException e) {
             throw new QbashException(ErrorCode.INVALID_REQUEST, "The file is not text. Save it as UTF-8.");
         }

@@ -134,7 +134,7 @@ final class LazyJson {
                     default -> NODES.numberNode(parser.getBigIntegerValue());
                 };
             case VALUE_NUMBER_FLOAT ->
-                BoundedNumbers.admit(parser.getDecimalValue())
+                BoundedNumbers.admit(parser.getText())
                         ? NODES.numberNode(parser.getDecimalValue())
                         : NODES.textNode(parser.getText());
             case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class Values {
                     .build())
             .build();
 
-    private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][+-]?\\d{1,6})?");
+    private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][+-]?\\d+)?");
     private static final Pattern TIMESTAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) ([\\d:.]+)([+-][\\d:]+)?");
 
     private Values() {}
@@ -60,9 +59,7 @@ final class Values {
     }
 
     private static boolean isNumber(String text) {
-        return text.length() <= MAX_NUMBER_LENGTH
-                && NUMBER.matcher(text).matches()
-                && BoundedNumbers.admit(new BigDecimal(text));
+        return text.length() <= MAX_NUMBER_LENGTH && NUMBER.matcher(text).matches() && BoundedNumbers.admit(text);
     }
 
     /** Infinity, and years before 1 or after 9999, stay as they are. */
