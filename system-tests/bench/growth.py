@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 
 from bench import installation, report, serving, timing, web
@@ -20,12 +21,14 @@ SERVERS_AT_ONCE = 200
 LAPSE_SECONDS = 0.3
 PAGE = 100
 
-# Copies of one real run, spread over 20 days. One in 200 failed, and none timed out.
+# Copies of one real run, spread over 20 days. One in 200 failed, and none timed out. The oldest are another task's.
 COPY_RUNS = """
     create temporary table copies as select run.*, n from run, generate_series(2, {runs}) n;
     update copies set id = gen_random_uuid(), status = case when n % 200 = 0 then 'ERROR' else status end,
         created_at = now() - interval '20 days' * (1 - n / {runs}.0);
     update copies set root_id = id, started_at = created_at, finished_at = created_at, number = n;
+    update copies set (task_id, revision_id) = (select id, revision_id from resource where id = '{rare}')
+        where n <= 101;
     alter table copies drop n;
     insert into run overriding system value select * from copies order by number;
     insert into run_payload (run_id, organization_id, inputs) select id, organization_id, '{{}}' from copies;
@@ -106,17 +109,24 @@ def _always_first(call: Request, _: int) -> object:
 def _history(qbash: Installation, size: Size) -> dict[str, Request]:
     report.progress(f"Making {size.runs:,} runs")
     serving.task(qbash, "past")
+    rare = qbash.api("POST", "/tasks", {"name": "rare", "script": "pass"})["id"]
     client = qbash.connect("execution", "past")
     client.call("past", text="0")
-    qbash.sql("registry", COPY_RUNS.format(runs=size.runs), "vacuum analyze", "checkpoint")
+    qbash.sql("registry", COPY_RUNS.format(runs=size.runs, rare=rare), "vacuum analyze", "checkpoint")
 
-    def page(query: str, expected: int) -> Request:
-        return lambda _: require(len(qbash.api("GET", f"/runs?{query}")["results"]) == expected, f"{query} was wrong.")
+    def page(query: str, count: int, **expected: str) -> Request:
+        def ask(_: int) -> None:
+            runs = qbash.api("GET", f"/runs?{query}")["results"]
+            times = [datetime.fromisoformat(run["created_at"]) for run in runs]
+            right = len(runs) == count and all(run.items() >= expected.items() for run in runs)
+            require(right and times == sorted(times, reverse=True), f"{query} was wrong.")
+
+        return ask
 
     return {
         "The latest runs": page(f"limit={PAGE}", PAGE),
-        "A task's runs": page("task=past", PAGE),
-        "The runs that failed": page("status=error", PAGE),
+        "A rare task's runs": page("task=rare", PAGE, task_id=rare),
+        "The runs that failed": page("status=error", PAGE, status="error"),
         "A status that no run has": page("status=timeout", 0),
         "The runs that are running": page("task=past&status=running", 0),
         "One more run": lambda number: require(client.call("past", text=str(number)) == number, "An echo was wrong."),

@@ -16,7 +16,7 @@ CLIENTS = 32
 ROUND_SECONDS = 5
 LONE_ROUND_SECONDS = 2
 # A JVM compiles for a minute on two cores. The others have their caches and pools filled long before this.
-WARMING_SECONDS = 10
+WARMING_SECONDS = 20
 DIRECT, OURS = "direct", "qbash"
 PEERS = (contextforge.NAME, fastmcp_proxy.NAME, mcp_hub.NAME)
 
@@ -60,5 +60,6 @@ def _one(results: dict[str, Result]) -> Iterator[Figure]:
     yield Figure("One client: direct", str(direct))
     for name, time in added.items():
         yield Figure(f"One client: added by {name}", str(time))
+        yield Figure(f"One client: {name}, CPU time a call", str(results[name].cpu))
     ratio = added[OURS].median / min(added[name].median for name in PEERS)
     yield report.at_most("One client: added, against the quickest peer", ratio, 1)

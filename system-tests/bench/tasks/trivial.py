@@ -16,7 +16,7 @@ from bench.tasks import temporal
 CLIENTS = 16
 ROUND_SECONDS = 5
 LONE_ROUND_SECONDS = 3
-WARMING_SECONDS = 10
+WARMING_SECONDS = 20
 PYTHON = "a start of Python"
 
 
@@ -33,6 +33,7 @@ def measure(qbash: Installation) -> Iterator[Figure]:
     for name, result in alone.items():
         yield Figure(f"One task: {name}, median", str(result.time()))
     yield Figure("One task: qbash, p95", str(alone[ours.name].time(timing.p95)))
+    yield Figure("One task: qbash, CPU time", str(alone[ours.name].cpu))
     median = alone[ours.name].time().median
     yield at_most(f"One task: against {PYTHON}", median / alone[PYTHON].time().median, 0.6)
     yield at_most(f"One task: against {peer.name}", median / alone[peer.name].time().median, 0.5)

@@ -13,7 +13,9 @@ import picocli.CommandLine.Parameters;
 /** The benchmarks themselves are Python, in {@code system-tests/bench}. They check these options. */
 @Command(
         name = "bench",
-        description = "Measure an installation of its own against the targets. Fails if one is missed.")
+        description =
+                "Measure an installation of its own against the targets. Fails if one is missed. Each takes 3 to 9 minutes, and memory 50.",
+        footer = "%nIt leaves your own installation alone.")
 public final class BenchCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
