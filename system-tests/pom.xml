@@ -83,6 +83,7 @@
           <systemPropertyVariables>
             <keycloak.version>${keycloak.version}</keycloak.version>
             <qbash.version>${project.version}</qbash.version>
+            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -307,6 +307,9 @@ class RunRulesTest {
         sql(
                 "update run set finished_at = now() - interval '31 days' where id = '%s'",
                 failed.attempt().runId());
+        sql(
+                "update run set finished_at = now() - interval '29 days' where id = '%s'",
+                succeeded.attempt().runId());
         retention.deleteOldRuns();
         team.send(team.author, "GET /runs")
                 .body(

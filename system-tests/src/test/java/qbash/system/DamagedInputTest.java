@@ -89,7 +89,7 @@ class DamagedInputTest {
         }
 
         assertThat(faults).isEmpty();
-        assertThat(statuses).contains(200, 202, 400);
+        assertThat(statuses).contains(200, 202, 400).doesNotContain(429);
         assertThat(upstream.callsOf("echo")).isNotEmpty();
     }
 

@@ -21,12 +21,14 @@ import java.util.Map;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import qbash.common.json.Json;
 import qbash.common.operation.ToolResults;
 import qbash.deploy.Part;
@@ -34,6 +36,7 @@ import qbash.testing.MockUpstream;
 
 /** Each limit at its default, just under and far over. A local service ends if it runs out of its heap, and is not restarted. */
 @Tag("local")
+@Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // it only ends a hang
 class DefaultLimitsTest {
     private static final int MEBIBYTE = 1 << 20;
     /** More than any service's heap. */

@@ -12,7 +12,8 @@ import qbash.cli.CommandException;
 @Command(
         name = "faults",
         description = "Kill, freeze and restart every part of an installation of its own, under load,"
-                + " and check that nothing is lost or repeated.",
+                + " and check that nothing is lost or repeated. By default it takes about 13 minutes.",
+        footer = "%nIt leaves your own installation alone.",
         showDefaultValues = true)
 public final class FaultsCommand implements Callable<Integer> {
     private static final int OPERATIONS_A_SECOND = 16;
@@ -24,10 +25,10 @@ public final class FaultsCommand implements Callable<Integer> {
         DURABLE_COMMITS
     }
 
-    @Option(names = "--seed", description = "Decides the faults and the operations.")
+    @Option(names = "--seed", paramLabel = "NUMBER", description = "Decides the faults and the operations.")
     private int seed = 1;
 
-    @Option(names = "--faults", paramLabel = "COUNT")
+    @Option(names = "--faults", paramLabel = "COUNT", description = "How many, one after another.")
     private int faults = 50;
 
     @Option(

@@ -25,6 +25,7 @@ final class Checker {
             checker.check(
                     operation, upstream.getOrDefault(operation.id(), 0L), documents.getOrDefault(operation.id(), 0L));
             checker.checkRun(operation, evidence.runs());
+            checker.checkStarts(operation, evidence.started().getOrDefault(operation.id(), List.of()));
         }
         evidence.runs()
                 .forEach((id, status) ->
@@ -70,6 +71,15 @@ final class Checker {
                     "A run's caller was not told its status, " + status,
                     operation);
         }
+    }
+
+    /** A run that ends within the wait gives its caller no id, so it is known by its input. */
+    private void checkStarts(Operation operation, List<String> statuses) {
+        forbid(statuses.size() > 1, "A run was started twice", operation);
+        forbid(
+                operation.kind().isRun() && operation.outcome() == Outcome.DONE && !statuses.contains("success"),
+                "An acknowledged success is lost",
+                operation);
     }
 
     private void checkEnd(String runId, String status, Set<Evidence.Announcement> announced) {

@@ -16,6 +16,7 @@ import qbash.system.faults.Operation.Outcome;
 
 class CheckerTest {
     private static final Announcement SUCCESS = new Announcement("success", 3);
+    private static final Map<String, List<String>> SUCCEEDED = Map.of("id", List.of("success"));
 
     @ParameterizedTest
     @CsvSource(textBlock = """
@@ -36,7 +37,11 @@ class CheckerTest {
     void eachWriteIsThereAsOftenAsItsCallerMayThink(
             Kind kind, Outcome outcome, int atUpstream, int inDocuments, String violation) {
         Evidence evidence = new Evidence(
-                Collections.nCopies(atUpstream, "id"), Collections.nCopies(inDocuments, "id"), Map.of(), Map.of());
+                Collections.nCopies(atUpstream, "id"),
+                Collections.nCopies(inDocuments, "id"),
+                Map.of(),
+                SUCCEEDED,
+                Map.of());
 
         assertThat(kinds(List.of(new Operation(kind, "id", outcome, null, "")), evidence))
                 .isEqualTo(violation == null ? List.of() : List.of(violation));
@@ -49,7 +54,7 @@ class CheckerTest {
         assertThat(kinds(told, runs("success", SUCCESS))).isEmpty();
         assertThat(kinds(told, runs("error", new Announcement("error", 3))))
                 .containsExactly("A run's caller was not told its status, error");
-        assertThat(kinds(told, new Evidence(List.of(), List.of(), Map.of(), Map.of("run", Set.of(SUCCESS)))))
+        assertThat(kinds(told, new Evidence(List.of(), List.of(), Map.of(), SUCCEEDED, Map.of("run", Set.of(SUCCESS)))))
                 .containsExactly("An acknowledged run is lost", "An announced run is lost");
         assertThat(List.of(
                         runs("running"),
@@ -57,6 +62,18 @@ class CheckerTest {
                         runs("success", SUCCESS, new Announcement("success", 5))))
                 .allSatisfy(evidence -> assertThat(kinds(List.of(), evidence))
                         .containsExactly("A run has not exactly one final status"));
+    }
+
+    @Test
+    void aRunThatGaveNoIdIsThereOnce() {
+        List<Operation> told = List.of(new Operation(Kind.READING_RUN, "id", Outcome.DONE, null, ""));
+        Function<List<String>, List<String>> found =
+                statuses -> kinds(told, new Evidence(List.of(), List.of(), Map.of(), Map.of("id", statuses), Map.of()));
+
+        assertThat(found.apply(List.of("success"))).isEmpty();
+        assertThat(found.apply(List.of())).containsExactly("An acknowledged success is lost");
+        assertThat(found.apply(List.of("error"))).containsExactly("An acknowledged success is lost");
+        assertThat(found.apply(List.of("success", "success"))).containsExactly("A run was started twice");
     }
 
     @Test
@@ -71,7 +88,7 @@ class CheckerTest {
     }
 
     private static Evidence runs(String status, Announcement... announced) {
-        return new Evidence(List.of(), List.of(), Map.of("run", status), Map.of("run", Set.of(announced)));
+        return new Evidence(List.of(), List.of(), Map.of("run", status), SUCCEEDED, Map.of("run", Set.of(announced)));
     }
 
     private static List<String> kinds(List<Operation> history, Evidence evidence) {

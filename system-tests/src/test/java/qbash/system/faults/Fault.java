@@ -40,6 +40,10 @@ record Fault(Kind kind, Part part, List<Integer> replicas, Duration length) {
         return faults.subList(0, count);
     }
 
+    boolean onlySlows() {
+        return part == Part.REDIS || part == Part.KAFKA;
+    }
+
     /** The work that has to go on while it lasts. */
     Set<Operation.Kind> spares() {
         if (part == Part.POSTGRES) {

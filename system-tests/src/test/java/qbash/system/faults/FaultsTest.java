@@ -45,7 +45,7 @@ class FaultsTest {
         if (without != null) {
             Safeguard.valueOf(without).takeOut(SITE);
         }
-        List<Fault> faults = Fault.plan(new Random(SEED), Integer.getInteger("qbash.faults.count", 4));
+        List<Fault> faults = Fault.plan(new Random(SEED), Integer.getInteger("qbash.faults.count", 8));
 
         assertThat(trial.run(
                         SEED,

@@ -7,11 +7,11 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,7 +40,7 @@ final class Load implements AutoCloseable {
     private final Workload workload;
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final Map<String, Order> underway = new ConcurrentHashMap<>();
-    private final Queue<Operation> history = new ConcurrentLinkedQueue<>();
+    private final NavigableMap<Integer, Operation> history = new ConcurrentSkipListMap<>();
     private final AtomicInteger begun = new AtomicInteger();
     /** For each kind, the number of the last begun of those that are done. */
     private final Map<Kind, Integer> latestDone = new ConcurrentHashMap<>();
@@ -67,13 +67,33 @@ final class Load implements AutoCloseable {
         Order order = new Order(kind, "operation-%d-%d".formatted(seed, number), millis);
         var _ = threads.submit(() -> {
             underway.put(order.id(), order);
-            Operation operation = workload.carryOut(order);
-            history.add(operation);
+            Operation operation = carryOut(order);
+            history.put(number, operation);
             if (operation.outcome() == Outcome.DONE) {
                 latestDone.merge(kind, number, Math::max);
             }
             return underway.remove(order.id());
         });
+    }
+
+    private Operation carryOut(Order order) throws InterruptedException {
+        try {
+            return workload.carryOut(order);
+        } catch (RuntimeException unforeseen) {
+            return new Operation(order.kind(), order.id(), Outcome.WRONG, null, unforeseen.toString());
+        }
+    }
+
+    int begun() {
+        return begun.get();
+    }
+
+    /** Of those that began after the first {@code earlier} and have ended. A few may be an earlier fault's doing. */
+    void requireFewFailures(int earlier, String when) {
+        List<Operation> ended = List.copyOf(history.tailMap(earlier, false).values());
+        assertThat(ended.stream().filter(operation -> operation.outcome() != Outcome.DONE))
+                .as("work that failed " + when)
+                .hasSizeLessThanOrEqualTo(Math.max(2, ended.size() / 10));
     }
 
     /** Waits until one of each kind has both begun and succeeded since this call. */
@@ -97,7 +117,7 @@ final class Load implements AutoCloseable {
                 () -> assertThat(threads.isTerminated() && underway.isEmpty())
                         .as("an end to " + underway.values())
                         .isTrue());
-        return List.copyOf(history);
+        return List.copyOf(history.values());
     }
 
     @Override

@@ -17,7 +17,11 @@ record Operation(Kind kind, String id, Outcome outcome, String runId, String det
         RETRYING_RUN,
         READING_RUN,
         /** It makes a token, uses it, revokes it, and then tries to write with it at each gateway. */
-        REVOCATION
+        REVOCATION;
+
+        boolean isRun() {
+            return this == WRITING_RUN || this == RETRYING_RUN || this == READING_RUN;
+        }
     }
 
     enum Outcome {

@@ -154,25 +154,30 @@ final class Site implements AutoCloseable {
                 .toList();
     }
 
-    void sql(Part service, String script) {
+    /** Gives a line for each row, with "|" between its values. */
+    String sql(Part service, String script) {
         String url =
                 "postgresql://postgres@127.0.0.1:%d/%s".formatted(stack.ports().of(Part.POSTGRES), service);
-        new Program(
-                        List.of(Build.current().tool("psql"), "--set=ON_ERROR_STOP=1", url),
+        return new Program(
+                        List.of(
+                                Build.current().tool("psql"),
+                                "--set=ON_ERROR_STOP=1",
+                                "--tuples-only",
+                                "--no-align",
+                                url),
                         Map.of("PGPASSWORD", stack.keys().get("postgres")),
                         script)
                 .finish()
-                .succeeded();
+                .succeeded()
+                .out();
     }
 
     /** What the services have logged as faults of their own, which no outage should pass for. */
     List<String> unexpectedFailures() {
         String logs = stack.home().root().resolve("logs").toString();
-        return new Program(List.of("grep", "-r", "Unexpected failure", logs), Map.of(), "")
-                .finish()
-                .out()
-                .lines()
-                .toList();
+        Program.Result found = new Program(List.of("grep", "-r", "Unexpected failure", logs), Map.of(), "").finish();
+        assertThat(found.status()).as("grep's status").isIn(0, 1);
+        return found.out().lines().toList();
     }
 
     private Stream<Instance> instances() {

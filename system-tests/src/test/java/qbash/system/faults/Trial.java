@@ -3,6 +3,8 @@ package qbash.system.faults;
 import static io.restassured.RestAssured.given;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static qbash.testing.Eventually.eventually;
 import static qbash.testing.Literals.json;
@@ -22,10 +24,10 @@ import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.jboss.logmanager.Logger;
 import qbash.common.event.RunEvent;
 import qbash.common.internal.Service;
 import qbash.deploy.Part;
@@ -90,8 +92,8 @@ final class Trial implements AutoCloseable {
     private List<String> check(List<Operation> history, int faults) throws IOException, InterruptedException {
         eventually(() -> assertThat(runs().values()).as("statuses at the end").isSubsetOf(Evidence.FINAL));
         Map<String, String> runs = runs();
-        Evidence evidence =
-                new Evidence(workload.upstreamRecord(), workload.documentLines(), runs, announcements(runs.keySet()));
+        Evidence evidence = new Evidence(
+                workload.upstreamRecord(), workload.documentLines(), runs, started(), announcements(runs.keySet()));
         report("%d operations, %d faults, %d runs".formatted(history.size(), faults, runs.size()));
         history.stream()
                 .collect(groupingBy(
@@ -106,9 +108,13 @@ final class Trial implements AutoCloseable {
         site.awaitReady(fault.part());
         site.inflict(fault);
         long began = System.nanoTime();
+        int earlier = load.begun();
         try {
             load.awaitSuccess(fault.spares(), "during " + fault);
             Thread.sleep(fault.length().minusNanos(System.nanoTime() - began));
+            if (fault.onlySlows()) {
+                load.requireFewFailures(earlier, "during " + fault);
+            }
         } finally {
             site.lift(fault);
         }
@@ -129,6 +135,15 @@ final class Trial implements AutoCloseable {
             next = page.has("cursor") ? "&cursor=" + page.get("cursor").asText() : null;
         }
         return statuses;
+    }
+
+    private Map<String, List<String>> started() {
+        return site.sql(
+                        Part.REGISTRY,
+                        "select inputs::json ->> 'id', lower(status) from run join run_payload on run_id = id;")
+                .lines()
+                .map(row -> row.split("[|]", 2))
+                .collect(groupingBy(row -> row[0], mapping(row -> row[1], toList())));
     }
 
     private Map<String, Set<Announcement>> announcements(Set<String> runIds) {
