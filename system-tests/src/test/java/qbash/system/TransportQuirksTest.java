@@ -70,6 +70,17 @@ class TransportQuirksTest {
         }
     }
 
+    @Test
+    void theOperatorCanAllowDeeperNesting() {
+        String deep = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"ping\", \"params\": %s0%s}"
+                .formatted("{\"a\":".repeat(499), "}".repeat(499));
+        server.http().body(deep).post(server.url()).then().statusCode(400);
+
+        try (ExtraGateway roomy = new ExtraGateway(qbash, Map.of("qbash.json.max-depth", "500"))) {
+            server.http().body(deep).post(roomy.reach(server).url()).then().statusCode(200);
+        }
+    }
+
     private static List<ValidatableResponse> mixedRequests(McpServer target) {
         return List.of(
                 target.http()

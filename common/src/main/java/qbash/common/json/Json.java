@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -33,16 +34,25 @@ import qbash.common.error.QbashException;
 
 /** The platform's one JSON dialect: snake case, lower-case enums, no nulls, and numbers kept as written. */
 public final class Json {
-    private static final int MAX_REQUEST_DEPTH = 100;
+    private static final int DEFAULT_REQUEST_DEPTH = 100;
     /** As a tree, a tiny value takes thirty times its bytes, so a limit on bytes alone does not protect the heap. */
     private static final long MAX_REQUEST_TOKENS = 2_000_000;
 
     private static final long UNLIMITED = -1;
 
     public static final ObjectMapper MAPPER = configure(new ObjectMapper());
-    private static final ObjectMapper REQUESTS = configure(new ObjectMapper(), MAX_REQUEST_DEPTH, MAX_REQUEST_TOKENS);
+    private static final ObjectMapper REQUESTS =
+            configure(new ObjectMapper(), DEFAULT_REQUEST_DEPTH, MAX_REQUEST_TOKENS);
 
     private Json() {}
+
+    static void limitRequests(int maxDepth) {
+        JsonFactory factory = REQUESTS.getFactory();
+        factory.setStreamReadConstraints(factory.streamReadConstraints()
+                .rebuild()
+                .maxNestingDepth(maxDepth)
+                .build());
+    }
 
     static ObjectMapper configure(ObjectMapper mapper) {
         return configure(mapper, StreamReadConstraints.DEFAULT_MAX_DEPTH, UNLIMITED);
