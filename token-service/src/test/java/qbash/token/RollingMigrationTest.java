@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postgresql.ds.PGSimpleDataSource;
 import qbash.common.migration.Migrator;
+import qbash.common.storage.Patience;
 import qbash.testing.ReleasedMigrations;
 import qbash.testing.TestDatabase;
 
@@ -92,6 +93,22 @@ class RollingMigrationTest {
 
         assertThat(database.sql("select body, to_regclass('note_body') from note"))
                 .isEqualTo("0|note_body");
+    }
+
+    @Test
+    void aMigrationMayOutlastTheSocketsTimeLimitWhichThenHoldsAgain() throws Exception {
+        TestDatabase database = TestDatabase.create();
+        PGSimpleDataSource source = source(database);
+        source.setSocketTimeout(5);
+        write("V2__slow.sql", "select pg_sleep(6); insert into note values (1)");
+
+        migrator(source).migrate();
+
+        assertThat(database.sql("select id from note")).isEqualTo("1");
+        try (Connection connection = source.getConnection()) {
+            new Patience(connection).close();
+            assertThat(connection.getNetworkTimeout()).isEqualTo(5_000);
+        }
     }
 
     @Test

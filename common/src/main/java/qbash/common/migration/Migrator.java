@@ -18,6 +18,8 @@ import org.flywaydb.core.api.callback.Context;
 import org.flywaydb.core.api.callback.Event;
 import org.flywaydb.core.api.configuration.Configuration;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import qbash.common.storage.Patience;
 
 /** Migrates a database that may not be up yet, that other replicas are using, and that they may be migrating too. */
 public final class Migrator {
@@ -83,6 +85,7 @@ public final class Migrator {
     /** Only for the migration's transaction, since the connection goes back to the pool. */
     private static final class TimeLimits extends BaseCallback {
         private final Duration lockTimeout;
+        private @Nullable Patience patience;
 
         TimeLimits(Duration lockTimeout) {
             this.lockTimeout = lockTimeout;
@@ -90,20 +93,32 @@ public final class Migrator {
 
         @Override
         public boolean supports(Event event, Context context) {
-            return event == Event.BEFORE_EACH_MIGRATE;
+            return event == Event.BEFORE_EACH_MIGRATE
+                    || event == Event.AFTER_EACH_MIGRATE
+                    || event == Event.AFTER_EACH_MIGRATE_ERROR;
         }
 
         @Override
         public void handle(Event event, Context context) {
-            Connection connection = context.getConnection();
+            try {
+                if (event == Event.BEFORE_EACH_MIGRATE) {
+                    begin(context.getConnection());
+                } else if (patience != null && !context.getConnection().isClosed()) {
+                    patience.close();
+                }
+            } catch (SQLException e) {
+                throw new FlywayException(e);
+            }
+        }
+
+        private void begin(Connection connection) throws SQLException {
+            patience = new Patience(connection);
             try (Statement statement = connection.createStatement()) {
                 // Limits that an operator has set for the role's queries would kill a long migration at every start.
                 statement.execute("""
                         select set_config('lock_timeout', '%d', true);
                         select set_config(name, '0', true) from pg_settings where name in ('statement_timeout', 'transaction_timeout')
                         """.formatted(lockTimeout.toMillis()));
-            } catch (SQLException e) {
-                throw new FlywayException(e);
             }
         }
     }

@@ -86,6 +86,15 @@ public class Sql {
         return run(statement, values, PreparedStatement::executeUpdate);
     }
 
+    /** For a statement that takes as long as its rows are many. */
+    public void updateInBulk(String statement, Object... values) {
+        run(statement, values, prepared -> {
+            try (Patience _ = new Patience(prepared.getConnection())) {
+                return prepared.executeUpdate();
+            }
+        });
+    }
+
     private <T> T run(String text, Object[] values, Use<T> use) {
         Positional positional = statements.get(text);
         try (Connection connection = database.getConnection();

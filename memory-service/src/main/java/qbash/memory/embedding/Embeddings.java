@@ -35,7 +35,7 @@ public class Embeddings {
     }
 
     public void turn(Folder folder, boolean searchable) {
-        sql.update(searchable ? """
+        sql.updateInBulk(searchable ? """
                 insert into embedding select p.document_id, digest, p.organization_id, p.folder_id
                 from document d join passage p on p.document_id = d.id where d.folder_id = ?1 on conflict do nothing
                 """ : "delete from embedding where folder_id = ?1", folder.id());

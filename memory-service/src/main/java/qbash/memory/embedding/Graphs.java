@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import javax.sql.DataSource;
 import qbash.common.error.QbashException;
+import qbash.common.storage.Patience;
 import qbash.common.storage.Sql;
 import qbash.memory.folder.Folder;
 import qbash.memory.folder.Folders;
@@ -73,6 +74,7 @@ class Graphs {
             return false;
         }
         try (Connection connection = database.getConnection();
+                Patience _ = new Patience(connection);
                 Statement statement = connection.createStatement()) {
             try (ResultSet locked = statement.executeQuery("select pg_try_advisory_lock(" + LOCK + ")")) {
                 if (!locked.next() || !locked.getBoolean(1)) {

@@ -86,7 +86,7 @@ public class Folders {
 
     /** With its documents, and all that was made of them. */
     public void delete(Folder folder) {
-        sql.update("delete from folder where id = ?1", folder.id());
+        sql.updateInBulk("delete from folder where id = ?1", folder.id());
     }
 
     private Folder lock(FolderKey key) {
