@@ -72,6 +72,9 @@ final class ConnectionCheck {
             } else if (Connection.REFERENCE.matcher(host).find() || host.contains("@")) {
                 place.reject(
                         "a credential or a variable can go in the path, the query or a header, but not before or in the host");
+            } else if (host.contains("_")) {
+                place.reject(
+                        "has an underscore in its host, which a host name may not; use another name for it, or its address");
             } else if (!scheme.matches(postgres ? "postgres(ql)?" : "https?")
                     || address.getHost() == null
                     || address.getPort() > 0xFFFF) {
