@@ -66,6 +66,9 @@ class Installation:
         command += [f"--command={statement}" for statement in statements]
         return programs.run(command, {"PATH": os.environ["PATH"], "PGPASSWORD": self._key("postgres")}, feed)
 
+    def topic_bytes(self) -> int:
+        return sum(segment.stat().st_size for segment in self._home.rglob("qbash.*-*/*.log"))
+
     def new_database(self, name: str) -> str:
         """For a peer. Gives its URL."""
         self.sql("postgres", f"create database {name}")

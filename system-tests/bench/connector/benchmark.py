@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from bench import report, serving, timing
+from bench import costs, report, serving, timing
 from bench.connector import contextforge, fastmcp_proxy, mcp_hub, nginx
 from bench.installation import Installation
 from bench.load import contest, upstream
@@ -38,6 +38,7 @@ def measure(qbash: Installation) -> Iterator[Figure]:
             contest.run(subject, CLIENTS, WARMING_SECONDS)
         yield from _many(contest.compare([*others, ours], CLIENTS, ROUND_SECONDS))
         yield from _one(contest.compare([*others, ours], 1, LONE_ROUND_SECONDS))
+        yield from costs.measure(qbash, ours, CLIENTS, "A connector call")
 
 
 def _many(results: dict[str, Result]) -> Iterator[Figure]:

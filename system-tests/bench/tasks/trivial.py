@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
-from bench import report, serving, timing
+from bench import costs, report, serving, timing
 from bench.failure import require
 from bench.installation import Installation
 from bench.load import contest
@@ -42,6 +42,7 @@ def measure(qbash: Installation) -> Iterator[Figure]:
         yield Figure(f"Tasks of {CLIENTS} clients: {name}, CPU time a task", str(result.cpu))
     rate = together[ours.name].rate.median / together[peer.name].rate.median
     yield at_least(f"Tasks of {CLIENTS} clients: against {peer.name}", rate, 3)
+    yield from costs.measure(qbash, ours, CLIENTS, "A task")
 
 
 @asynccontextmanager
