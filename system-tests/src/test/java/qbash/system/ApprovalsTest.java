@@ -119,6 +119,24 @@ class ApprovalsTest {
     }
 
     @Test
+    void whoeverManagesTheAccountThroughAProjectIsToldAndAUserIsNot() {
+        Workspace owner = Workspace.create();
+        Workspace manager = owner.member("manager@example.com");
+        Workspace user = owner.member("user@example.com");
+        owner.apply("""
+                {"projects": [{"name": "Money", "shares": [{"member": "manager@example.com", "permission": "edit"}]}],
+                 "accounts": [{"name": "Bank", "url": "%s", "supervision": "ask", "project": "Money",
+                               "shares": [{"member": "user@example.com", "permission": "use"}]}],
+                 "servers": [{"name": "Pay", "slug": "%s", "sources": [{"account": "Bank"}]}]}
+                """.formatted(upstream.url(), scenario.slug));
+
+        owner.at("/mcp/execution/" + scenario.slug).call("pay", ARGUMENTS).executionId();
+
+        assertThat(manager.get("/inbox").findValuesAsText("kind")).contains("approval_waiting");
+        assertThat(user.get("/inbox").get("results")).isEmpty();
+    }
+
+    @Test
     void neitherTheKeyThatMadeACallNorOneThatItMakesCanApproveIt() {
         String key = qbash.api().post("/tokens").path("token");
         String id = new McpServer(scenario.serve().url(), key)

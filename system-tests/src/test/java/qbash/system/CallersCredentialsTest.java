@@ -81,7 +81,9 @@ class CallersCredentialsTest {
     void eachCallerGivesTheirOwnKeyAndAllSurviveANewMasterKey() {
         qbash.setSecret("TEAM_KEY", "the-teams-key");
         Scenario scenario = new Scenario("qbash.connectors.call(NAME, 'look')")
-                .account(upstream.url(), Map.of("Authorization", "Bearer $secret.TEAM_KEY"))
+                .account(
+                        upstream.url() + "?api_key=the-teams&mode=plain",
+                        Map.of("Authorization", "Bearer $secret.TEAM_KEY"))
                 .sourceWith("each_caller", "true")
                 .serverWith("access", "\"organization\"");
         Visitor colleague = Visitor.invited(qbash);
@@ -102,6 +104,9 @@ class CallersCredentialsTest {
         assertThat(upstream.callsOf("look"))
                 .extracting(MockUpstream.Request::authorization)
                 .containsExactly("Bearer my-own-key", "Bearer the-teams-key");
+        assertThat(upstream.callsOf("look"))
+                .extracting(call -> call.uri().getQuery())
+                .containsExactly("mode=plain", "api_key=the-teams&mode=plain");
         assertThat(given().get(qbash.url() + "/.well-known/jwks.json").asString())
                 .isEqualTo(signingKeys);
     }

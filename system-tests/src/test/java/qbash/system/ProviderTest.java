@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.not;
+import static qbash.testing.Eventually.eventually;
 import static qbash.testing.Literals.json;
 
 import io.restassured.response.Response;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import qbash.deploy.Part;
 import qbash.deploy.Ports;
 import qbash.system.deployment.LocalDeployment;
 import qbash.testing.LocalServers;
@@ -113,6 +115,23 @@ class ProviderTest {
     }
 
     @Test
+    void aConsoleKeyFromAPasswordEndsWhenPasswordsAreOff() {
+        keycloak.addUser(email, true, "engineering");
+        Visitor visitor = new Visitor(qbash, email);
+        signIn(visitor);
+        String key = visitor.http().post(qbash.url() + "/console/session").path("key");
+        String person = api(key, "/me").extract().path("id");
+
+        // As if it had begun while they were on.
+        qbash.sql(Part.TOKEN, """
+                with chosen as (insert into password values ('%s', '%s', 'a hash') returning *)
+                update browser_session s set password_hash = chosen.hash from chosen where s.person_id = chosen.person_id
+                """.formatted(qbash.get("/organization").get("id").asText(), person));
+
+        eventually(() -> api(key, "/me").statusCode(401));
+    }
+
+    @Test
     void afterSigningOutTheProviderAsksAgain() {
         Visitor visitor = new Visitor(qbash, email);
 
@@ -142,7 +161,10 @@ class ProviderTest {
     }
 
     private Response signIn() {
-        Visitor visitor = new Visitor(qbash, email);
+        return signIn(new Visitor(qbash, email));
+    }
+
+    private Response signIn(Visitor visitor) {
         visitor.follow(visitor.open("/sign-in/oidc"));
         return visitor.follow(visitor.submit("login-actions", Map.of("username", email, "password", Visitor.PASSWORD)));
     }
