@@ -22,22 +22,23 @@ PEERS = (contextforge.NAME, fastmcp_proxy.NAME, mcp_hub.NAME)
 
 
 def measure(qbash: Installation) -> Iterator[Figure]:
-    with ExitStack() as started:
-        server = started.enter_context(upstream.running())
+    with upstream.running() as server:
         ours = serving.account(qbash, server, "connector")
-        others = [
-            Subject(DIRECT, contest.echoing(Address(server.port, "/1"), upstream.TOOL)),
-            started.enter_context(nginx.running(server)),
-            started.enter_context(contextforge.running(server, qbash)),
-            started.enter_context(fastmcp_proxy.running(server)),
-            started.enter_context(mcp_hub.running(server)),
-        ]
-        report.progress("Warming")
-        contest.run(ours, CLIENTS, timing.JVM_WARMING_SECONDS)
-        for subject in others:
-            contest.run(subject, CLIENTS, WARMING_SECONDS)
-        yield from _many(contest.compare([*others, ours], CLIENTS, ROUND_SECONDS))
-        yield from _one(contest.compare([*others, ours], 1, LONE_ROUND_SECONDS))
+        with ExitStack() as started:
+            others = [
+                Subject(DIRECT, contest.echoing(Address(server.port, "/1"), upstream.TOOL)),
+                started.enter_context(nginx.running(server)),
+                started.enter_context(contextforge.running(server, qbash)),
+                started.enter_context(fastmcp_proxy.running(server)),
+                started.enter_context(mcp_hub.running(server)),
+            ]
+            report.progress("Warming")
+            contest.run(ours, CLIENTS, timing.JVM_WARMING_SECONDS)
+            for subject in others:
+                contest.run(subject, CLIENTS, WARMING_SECONDS)
+            yield from _many(contest.compare([*others, ours], CLIENTS, ROUND_SECONDS))
+            yield from _one(contest.compare([*others, ours], 1, LONE_ROUND_SECONDS))
+        # Only now, since ContextForge uses the same Postgres and Redis.
         yield from costs.measure(qbash, ours, CLIENTS, "A connector call")
 
 

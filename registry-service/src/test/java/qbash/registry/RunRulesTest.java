@@ -365,6 +365,23 @@ class RunRulesTest {
     }
 
     @Test
+    void aTaskWithLongLogsIsNotDeleted() {
+        task("'retries': 0");
+        Lease lease = claim(start());
+        finish(lease, FAILED);
+        sql("""
+                insert into run_log_line (run_id, attempt, number, organization_id, line)
+                select id, 1, n, organization_id, '' from run, generate_series(1, 1000001) n where id = '%s'
+                """, lease.attempt().runId());
+
+        team.send(team.author, "DELETE /tasks/t")
+                .statusCode(409)
+                .body("detail", containsString("over 1000000 log lines and steps"));
+        sql("delete from run_log_line where run_id = '%s' and number = 1", lease.attempt().runId());
+        team.send(team.author, "DELETE /tasks/t").statusCode(204);
+    }
+
+    @Test
     void aPausedScheduleIsSilentAndOneWhoseMakerLostAccessIsNot() {
         String shared = "'shares': [{'member': 'colleague@example.com', 'permission': 'edit'}]";
         task(shared);

@@ -29,6 +29,7 @@ import qbash.registry.resource.ResourceKind;
 @Singleton
 class Tasks implements Form<Task> {
     private static final int MAX_RUNS_DELETED = 20_000;
+    private static final int MAX_LINES_AND_STEPS_DELETED = 1_000_000;
 
     private static final int DEFAULT_RETRY_DELAY_SECONDS =
             ApiDescription.defaultOf("task", "retry_delay_seconds").asInt();
@@ -229,15 +230,24 @@ class Tasks implements Form<Task> {
 
     /** To delete them holds up the organization's other edits, revocations too. */
     private void requireShortHistory(Task task) {
-        if (Scalars.query(session, "select 1 from run where task_id = ?1 offset ?2 limit 1", Integer.class)
+        requireAtMost(MAX_RUNS_DELETED, "runs", task, "select 1 from run where task_id = ?1");
+        requireAtMost(MAX_LINES_AND_STEPS_DELETED, "log lines and steps", task, """
+                select 1 from run_log_line where run_id = any(array(select id from run where task_id = ?1))
+                union all
+                select 1 from run_step where run_id = any(array(select id from run where task_id = ?1))
+                """);
+    }
+
+    private void requireAtMost(int most, String things, Task task, String query) {
+        if (Scalars.query(session, query + " offset ?2 limit 1", Integer.class)
                 .setParameter(1, task.id())
-                .setParameter(2, MAX_RUNS_DELETED)
+                .setParameter(2, most)
                 .uniqueResultOptional()
                 .isPresent()) {
             throw new QbashException(
                     ErrorCode.IN_USE,
-                    "The task '%s' has over %d runs, which is too many to delete at once. Archive it, and delete it once they have expired."
-                            .formatted(task.name(), MAX_RUNS_DELETED));
+                    "The task '%s' has over %d %s, which is too many to delete at once. Archive it, and delete it once they have expired."
+                            .formatted(task.name(), most, things));
         }
     }
 }

@@ -57,15 +57,17 @@ final class Checker {
     }
 
     private void checkRun(Operation operation, Map<String, String> runs) {
+        boolean toldOfEnd = operation.runId() != null || operation.detail().contains("The run's execution_id is");
+        forbid(
+                operation.kind() == Kind.READING_RUN
+                        && toldOfEnd
+                        && operation.outcome() != Outcome.DONE
+                        && !operation.detail().contains("lost its runner 3 times"),
+                "A run that wrote nothing was not recovered",
+                operation);
         if (operation.runId() != null) {
             String status = runs.get(operation.runId());
             forbid(status == null, "An acknowledged run is lost", operation);
-            forbid(
-                    operation.kind() == Kind.READING_RUN
-                            && operation.outcome() != Outcome.DONE
-                            && !operation.detail().contains("lost its runner 3 times"),
-                    "A run that wrote nothing was not recovered",
-                    operation);
             forbid(
                     status != null && status.equals("success") != (operation.outcome() == Outcome.DONE),
                     "A run's caller was not told its status, " + status,
@@ -76,6 +78,10 @@ final class Checker {
     /** A run that ends within the wait gives its caller no id, so it is known by its input. */
     private void checkStarts(Operation operation, List<String> statuses) {
         forbid(statuses.size() > 1, "A run was started twice", operation);
+        forbid(
+                operation.kind().isRun() && operation.outcome() == Outcome.REFUSED && !statuses.isEmpty(),
+                "A refused run was started",
+                operation);
         forbid(
                 operation.kind().isRun() && operation.outcome() == Outcome.DONE && !statuses.contains("success"),
                 "An acknowledged success is lost",

@@ -32,6 +32,7 @@ class CheckerTest {
             RETRYING_RUN,    DONE,    2, 2,
             RETRYING_RUN,    DONE,    0, 1, An acknowledged write is lost
             REVOCATION,      DONE,    1, 0, A revoked token was served
+            READING_RUN,     REFUSED, 0, 0, A refused run was started
             READING_RUN,     WRONG,   0, 0, A wrong answer
             """)
     void eachWriteIsThereAsOftenAsItsCallerMayThink(
@@ -85,6 +86,9 @@ class CheckerTest {
         assertThat(told.apply("The run lost its runner 3 times")).isEmpty();
         assertThat(told.apply("The run lost its runner."))
                 .containsExactly("A run that wrote nothing was not recovered");
+        Operation withinTheWait = new Operation(
+                Kind.READING_RUN, "id", Outcome.UNKNOWN, null, "It failed.\nThe run's execution_id is run");
+        assertThat(kinds(List.of(withinTheWait), failed)).containsExactly("A run that wrote nothing was not recovered");
     }
 
     private static Evidence runs(String status, Announcement... announced) {
