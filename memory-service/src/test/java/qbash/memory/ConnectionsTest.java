@@ -34,7 +34,8 @@ class ConnectionsTest {
             assertThatThrownBy(() -> statement.execute(LONG_WAIT)).hasRootCauseInstanceOf(SocketTimeoutException.class);
         }
 
-        eventually(() -> assertThat(sql.list(Integer.class, "select pid from pg_stat_activity where query = ?1", LONG_WAIT))
+        eventually(() -> assertThat(
+                        sql.list(Integer.class, "select pid from pg_stat_activity where query = ?1", LONG_WAIT))
                 .isEmpty());
     }
 }

@@ -377,7 +377,9 @@ class RunRulesTest {
         team.send(team.author, "DELETE /tasks/t")
                 .statusCode(409)
                 .body("detail", containsString("over 1000000 log lines and steps"));
-        sql("delete from run_log_line where run_id = '%s' and number = 1", lease.attempt().runId());
+        sql(
+                "delete from run_log_line where run_id = '%s' and number = 1",
+                lease.attempt().runId());
         team.send(team.author, "DELETE /tasks/t").statusCode(204);
     }
 

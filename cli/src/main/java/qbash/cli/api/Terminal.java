@@ -9,8 +9,9 @@ public final class Terminal {
     }
 
     /** For a result, which a pipe or a file has to get exactly. */
+    @SuppressWarnings("SystemConsoleNull") // since JDK 25 it is null again when there is no terminal
     public static String result(String text) {
-        return System.console() != null && System.console().isTerminal() ? lines(text) : text;
+        return System.console() == null ? text : lines(text);
     }
 
     public static String oneLine(String text) {
