@@ -380,7 +380,7 @@ class RunRulesTest {
         sql(
                 "delete from run_log_line where run_id = '%s' and number = 1",
                 lease.attempt().runId());
-        team.send(team.author, "DELETE /tasks/t").statusCode(204);
+        team.send(team.author, "DELETE /tasks/t").statusCode(200);
     }
 
     @Test
