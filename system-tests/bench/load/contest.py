@@ -11,8 +11,12 @@ from functools import partial
 import uvloop
 
 from bench import timing, web
+from bench.failure import wait_until
 from bench.load.mcp import Address
 from bench.timing import Spread
+
+QUIET_SECONDS = 0.5
+QUIET_CORES = 0.25
 
 #: Makes one call with this text, and fails unless the answer is right.
 type Client = Callable[[str], Awaitable[None]]
@@ -70,7 +74,16 @@ def compare(subjects: Sequence[Subject], clients: int, seconds: float) -> dict[s
 
 
 def run(subject: Subject, clients: int, seconds: float) -> Round:
-    return uvloop.run(play(subject, clients, seconds))
+    played = uvloop.run(play(subject, clients, seconds))
+    # mcp-hub works on for seconds after its clients have left, which would slow whoever comes next.
+    wait_until(partial(_is_quiet, subject), f"{subject.name} to come to rest", web.TIMEOUT_SECONDS)
+    return played
+
+
+def _is_quiet(subject: Subject) -> bool:
+    before = subject.cpu_seconds()
+    time.sleep(QUIET_SECONDS)
+    return subject.cpu_seconds() - before < QUIET_SECONDS * QUIET_CORES
 
 
 async def play(subject: Subject, clients: int, seconds: float) -> Round:
