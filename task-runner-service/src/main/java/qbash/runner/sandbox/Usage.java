@@ -34,6 +34,8 @@ final class Usage {
     private static final int MAX_THREADS = 256;
     /** What an entry costs the disk even when it is empty. */
     private static final long BLOCK = 4096;
+    /** CPU time is told in hundredths of a second, so a process that seems idle may have done a little. */
+    static final int MAX_SKIPS = 9;
 
     private static final Pattern DELETED_MAPPING = Pattern.compile("(?:\\S+ ){4}(\\d+) +(.*) \\(deleted\\)");
 
@@ -43,13 +45,39 @@ final class Usage {
 
     private final long maxBytes;
 
+    private Optional<Long> ticksWhenMeasured = Optional.empty();
+    private int skips;
+
     Usage(Path scratch, long pid, long maxBytes) {
         this.scratch = scratch;
         this.process = Path.of("/proc", Long.toString(pid));
         this.maxBytes = maxBytes;
     }
 
+    /** Files and threads take CPU time to make, and most runs mostly wait. Those are measured less often. */
     Optional<String> excess() {
+        Optional<Long> ticks = cpuTicks();
+        if (ticks.isPresent() && ticks.equals(ticksWhenMeasured) && skips < MAX_SKIPS) {
+            skips++;
+            return Optional.empty();
+        }
+        ticksWhenMeasured = ticks;
+        skips = 0;
+        return measure();
+    }
+
+    /** Of all its threads, in user and kernel mode. The fields follow its name, which it may have set to anything. */
+    private Optional<Long> cpuTicks() {
+        try {
+            String status = Files.readString(process.resolve("stat"), ISO_8859_1);
+            String[] fields = status.substring(status.lastIndexOf(')')).split(" ", 15);
+            return Optional.of(Long.parseLong(fields[12]) + Long.parseLong(fields[13]));
+        } catch (IOException ended) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> measure() {
         if (entries("task").length > MAX_THREADS) {
             return Optional.of("The task is over the limit of %d threads.".formatted(MAX_THREADS));
         }
