@@ -12,6 +12,8 @@ WARMING_CALLS = 3000
 WARMING_SECONDS = 45
 # Under full load, on two cores, the services have compiled their busy code by then.
 JVM_WARMING_SECONDS = 60
+# Each step of a run comes once a task, so the compiler is slower to reach them than a connector call's.
+TASK_WARMING_SECONDS = 300
 
 type Statistic = Callable[[Sequence[float]], float]
 

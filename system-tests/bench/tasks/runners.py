@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 
-from bench import report, serving
+from bench import report, serving, timing
 from bench.installation import Installation
 from bench.load import contest
 from bench.load.contest import Result, Subject
@@ -13,7 +13,6 @@ from bench.report import Figure, at_least
 SLOTS = 16  # the default
 RUNNERS = 4
 ROUND_SECONDS = 15
-WARMING_SECONDS = 120
 
 
 def measure(qbash: Installation) -> Iterator[Figure]:
@@ -22,7 +21,7 @@ def measure(qbash: Installation) -> Iterator[Figure]:
         more = [started.enter_context(qbash.replica("task-runner", number)) for number in range(2, RUNNERS + 1)]
         on_all = replace(sleeping, cpu_seconds=lambda: sleeping.cpu_seconds() + sum(one.cpu_seconds() for one in more))
         report.progress("Warming")
-        contest.run(warming, SLOTS * RUNNERS, WARMING_SECONDS)
+        contest.run(warming, SLOTS * RUNNERS, timing.TASK_WARMING_SECONDS)
         several = _busy(on_all, RUNNERS)
     one = _busy(sleeping, 1)
     yield Figure(f"Sleeping tasks: one runner of {SLOTS} slots", str(one.rate))

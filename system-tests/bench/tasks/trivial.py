@@ -24,8 +24,7 @@ def measure(qbash: Installation) -> Iterator[Figure]:
     ours = serving.task(qbash, "trivial")
     with temporal.running() as peer:
         report.progress("Warming")
-        # Each step of a run comes once a task, so the compiler is slower to reach them than a connector call's.
-        contest.run(ours, CLIENTS, 5 * timing.JVM_WARMING_SECONDS)
+        contest.run(ours, CLIENTS, timing.TASK_WARMING_SECONDS)
         contest.run(peer, CLIENTS, WARMING_SECONDS)
         alone = contest.compare([Subject(PYTHON, _python), peer, ours], 1, LONE_ROUND_SECONDS)
         together = contest.compare([peer, ours], CLIENTS, ROUND_SECONDS)
