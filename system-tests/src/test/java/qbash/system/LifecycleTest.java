@@ -16,8 +16,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import qbash.common.operation.ToolResults;
 import qbash.deploy.Part;
 import qbash.system.deployment.LocalDeployment;
@@ -42,7 +40,7 @@ class LifecycleTest {
     }
 
     @Test
-    void everythingOutlivesARestartAndAPowerCut() throws IOException {
+    void everythingOutlivesARestartAndAPowerCutAndAnInterruptStopsIt() throws IOException {
         try (MockUpstream upstream = new MockUpstream()) {
             upstream.tool("lookup", true, call -> call.result(ToolResults.text("found")));
             assertThat(local.up()).contains("claude mcp add", qbash.url() + "/mcp/execution/example");
@@ -78,8 +76,9 @@ class LifecycleTest {
             allIsThere.run();
 
             cutThePower();
-            qbash.up();
+            Program up = upInTheForeground("Ctrl-C stops it");
             allIsThere.run();
+            assertThat(leftByInterrupting(up)).isEmpty();
         }
     }
 
@@ -94,19 +93,26 @@ class LifecycleTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"kafka is ready", "Ctrl-C stops it"})
-    void anInterruptLeavesNothingRunning(String moment) {
-        Program up = qbash.start(LocalDeployment.QUICK_START, "", "up");
-        eventually(() -> assertThat(up.err() + up.out()).contains(moment));
+    @Test
+    void anInterruptedStartLeavesNothingRunning() {
+        assertThat(leftByInterrupting(upInTheForeground("kafka is ready"))).isEmpty();
+    }
 
+    private Program upInTheForeground(String awaited) {
+        Program up = qbash.start(LocalDeployment.QUICK_START, "", "up");
+        eventually(() -> assertThat(up.err() + up.out()).contains(awaited));
+        return up;
+    }
+
+    /** The commands of this installation's processes that still run. */
+    private List<String> leftByInterrupting(Program up) {
         // The JVM treats this as it does Ctrl-C, which a process started in the background inherits as ignored.
         Program.signal(up.pid(), "TERM");
         up.finish();
-
-        assertThat(ProcessHandle.allProcesses()
-                        .map(process -> process.info().commandLine().orElse("")))
-                .noneMatch(command -> command.contains(local.stack.home().root().toString()));
+        return ProcessHandle.allProcesses()
+                .map(process -> process.info().commandLine().orElse(""))
+                .filter(command -> command.contains(local.stack.home().root().toString()))
+                .toList();
     }
 
     /** Afterwards the ids in the files that were left behind belong to another program, as they may after a reboot. */
