@@ -150,15 +150,16 @@ public final class ClusterDeployment implements Deployment {
         String old = encryptionKeys();
         String fresh = Base64.getEncoder().encodeToString(new SecureRandom().generateSeed(32));
         for (String keys : List.of(old + "," + fresh, fresh + "," + old, fresh)) {
+            stop(Part.TOKEN);
             ObjectNode secret = (ObjectNode) namespace.get("secret", "qbash-encryption");
             secret.withObjectProperty("data")
                     .put("ENCRYPTION_KEYS", Base64.getEncoder().encodeToString(keys.getBytes(UTF_8)));
             namespace
                     .attempt(secret.toString(), "replace", "--force", "--filename=-")
                     .succeeded();
-            namespace.kubectl("rollout", "restart", workload(Part.TOKEN));
-            release.awaitRollout(Set.of(Part.TOKEN));
-            eventually(() -> assertThat(release.pods(Part.TOKEN)).hasSize(1));
+            start();
+            assertThat(namespace.kubectl("exec", workload(Part.TOKEN), "--", "printenv", "QBASH_ENCRYPTION_KEYS"))
+                    .isEqualToIgnoringNewLines(keys);
         }
     }
 
