@@ -23,7 +23,9 @@ class ConsoleTest {
     @ParameterizedTest
     @ValueSource(strings = {"servers", "tasks", "memory connectors", "organization markup"})
     void eachAreaWorksInABrowser(String areas) {
-        node("system-tests/clients/node_modules/.bin/playwright test --config system-tests/clients/console " + areas);
+        // Playwright empties its output folder, which would lose what an earlier area's failure left there.
+        node("system-tests/clients/node_modules/.bin/playwright test --config system-tests/clients/console"
+                + " --output system-tests/target/console/%s %s".formatted(areas.replace(' ', '-'), areas));
     }
 
     @Test
