@@ -3,7 +3,6 @@ package qbash.registry.execution.trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +24,7 @@ import qbash.contracts.event.MemoryChange;
 import qbash.registry.catalog.task.Trigger;
 import qbash.registry.catalog.task.TriggerSpec;
 import qbash.runtime.concurrent.Blocking;
+import qbash.runtime.event.KafkaClientSettings;
 
 /** Reads one trigger's topic. An offset is committed only once its record has a run or a dead letter. */
 final class TopicReader {
@@ -55,25 +55,26 @@ final class TopicReader {
             Predicate<ConsumerRecord<byte[], byte[]>> take) {
         this.subscription = subscription;
         this.take = take;
-        Map<String, Object> settings = new HashMap<>(brokerSettings);
-        settings.putAll(Map.of(
-                "group.id",
-                "qbash-trigger-" + subscription.triggerId(),
-                "enable.auto.commit",
-                false,
-                "auto.offset.reset",
-                "earliest",
-                "isolation.level",
-                "read_committed",
-                "allow.auto.create.topics",
-                false,
-                "max.poll.records",
-                100,
-                "session.timeout.ms",
-                10_000,
-                // How soon a topic that does not exist yet, or a new partition, is noticed.
-                "metadata.max.age.ms",
-                5_000));
+        Map<String, Object> settings = KafkaClientSettings.merge(
+                Map.of(
+                        "group.id",
+                        "qbash-trigger-" + subscription.triggerId(),
+                        "enable.auto.commit",
+                        false,
+                        "auto.offset.reset",
+                        "earliest",
+                        "isolation.level",
+                        "read_committed",
+                        "allow.auto.create.topics",
+                        false,
+                        "max.poll.records",
+                        100,
+                        "session.timeout.ms",
+                        10_000,
+                        // How soon a topic that does not exist yet, or a new partition, is noticed.
+                        "metadata.max.age.ms",
+                        5_000),
+                brokerSettings);
         this.thread = Thread.ofPlatform()
                 .daemon()
                 .name("trigger-" + subscription.triggerId())
