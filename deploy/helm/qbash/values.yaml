@@ -129,6 +129,16 @@ hosting:
 # The directories that administrators may lend to hosted servers. Mount them with hosting.volumes and hosting.volumeMounts.
 hostingDirectories: []
 
+# For a network whose way out is a proxy. One with a password goes in defaults.settings.HTTPS_PROXY and HTTP_PROXY as well.
+proxy:
+  # Such as http://proxy.corp.example:3128.
+  url: ""
+  # Hosts, domains and ranges that are reached directly.
+  exceptions: []
+
+# A Secret with your own certificate authorities, in PEM, to trust besides the public ones.
+trustedCertificates: { secret: "", key: ca.crt }
+
 # Private ranges that connectors may reach, such as 10.20.0.0/16. Each is opened in the token service's network policy.
 allowedRanges: []
 
@@ -221,7 +231,7 @@ networkPolicy:
   dns:
     - namespaceSelector:
         matchLabels: { kubernetes.io/metadata.name: kube-system }
-  # Where your own Postgres, Redis, Kafka and trace collector are. Only their ports are opened.
+  # Where your own Postgres, Redis, Kafka, proxy, package index and trace collector are. Only their ports are opened.
   servers:
     - namespaceSelector: {}
     - ipBlock: { cidr: 10.0.0.0/8 }

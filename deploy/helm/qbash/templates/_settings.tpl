@@ -31,6 +31,14 @@ QBASH_PRODUCTION_ACCEPTED: {{ join "," . | quote }}
 QBASH_TRACING_ENDPOINT: {{ quote . }}
 QBASH_TRACING_SAMPLE_RATIO: {{ $root.Values.tracing.sampleRatio }}
 {{- end }}
+{{- with $root.Values.proxy.url }}
+HTTPS_PROXY: {{ quote . }}
+HTTP_PROXY: {{ quote . }}
+NO_PROXY: {{ join "," $root.Values.proxy.exceptions | quote }}
+{{- end }}
+{{- if $root.Values.trustedCertificates.secret }}
+QBASH_OUTBOUND_TRUSTED_CERTIFICATES: /etc/qbash/outbound/ca.crt
+{{- end }}
 {{- range $service.calls }}
 QBASH_SERVICES_URLS_{{ (get $services .).party | upper }}: http://{{ include "qbash.internalName" (list $root .) }}:9000
 {{- end }}

@@ -4,6 +4,7 @@
 {{- $component := list $ $name }}
 {{- $autoscaled := and (eq $name "task-runner") (ne $.Values.taskRunner.autoscaling.mode "none") }}
 {{- $authorities := dict }}
+{{- if $.Values.trustedCertificates.secret }}{{ $_ := set $authorities "outbound" $.Values.trustedCertificates }}{{ end }}
 {{- range .servers }}
   {{- $ca := (get $.Values .).ca }}
   {{- if $ca.secret }}{{ $_ := set $authorities . $ca }}{{ end }}

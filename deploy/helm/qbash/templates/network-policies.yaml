@@ -82,7 +82,15 @@ spec:
     {{- end }}
     {{- range get $fetches $name | default list }}
     - ports: [{ port: {{ include "qbash.portOf" . }} }]
-      to: {{- include "qbash.outside" $ | nindent 8 }}
+      to:
+        {{- include "qbash.outside" $ | nindent 8 }}
+        {{- if ne . "https://default" }}{{ toYaml $policy.servers | nindent 8 }}{{ end }}
+    {{- end }}
+    {{- if and $.Values.proxy.url (or (get $fetches $name) (eq $name "token")) }}
+    - ports: [{ port: {{ include "qbash.portOf" $.Values.proxy.url }} }]
+      to:
+        {{- toYaml $policy.servers | nindent 8 }}
+        {{- include "qbash.outside" $ | nindent 8 }}
     {{- end }}
     {{- if eq $name "token" }}
     - to:

@@ -21,7 +21,7 @@ record QuarkusService(Part part, Home home, ServiceConfigurator configurator, Ma
     private static final Set<String> COMMAND_LINE_ONLY =
             Set.of("QBASH_HOME", "QBASH_TOOLS", "QBASH_PORT", "QBASH_URL", "QBASH_TOKEN");
 
-    private static final String FOR_PACKAGES = "(?i)SSL_CERT_(FILE|DIR)|(HTTPS?|NO)_PROXY";
+    private static final String FOR_THE_OUTSIDE = "(?i)SSL_CERT_(FILE|DIR)|(HTTPS?|NO)_PROXY";
 
     @Override
     public Launch prepare() throws IOException {
@@ -38,7 +38,7 @@ record QuarkusService(Part part, Home home, ServiceConfigurator configurator, Ma
             boolean forAnother = variable.startsWith("QBASH_EMBEDDINGS_") && part != Part.MEMORY;
             if ((variable.startsWith("QBASH_") && !COMMAND_LINE_ONLY.contains(variable) && !forAnother)
                     || variable.startsWith("QUARKUS_LOG_")
-                    || (part == Part.TASK_RUNNER && variable.matches(FOR_PACKAGES))) {
+                    || variable.matches(FOR_THE_OUTSIDE)) {
                 environment.put(variable, value);
             }
         });

@@ -169,6 +169,23 @@ class ChartTest {
     }
 
     @Test
+    void aProxyAndAnAuthorityReachTheServicesThatGoOutside() {
+        Manifests chart = render(
+                "--set=proxy.url=http://proxy.corp:3128,proxy.exceptions={.corp,10.0.0.0/8},trustedCertificates.secret=corp-ca");
+
+        Map<String, JsonNode> token = variables(chart, Part.TOKEN);
+        assertThat(Stream.of("HTTPS_PROXY", "NO_PROXY", "QBASH_OUTBOUND_TRUSTED_CERTIFICATES")
+                        .map(name -> token.get(name).get("value").textValue()))
+                .containsExactly("http://proxy.corp:3128", ".corp,10.0.0.0/8", "/etc/qbash/outbound/ca.crt");
+        assertThat(container(chart, Part.TASK_RUNNER).findValuesAsText("mountPath"))
+                .contains("/etc/qbash/outbound");
+        assertThat(chart.ofKind("NetworkPolicy").stream()
+                        .filter(policy -> policy.findValuesAsText("port").contains("3128"))
+                        .map(policy -> policy.at("/metadata/name").asText()))
+                .containsExactlyInAnyOrder("qbash-hosting", "qbash-task-runner", "qbash-token");
+    }
+
+    @Test
     void settingsArriveAsTheyWereTypedAndAServicesOwnWin() {
         Manifests chart = render("""
                 --set-json=defaults.settings={"QBASH_A": 1000000, "QBASH_B": "p$(x)", "QBASH_C": false, "QBASH_D": "all"}""", """

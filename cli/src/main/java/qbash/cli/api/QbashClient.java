@@ -18,6 +18,7 @@ import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.Problem;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.contracts.signin.SignInMessages;
 import qbash.contracts.text.Urls;
 
@@ -25,10 +26,8 @@ import qbash.contracts.text.Urls;
 public final class QbashClient {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private final OutboundNetwork network = OutboundNetwork.from(System.getenv());
+    private final HttpClient http = network.client().build();
     private final String base;
     private final String header;
     private final String credential;
@@ -128,7 +127,7 @@ public final class QbashClient {
             HttpRequest.BodyPublisher body,
             Map<String, String> headers,
             HttpResponse.BodyHandler<byte[]> reader) {
-        HttpRequest.Builder builder = HttpRequest.newBuilder(URI.create(base + path))
+        HttpRequest.Builder builder = network.request(URI.create(base + path))
                 .method(method, body)
                 .header(header, credential)
                 .header("Content-Type", "application/json")

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import qbash.contracts.error.Violation;
+import qbash.contracts.text.LinearPatterns;
 
 /** A compiled JSON Schema, 2020-12 unless it says otherwise. It never fetches a remote reference. */
 public final class JsonSchema {
@@ -85,9 +86,8 @@ public final class JsonSchema {
         return count;
     }
 
-    /** Upstreams write patterns, and Java's own engine can take for ever on one. */
     private static RegularExpression linearTime(String regex) {
-        Pattern pattern = Pattern.compile(regex);
+        Pattern pattern = LinearPatterns.compile(regex);
         return text -> pattern.matcher(text).find();
     }
 

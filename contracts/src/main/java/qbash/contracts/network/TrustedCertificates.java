@@ -1,4 +1,4 @@
-package qbash.token.outbound.egress;
+package qbash.contracts.network;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,9 +9,9 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class TrustedCertificates {
     private TrustedCertificates() {}
 
-    public static TrustManager including(Optional<Path> pem) {
+    public static X509TrustManager including(Optional<Path> pem) {
         try {
             if (pem.isEmpty()) {
                 return managerOf(null);
@@ -32,7 +32,7 @@ public final class TrustedCertificates {
             return only(all);
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException(
-                    "qbash.outbound.trusted-certificates must name a PEM file of certificates", e);
+                    "QBASH_OUTBOUND_TRUSTED_CERTIFICATES must name a PEM file of certificates.", e);
         }
     }
 
@@ -40,13 +40,27 @@ public final class TrustedCertificates {
         return List.of(managerOf(null).getAcceptedIssuers());
     }
 
-    public static TrustManager only(List<Certificate> authorities) throws IOException, GeneralSecurityException {
+    public static X509TrustManager only(List<Certificate> authorities) throws IOException, GeneralSecurityException {
         KeyStore store = KeyStore.getInstance("PKCS12");
         store.load(null, null);
         for (Certificate certificate : authorities) {
             store.setCertificateEntry(Integer.toString(store.size()), certificate);
         }
         return managerOf(store);
+    }
+
+    public static String pem(Certificate... certificates) {
+        StringBuilder pem = new StringBuilder();
+        try {
+            for (Certificate certificate : certificates) {
+                pem.append("-----BEGIN CERTIFICATE-----\n")
+                        .append(Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(certificate.getEncoded()))
+                        .append("\n-----END CERTIFICATE-----\n");
+            }
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+        return pem.toString();
     }
 
     private static X509TrustManager managerOf(@Nullable KeyStore store) throws GeneralSecurityException {

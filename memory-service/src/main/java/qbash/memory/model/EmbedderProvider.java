@@ -13,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.network.OutboundNetwork;
 
 /** Gets the model when it is first needed, and tries again a while after that has failed. */
 @Singleton
@@ -21,10 +22,12 @@ public class EmbedderProvider {
     private static final Duration RETRY_DELAY = Duration.ofSeconds(10);
 
     private final ModelSettings settings;
+    private final OutboundNetwork network;
     private @Nullable CompletableFuture<Embedder> loading;
     private volatile Instant retryAt = Instant.MIN;
 
-    EmbedderProvider(ModelSettings settings) {
+    EmbedderProvider(ModelSettings settings, OutboundNetwork network) {
+        this.network = network;
         this.settings = settings;
     }
 
@@ -58,8 +61,8 @@ public class EmbedderProvider {
             }
             return new Embedder(
                     settings.url().isPresent()
-                            ? new RemoteModel(settings.url().get(), settings)
-                            : new LocalModel(ModelFiles.obtain(settings), settings),
+                            ? new RemoteModel(settings.url().get(), settings, network)
+                            : new LocalModel(ModelFiles.obtain(settings, network), settings),
                     settings);
         } catch (IOException | OrtException | EngineException | IllegalArgumentException | LinkageError failure) {
             throw EmbeddingModel.unavailable("it could not be loaded (%s).".formatted(failure.getMessage()));

@@ -40,10 +40,10 @@ final class LocalModel implements EmbeddingModel {
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             options.setIntraOpNumThreads(settings.threads());
             options.addConfigEntry("session.intra_op.allow_spinning", "0");
-            session = runtime.createSession(files.network().toString(), options);
+            session = runtime.createSession(files.onnx().toString(), options);
         }
         pooling = settings.pooling();
-        try (InputStream network = Files.newInputStream(files.network())) {
+        try (InputStream network = Files.newInputStream(files.onnx())) {
             identity = "%s %s %d".formatted(DigestUtils.sha256Hex(network), pooling, settings.maxTokens());
         }
     }

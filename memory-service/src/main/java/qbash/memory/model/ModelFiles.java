@@ -3,7 +3,6 @@ package qbash.memory.model;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,19 +10,21 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import qbash.contracts.network.OutboundNetwork;
 
 /** A model on disk. */
-record ModelFiles(Path network, Path tokenizer) {
+record ModelFiles(Path onnx, Path tokenizer) {
     private static final String DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
     private static final String TOKENIZER = "tokenizer.json";
     private static final Duration DOWNLOAD_TIME = Duration.ofMinutes(20);
 
     /** From the operator's folder, or else from the hub unless they have been fetched before. */
-    static ModelFiles obtain(ModelSettings settings) {
+    static ModelFiles obtain(ModelSettings settings, OutboundNetwork network) {
         return settings.folder()
                 .map(folder ->
                         new ModelFiles(present(folder.resolve(settings.file())), present(folder.resolve(TOKENIZER))))
-                .orElseGet(() -> new ModelFiles(fetch(settings, settings.file()), fetch(settings, TOKENIZER)));
+                .orElseGet(() ->
+                        new ModelFiles(fetch(settings, settings.file(), network), fetch(settings, TOKENIZER, network)));
     }
 
     private static Path present(Path file) {
@@ -34,7 +35,7 @@ record ModelFiles(Path network, Path tokenizer) {
         return file;
     }
 
-    private static Path fetch(ModelSettings settings, String file) {
+    private static Path fetch(ModelSettings settings, String file, OutboundNetwork network) {
         String revision = settings.revision()
                 .orElse(settings.model().equals(ModelSettings.DEFAULT_MODEL) ? DEFAULT_REVISION : "main");
         Path kept = settings.cache().resolve(settings.model(), revision, file);
@@ -43,7 +44,7 @@ record ModelFiles(Path network, Path tokenizer) {
         }
         String hub = settings.hubUrl().toString().replaceAll("/+$", "");
         try {
-            download(URI.create(String.join("/", hub, settings.model(), "resolve", revision, file)), kept);
+            download(URI.create(String.join("/", hub, settings.model(), "resolve", revision, file)), kept, network);
             return kept;
         } catch (IOException | CompletionException failure) {
             throw EmbeddingModel.unavailable(
@@ -53,15 +54,12 @@ record ModelFiles(Path network, Path tokenizer) {
     }
 
     /** The file appears whole or not at all. */
-    private static void download(URI address, Path target) throws IOException {
+    private static void download(URI address, Path target, OutboundNetwork network) throws IOException {
         Path draft = Files.createTempFile(Files.createDirectories(target.getParent()), "draft-", "");
-        HttpClient http = HttpClient.newBuilder()
-                .followRedirects(HttpClient.Redirect.NORMAL)
-                .connectTimeout(Duration.ofSeconds(10))
-                .build();
+        HttpClient http =
+                network.client().followRedirects(HttpClient.Redirect.NORMAL).build();
         try {
-            int status = http.sendAsync(
-                            HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofFile(draft))
+            int status = http.sendAsync(network.request(address).build(), HttpResponse.BodyHandlers.ofFile(draft))
                     .orTimeout(DOWNLOAD_TIME.toSeconds(), TimeUnit.SECONDS)
                     .join()
                     .statusCode();

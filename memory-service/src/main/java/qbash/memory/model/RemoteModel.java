@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.contracts.text.Headers;
 
 /** A model behind an OpenAI-compatible API. The operator chose its address, so the outbound guard does not apply. */
@@ -32,14 +33,14 @@ final class RemoteModel implements EmbeddingModel {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Item(int index, float @Nullable [] embedding) {}
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(5))
-            .build();
+    private final HttpClient http;
+    private final OutboundNetwork network;
     private final URI address;
     private final ModelSettings settings;
 
-    RemoteModel(URI base, ModelSettings settings) {
+    RemoteModel(URI base, ModelSettings settings, OutboundNetwork network) {
+        this.http = network.client().build();
+        this.network = network;
         this.address = URI.create(base.toString().replaceAll("/+$", "") + "/embeddings");
         this.settings = settings;
         // The HTTP client's own complaint would quote it.
@@ -57,7 +58,7 @@ final class RemoteModel implements EmbeddingModel {
 
     @Override
     public List<float[]> embed(List<String> texts) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(address)
+        HttpRequest.Builder request = network.request(address)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(Json.bytes(new Request(settings.model(), texts))));
         settings.apiKey().ifPresent(key -> request.header("Authorization", "Bearer " + key.strip()));

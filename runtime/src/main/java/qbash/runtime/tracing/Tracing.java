@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.Release;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.runtime.http.ServiceName;
 
 /**
@@ -35,20 +36,22 @@ public class Tracing {
     private final @Nullable SdkTracerProvider provider;
     private final @Nullable Tracer tracer;
 
-    Tracing(TracingSettings settings, ServiceName component) {
+    Tracing(TracingSettings settings, ServiceName component, OutboundNetwork network) {
         if (!(settings.sampleRatio() >= 0 && settings.sampleRatio() <= 1)) {
             throw new IllegalArgumentException("QBASH_TRACING_SAMPLE_RATIO must be from 0 to 1.");
         }
         this.provider = settings.endpoint()
-                .map(endpoint -> provider(endpoint, settings.sampleRatio(), component))
+                .map(endpoint -> provider(endpoint, settings.sampleRatio(), component, network))
                 .orElse(null);
         this.tracer = provider == null ? null : provider.get("qbash", Release.VERSION);
         CurrentSpan.use(provider != null);
     }
 
-    private static SdkTracerProvider provider(URI endpoint, double ratio, ServiceName component) {
+    private static SdkTracerProvider provider(
+            URI endpoint, double ratio, ServiceName component, OutboundNetwork network) {
         OtlpHttpSpanExporter exporter = OtlpHttpSpanExporter.builder()
                 .setEndpoint(endpoint.toString().replaceFirst("(/v1/traces)?/*$", "") + "/v1/traces")
+                .setSslContext(network.tls(), network.trust())
                 .build();
         Attributes service = Attributes.builder()
                 .put("service.name", "qbash-" + component.name())

@@ -17,7 +17,6 @@ import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Date;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -36,6 +35,7 @@ import org.bouncycastle.cert.jcajce.JcaX509ExtensionUtils;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import qbash.contracts.network.TrustedCertificates;
 
 /** Vouches for any host, to this runner's sandboxes alone. Its key is made at its first use, and is only ever in the runner's memory. */
 final class CertificateAuthority {
@@ -70,13 +70,11 @@ final class CertificateAuthority {
     synchronized Path file() {
         try {
             if (file.toFile().length() == 0) {
-                String encoded = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(certificate.getEncoded());
-                Files.writeString(
-                        file, "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n".formatted(encoded));
+                Files.writeString(file, TrustedCertificates.pem(certificate));
                 Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
             }
             return file;
-        } catch (IOException | GeneralSecurityException e) {
+        } catch (IOException e) {
             throw new IllegalStateException("The broker's certificate cannot be written", e);
         }
     }

@@ -14,11 +14,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.network.OutboundNetwork;
+import qbash.contracts.network.TrustedCertificates;
 import qbash.contracts.text.Sizes;
 import qbash.contracts.text.StoredText;
 
 /** Runs uv or npm within the limits on time and size, with none of the runner's settings. */
-record InstallerProcess(PackageSettings settings, Path work, Duration timeout) {
+record InstallerProcess(PackageSettings settings, OutboundNetwork network, Path work, Duration timeout) {
     private static final int MAX_REASON_BYTES = 2_000;
     private static final Duration MEASURE_INTERVAL = Duration.ofSeconds(1);
 
@@ -37,6 +39,14 @@ record InstallerProcess(PackageSettings settings, Path work, Duration timeout) {
                 .keySet()
                 .removeIf(name -> !name.matches("(?i)PATH|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY"));
         builder.environment().putAll(Map.of("HOME", work.toString(), "TMPDIR", work.toString()));
+        if (network.authorities().isPresent()) {
+            // For uv this replaces the system's authorities, so it holds the public ones too.
+            String bundle = Files.writeString(
+                            work.resolve("authorities.pem"),
+                            TrustedCertificates.pem(network.trust().getAcceptedIssuers()))
+                    .toString();
+            builder.environment().putAll(Map.of("SSL_CERT_FILE", bundle, "NODE_EXTRA_CA_CERTS", bundle));
+        }
         builder.environment().putAll(variables);
         Process installer = builder.start();
         try {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.contracts.run.PackageSet;
 import qbash.runner.sandbox.FolderCleaner;
 import qbash.runner.sandbox.SandboxSettings;
@@ -19,8 +20,10 @@ public class PackageInstaller {
     private final Semaphore resolving = new Semaphore(4, true);
     private final PackageSettings settings;
     private final SandboxSettings sandbox;
+    private final OutboundNetwork network;
 
-    PackageInstaller(PackageSettings settings, SandboxSettings sandbox) {
+    PackageInstaller(PackageSettings settings, SandboxSettings sandbox, OutboundNetwork network) {
+        this.network = network;
         this.settings = settings;
         this.sandbox = sandbox;
     }
@@ -29,7 +32,7 @@ public class PackageInstaller {
         Path work = Files.createTempDirectory("qbash-packages-");
         resolving.acquireUninterruptibly();
         try {
-            return managerOf(wanted).resolve(wanted, new InstallerProcess(settings, work, RESOLVE_TIMEOUT));
+            return managerOf(wanted).resolve(wanted, new InstallerProcess(settings, network, work, RESOLVE_TIMEOUT));
         } finally {
             resolving.release();
             FolderCleaner.delete(work);
@@ -38,7 +41,7 @@ public class PackageInstaller {
 
     /** Fills {@code folder}, and returns its size. The manager's own files go in {@code work}. */
     long install(PackageSet wanted, Path folder, Path work) throws IOException, InterruptedException {
-        InstallerProcess process = new InstallerProcess(settings, work, settings.installTimeout());
+        InstallerProcess process = new InstallerProcess(settings, network, work, settings.installTimeout());
         managerOf(wanted).install(wanted, folder, process);
         return process.withinLimit(folder);
     }

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import io.quarkus.runtime.configuration.MemorySize;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -20,19 +19,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.contracts.run.Ecosystem;
 import qbash.contracts.run.PackageSet;
 import qbash.contracts.run.Program;
 import qbash.deploy.Build;
 import qbash.runner.sandbox.SandboxSettings;
+import qbash.testing.Wheels;
 
 /** Real uv, against an index of the test's own. */
 class PackageCacheTest {
@@ -73,7 +72,7 @@ class PackageCacheTest {
                 String name = path.replaceAll(".*/([a-z]+)(/|-.*)", "$1");
                 String file = name + (name.equals("unbuilt") ? "-1.0.tar.gz" : "-1.0-py3-none-any.whl");
                 byte[] body = path.endsWith(".whl")
-                        ? wheel(name)
+                        ? Wheels.empty(name)
                         : "<a href=\"/%1$s\">%1$s</a>".formatted(file).getBytes(UTF_8);
                 http.getResponseHeaders().set("Content-Type", "text/html");
                 boolean head = http.getRequestMethod().equals("HEAD");
@@ -184,7 +183,9 @@ class PackageCacheTest {
                 large,
                 new MemorySize(BigInteger.ONE));
         installer = new PackageInstaller(
-                settings, new Interpreter(Path.of(Build.current().tool("python")), false, large, large, large));
+                settings,
+                new Interpreter(Path.of(Build.current().tool("python")), false, large, large, large),
+                OutboundNetwork.from(Map.of()));
         sets = new PackageCache(installer, settings);
     }
 
@@ -194,27 +195,6 @@ class PackageCacheTest {
             assertThat(use.await(Duration.ofMinutes(2))).isTrue();
             return use.folder();
         }
-    }
-
-    private static byte[] wheel(String name) throws IOException {
-        String info = name + "-1.0.dist-info/";
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Map.Entry<String, String> entry : Map.of(
-                            name + ".py",
-                            "",
-                            info + "METADATA",
-                            "Metadata-Version: 2.1\nName: %s\nVersion: 1.0\n".formatted(name),
-                            info + "WHEEL",
-                            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-                            info + "RECORD",
-                            "%s.py,,\n%sRECORD,,\n".formatted(name, info))
-                    .entrySet()) {
-                zip.putNextEntry(new ZipEntry(entry.getKey()));
-                zip.write(entry.getValue().getBytes(UTF_8));
-            }
-        }
-        return bytes.toByteArray();
     }
 
     private JsonNode npmDocument(String name, Path ran) {

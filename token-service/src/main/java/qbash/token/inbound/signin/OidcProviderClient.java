@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.contracts.text.Urls;
 
 /** What qbash asks of the identity provider, besides the code flow that Quarkus runs. Each call blocks. */
@@ -34,14 +35,14 @@ public class OidcProviderClient {
 
     private record Reply(int status, JsonNode body) {}
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(TIMEOUT)
-            .build();
+    private final HttpClient http;
+    private final OutboundNetwork network;
     private final OidcSettings settings;
     private volatile @Nullable OidcMetadata metadata;
 
-    OidcProviderClient(OidcSettings settings) {
+    OidcProviderClient(OidcSettings settings, OutboundNetwork network) {
+        this.http = network.client().build();
+        this.network = network;
         this.settings = settings;
     }
 
@@ -49,7 +50,7 @@ public class OidcProviderClient {
         OidcMetadata known = metadata;
         if (known == null) {
             String address = settings.address().orElseThrow() + "/.well-known/openid-configuration";
-            known = new OidcMetadata(read(HttpRequest.newBuilder(URI.create(address)), "issuer", "its settings"));
+            known = new OidcMetadata(read(network.request(URI.create(address)), "issuer", "its settings"));
             metadata = known;
         }
         return known;
@@ -81,7 +82,7 @@ public class OidcProviderClient {
 
     /** Gives the refresh token to use next, or nothing if the provider refuses this one. It fails if the provider does neither. */
     Optional<String> refresh(String refreshToken) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(
+        HttpRequest.Builder request = network.request(
                         metadata().endpoint("token_endpoint").orElseThrow())
                 .header("Content-Type", "application/x-www-form-urlencoded");
         String form = "grant_type=refresh_token&refresh_token=" + Urls.encode(refreshToken);
@@ -108,8 +109,8 @@ public class OidcProviderClient {
                                 .strip() + ".");
     }
 
-    private static HttpRequest.Builder bearing(String accessToken, URI url) {
-        return HttpRequest.newBuilder(url).header("Authorization", "Bearer " + accessToken);
+    private HttpRequest.Builder bearing(String accessToken, URI url) {
+        return network.request(url).header("Authorization", "Bearer " + accessToken);
     }
 
     private JsonNode read(HttpRequest.Builder request, String key, String what) {

@@ -13,12 +13,17 @@ import io.quarkus.oidc.Redirect;
 import io.quarkus.oidc.TenantConfigResolver;
 import io.quarkus.oidc.runtime.OidcTenantConfig.ApplicationType;
 import io.quarkus.oidc.runtime.builders.AuthenticationConfigBuilder;
+import io.quarkus.tls.BaseTlsConfiguration;
+import io.quarkus.tls.TlsConfigurationRegistry;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.net.SSLOptions;
+import io.vertx.core.net.TrustOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.net.URI;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -27,6 +32,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import qbash.contracts.credential.Tokens;
+import qbash.contracts.network.OutboundNetwork;
+import qbash.contracts.network.Proxies;
 import qbash.contracts.service.Service;
 import qbash.runtime.transport.ServiceSettings;
 import qbash.token.inbound.web.RequestParameters;
@@ -39,12 +46,31 @@ class OidcTenantResolver implements TenantConfigResolver, OidcRedirectFilter {
     static final String PATH = "/sign-in/oidc";
     static final String FAILED = "/sign-in?failed=true";
     private static final String RECEIPT = "receipt";
+    private static final String TLS = "identity-provider";
 
     private final String cookieKey;
     private final OidcSettings settings;
     private final OidcProviderClient provider;
+    private final Proxies proxies;
 
-    OidcTenantResolver(OidcSettings settings, ServiceSettings services, OidcProviderClient provider) {
+    OidcTenantResolver(
+            OidcSettings settings,
+            ServiceSettings services,
+            OidcProviderClient provider,
+            OutboundNetwork network,
+            TlsConfigurationRegistry tls) {
+        this.proxies = network.proxies();
+        tls.register(TLS, new BaseTlsConfiguration() {
+            @Override
+            public TrustOptions getTrustStoreOptions() {
+                return TrustOptions.wrap(network.trust());
+            }
+
+            @Override
+            public SSLOptions getSSLOptions() {
+                return new SSLOptions();
+            }
+        });
         // Every replica must be able to read the cookies of a sign-in that another began.
         this.cookieKey = Tokens.hash("oidc/" + services.keys().get(Service.REGISTRY.toString()));
         this.settings = settings;
@@ -64,10 +90,13 @@ class OidcTenantResolver implements TenantConfigResolver, OidcRedirectFilter {
                 .tenantId(metadata.dialect().name().toLowerCase(Locale.ROOT))
                 .applicationType(ApplicationType.WEB_APP)
                 .clientId(settings.clientId())
+                .tlsConfigurationName(TLS)
                 .tokenStateManager()
                 .encryptionSecret(cookieKey)
                 .end();
         settings.clientSecret().ifPresent(builder::credentials);
+        proxies.forUrl(URI.create(settings.issuer().orElseThrow()))
+                .ifPresent(proxy -> builder.proxy(proxy.host(), proxy.port(), proxy.user(), proxy.password()));
         AuthenticationConfigBuilder flow = builder.authentication()
                 .redirectPath(PATH)
                 .restorePathAfterRedirect()

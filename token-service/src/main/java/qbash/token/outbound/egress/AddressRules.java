@@ -6,6 +6,8 @@ import java.net.InetAddress;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import qbash.contracts.error.ErrorCode;
+import qbash.contracts.error.QbashException;
 
 /** Which addresses an outbound call may connect to: public ones, and the ranges that the operator allows. */
 record AddressRules(List<CidrAddress> allowedRanges, Set<Integer> refusedLoopbackPorts) {
@@ -48,6 +50,14 @@ record AddressRules(List<CidrAddress> allowedRanges, Set<Integer> refusedLoopbac
             return false;
         }
         return !within(NOT_PUBLIC, address) || within(allowedRanges, address);
+    }
+
+    static QbashException refusal(String host, int port) {
+        return new QbashException(
+                ErrorCode.ADDRESS_REFUSED,
+                ("%s:%d is a private address or one of qbash's own ports, so it may not be called. "
+                                + "An operator can allow a private range with QBASH_OUTBOUND_ALLOWED_RANGES.")
+                        .formatted(host, port));
     }
 
     private static boolean within(List<CidrAddress> ranges, InetAddress address) {

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelException;
 import io.netty.channel.socket.nio.NioChannelOption;
+import io.netty.handler.proxy.ProxyConnectException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientOptions;
@@ -12,6 +13,7 @@ import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.ProxyOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.core.net.TrustOptions;
 import io.vertx.core.net.impl.ConnectionBase;
@@ -24,31 +26,34 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManager;
 import jdk.net.ExtendedSocketOptions;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.Release;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.network.OutboundNetwork;
+import qbash.contracts.network.Proxies;
 import qbash.contracts.text.Urls;
 import qbash.runtime.concurrent.Blocking;
 import qbash.runtime.transport.EventLoopHttpClients;
 
 /**
  * The only way out of the platform. It resolves the host itself and connects to an address that it has checked, so a
- * name cannot point somewhere else in between. It follows no redirects: each comes back here as a request of its own.
+ * name cannot point somewhere else in between. Through a proxy, {@link ProxyGuard} sees to that. It follows no
+ * redirects: each comes back here as a request of its own.
  */
 @Singleton
 public class EgressClient {
@@ -59,6 +64,7 @@ public class EgressClient {
     private static final int MAX_HEADER_BYTES = 24 * 1024;
     private static final int CHUNK_BYTES = 64 * 1024;
     private static final int PROBE_SECONDS = 60;
+    private static final Pattern PROXY_STATUS = Pattern.compile("status: (\\d{3})");
 
     /** Below the 5 s after which Node and uvicorn hang up, so that no write is sent into a closing connection. */
     private static final int KEEP_ALIVE_SECONDS = 3;
@@ -68,16 +74,22 @@ public class EgressClient {
     private final EventLoopHttpClients streams;
     private final EventLoopHttpClients brokered;
     private final AddressRules rules;
-    private final TrustManager trust;
+    private final OutboundNetwork network;
+    private final ProxyGuard proxyGuard;
+    private final SSLContext tls;
 
     private final AsyncLoadingCache<String, List<InetAddress>> addresses;
 
     @Inject
-    EgressClient(Vertx vertx, EgressSettings settings) {
-        this(vertx, settings, EgressClient::resolve);
+    EgressClient(Vertx vertx, EgressSettings settings, OutboundNetwork network) {
+        this(vertx, settings, network, EgressClient::resolve);
     }
 
-    EgressClient(Vertx vertx, EgressSettings settings, Function<String, List<InetAddress>> resolver) {
+    EgressClient(
+            Vertx vertx,
+            EgressSettings settings,
+            OutboundNetwork network,
+            Function<String, List<InetAddress>> resolver) {
         this.addresses = Caffeine.newBuilder()
                 .expireAfterWrite(DNS_CACHE)
                 .executor(Thread::startVirtualThread)
@@ -90,8 +102,10 @@ public class EgressClient {
                 .setKeepAliveTimeout(KEEP_ALIVE_SECONDS)
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setMaxChunkSize(CHUNK_BYTES);
-        this.trust = TrustedCertificates.including(settings.trustedCertificates());
-        options.setTrustOptions(TrustOptions.wrap(trust));
+        this.network = network;
+        this.proxyGuard = new ProxyGuard(rules, settings.proxyGuards());
+        this.tls = network.tls();
+        options.setTrustOptions(TrustOptions.wrap(network.trust()));
         PoolOptions pool = new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_UPSTREAM_AND_LOOP);
         this.calls = new EventLoopHttpClients(vertx, options, pool);
         this.brokered = new EventLoopHttpClients(vertx, new HttpClientOptions(options).setTcpKeepAlive(true), pool);
@@ -139,14 +153,24 @@ public class EgressClient {
                         + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
                 .putHeader("User-Agent", "qbash/" + Release.VERSION)
                 .setConnectTimeout(CONNECT_TIMEOUT.toMillis());
-        return http.onEventLoop(
-                addresses(Urls.host(url), port).compose(found -> connect(http, options, found.iterator())));
+        return http.onEventLoop(lookUp(Urls.host(url))
+                .compose(found -> network.proxies()
+                        .forUrl(url)
+                        .filter(_ -> found.stream().noneMatch(InetAddress::isLoopbackAddress))
+                        .map(proxy -> connectThrough(proxy, http, options, proxyGuard.hostFor(url, found)))
+                        .orElseGet(() -> connect(
+                                http,
+                                options,
+                                allowed(found, Urls.host(url), port).iterator()))));
+    }
+
+    private Future<List<InetAddress>> lookUp(String host) {
+        return Future.fromCompletionStage(addresses.get(host), vertx.getOrCreateContext());
     }
 
     /** For a protocol other than HTTP, which must connect to one of these and not look the name up again. */
     public Future<List<InetAddress>> addresses(String host, int port) {
-        return Future.fromCompletionStage(addresses.get(host), vertx.getOrCreateContext())
-                .map(found -> allowed(found, host, port));
+        return lookUp(host).map(found -> allowed(found, host, port));
     }
 
     /** For a task's connection in a protocol that we do not know. It blocks. */
@@ -154,7 +178,7 @@ public class EgressClient {
         for (InetAddress address : Blocking.await(addresses(host, port))) {
             try {
                 return dial(new InetSocketAddress(address, port), tls ? host : null);
-            } catch (IOException | GeneralSecurityException failure) {
+            } catch (IOException failure) {
                 LOG.debug("A host's address cannot be reached", failure);
             }
         }
@@ -164,23 +188,21 @@ public class EgressClient {
                         .formatted(host, port, tls ? ", or has no certificate that qbash trusts" : ""));
     }
 
-    private Socket dial(InetSocketAddress address, @Nullable String tlsName)
-            throws IOException, GeneralSecurityException {
+    private Socket dial(InetSocketAddress address, @Nullable String tlsName) throws IOException {
         Socket plain = new Socket(Proxy.NO_PROXY);
         try {
             plain.setTcpNoDelay(true);
             plain.setKeepAlive(true);
             plain.connect(address, (int) CONNECT_TIMEOUT.toMillis());
             return tlsName == null ? plain : encrypt(plain, tlsName);
-        } catch (IOException | GeneralSecurityException failure) {
+        } catch (IOException failure) {
             plain.close();
             throw failure;
         }
     }
 
-    private Socket encrypt(Socket plain, String host) throws IOException, GeneralSecurityException {
-        SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(null, new TrustManager[] {trust}, null);
+    private Socket encrypt(Socket plain, String host) throws IOException {
+
         SSLSocket socket = (SSLSocket) tls.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
         SSLParameters parameters = socket.getSSLParameters();
         parameters.setEndpointIdentificationAlgorithm("HTTPS");
@@ -207,11 +229,7 @@ public class EgressClient {
         List<InetAddress> allowed =
                 found.stream().filter(address -> rules.allows(address, port)).toList();
         if (allowed.isEmpty()) {
-            throw new QbashException(
-                    ErrorCode.ADDRESS_REFUSED,
-                    ("%s:%d is a private address or one of qbash's own ports, so it may not be called. "
-                                    + "An operator can allow a private range with QBASH_OUTBOUND_ALLOWED_RANGES.")
-                            .formatted(host, port));
+            throw AddressRules.refusal(host, port);
         }
         return allowed;
     }
@@ -224,15 +242,35 @@ public class EgressClient {
             if (candidates.hasNext()) {
                 return connect(http, options, candidates);
             }
-            String reason = switch (failure) {
-                case SSLException _ -> "has no certificate that qbash trusts for that name, or does not speak TLS";
-                case TimeoutException _ -> "did not accept a connection in time";
-                default -> "cannot be reached";
-            };
-            throw new QbashException(
-                    ErrorCode.UPSTREAM_FAILED,
-                    "%s:%d %s. Check that it is up, and the URL."
-                            .formatted(options.getHost(), options.getPort(), reason));
+            throw unreachable(options, failure);
         });
+    }
+
+    private static Future<HttpClientRequest> connectThrough(
+            Proxies.Proxy proxy, EventLoopHttpClients http, RequestOptions options, String host) {
+        options.setProxyOptions(new ProxyOptions()
+                .setHost(proxy.host())
+                .setPort(proxy.port())
+                .setUsername(proxy.user())
+                .setPassword(proxy.password()));
+        if (!options.isSsl()) {
+            options.setURI(
+                    "http://" + host + (options.getPort() == 80 ? "" : ":" + options.getPort()) + options.getURI());
+        }
+        return http.request(options).recover(failure -> Future.failedFuture(unreachable(options, failure)));
+    }
+
+    private static QbashException unreachable(RequestOptions options, Throwable failure) {
+        Matcher status = PROXY_STATUS.matcher(String.valueOf(failure.getMessage()));
+        String reason = switch (failure) {
+            case SSLException _ -> "has no certificate that qbash trusts for that name, or does not speak TLS";
+            case TimeoutException _ -> "did not accept a connection in time";
+            case ProxyConnectException _
+            when status.find() -> "cannot be reached: the proxy answered HTTP " + status.group(1);
+            default -> options.getProxyOptions() == null ? "cannot be reached" : "cannot be reached through the proxy";
+        };
+        return new QbashException(
+                ErrorCode.UPSTREAM_FAILED,
+                "%s:%d %s. Check that it is up, and the URL.".formatted(options.getHost(), options.getPort(), reason));
     }
 }

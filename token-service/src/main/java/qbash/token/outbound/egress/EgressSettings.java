@@ -2,7 +2,7 @@ package qbash.token.outbound.egress;
 
 import io.smallrye.common.net.CidrAddress;
 import io.smallrye.config.ConfigMapping;
-import java.nio.file.Path;
+import io.smallrye.config.WithDefault;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +15,7 @@ interface EgressSettings {
     /** Ports on loopback that stay closed even where it is allowed: the platform's own. */
     Optional<Set<Integer>> refusedLoopbackPorts();
 
-    /** A PEM file of certificate authorities to trust, besides the JVM's. */
-    Optional<Path> trustedCertificates();
+    /** Set this if your proxy refuses private addresses itself. It is then given the host's name for plain HTTP too. */
+    @WithDefault("false")
+    boolean proxyGuards();
 }

@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.text.LinearPatterns;
 import qbash.contracts.text.StoredText;
 
 /** The keywords of a schema that hold no other schema. One that is malformed, or too large, is left out. */
@@ -19,8 +19,6 @@ final class SchemaKeywords {
     private static final int MAX_TEXT_BYTES = 1_000;
     private static final int MAX_VALUE_SIZE = 16_000;
     private static final int MAX_PARTS = 30;
-    private static final int MAX_PATTERN_COST = 20_000;
-    private static final Pattern REPEAT = Pattern.compile("(\\)?)\\{(\\d{1,4})(?:,(\\d{0,4}))?}");
     private static final Set<String> TYPES =
             Set.of("string", "number", "integer", "boolean", "array", "object", "null");
 
@@ -116,24 +114,15 @@ final class SchemaKeywords {
         return parts;
     }
 
-    /** Calls are checked with RE2, which has no lookaround, and which writes a counted repeat out in full. */
+    /** Whether calls can be checked with it. */
     static boolean isPattern(String pattern) {
         if (pattern.length() > MAX_TEXT_BYTES || !StoredText.isStorable(pattern)) {
             return false;
         }
-        double length = pattern.length();
-        double copies = 1;
-        for (Matcher repeat = REPEAT.matcher(pattern); repeat.find(); ) {
-            String most = repeat.group(3) == null || repeat.group(3).isEmpty() ? repeat.group(2) : repeat.group(3);
-            if (repeat.group(1).isEmpty()) {
-                length += Integer.parseInt(most);
-            } else {
-                copies *= Math.max(1, Integer.parseInt(most));
-            }
-        }
         try {
-            return length * copies <= MAX_PATTERN_COST && com.google.re2j.Pattern.compile(pattern) != null;
-        } catch (com.google.re2j.PatternSyntaxException unsupported) {
+            LinearPatterns.compile(pattern);
+            return true;
+        } catch (QbashException unsupported) {
             return false;
         }
     }

@@ -13,22 +13,20 @@ import java.net.InetAddress;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.nio.BufferUnderflowException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import javax.net.ssl.SSLException;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.network.OutboundNetwork;
 import qbash.contracts.operation.Operation;
 import qbash.runtime.concurrent.Blocking;
 import qbash.token.outbound.egress.EgressClient;
 import qbash.token.outbound.egress.ResultFileStore;
-import qbash.token.outbound.egress.TrustedCertificates;
 
 /** Calls to the Postgres databases that people have connected. Its futures fail only with {@link QbashException}. */
 @Singleton
@@ -51,15 +49,11 @@ public class PostgresClient {
     /** A pool is held by its calls and by the timers of its idle connections, and goes when it has neither. */
     private final LoadingCache<DatabaseUrl, ConnectionPool> pools;
 
-    PostgresClient(
-            EgressClient egress,
-            Vertx vertx,
-            PostgresSettings settings,
-            @ConfigProperty(name = "qbash.outbound.trusted-certificates") Optional<Path> trustedCertificates) {
+    PostgresClient(EgressClient egress, Vertx vertx, PostgresSettings settings, OutboundNetwork network) {
         this.egress = egress;
         this.vertx = vertx;
         this.settings = settings;
-        this.tls = new TlsNegotiator(TrustedCertificates.including(trustedCertificates));
+        this.tls = new TlsNegotiator(network.trust());
         Semaphore shared = new Semaphore(settings.maxCalls(), true);
         this.pools = Caffeine.newBuilder().weakValues().build(_ -> new ConnectionPool(vertx, settings, shared));
     }

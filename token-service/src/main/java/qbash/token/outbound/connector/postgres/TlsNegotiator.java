@@ -19,8 +19,8 @@ import javax.net.ssl.X509TrustManager;
 import qbash.contracts.connector.PemCertificates;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.network.TrustedCertificates;
 import qbash.token.outbound.connector.postgres.DatabaseUrl.SslMode;
-import qbash.token.outbound.egress.TrustedCertificates;
 
 /** Encrypts a connection as its {@code sslmode} asks. It never offers a client certificate. */
 final class TlsNegotiator {

@@ -27,11 +27,11 @@ import java.util.concurrent.CompletableFuture;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.junit.jupiter.api.Test;
 import qbash.contracts.error.ErrorCode;
+import qbash.contracts.network.TrustedCertificates;
 import qbash.runtime.concurrent.Blocking;
 import qbash.testing.LocalTls;
 import qbash.testing.TestDatabase;
 import qbash.token.TokenServers;
-import qbash.token.outbound.egress.TrustedCertificates;
 
 @QuarkusTest
 @QuarkusTestResource(TokenServers.class)

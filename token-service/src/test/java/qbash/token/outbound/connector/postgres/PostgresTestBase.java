@@ -17,12 +17,15 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.assertj.core.api.AbstractStringAssert;
 import org.junit.jupiter.api.BeforeEach;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.network.OutboundNetwork;
+import qbash.contracts.network.Proxies;
 import qbash.contracts.operation.Operation;
 import qbash.runtime.concurrent.Blocking;
 import qbash.testing.LocalTls;
@@ -77,7 +80,7 @@ abstract class PostgresTestBase {
                 egress,
                 vertx,
                 new Settings(1, 2, idleTimeout, AMPLE, kibibytes(1), kibibytes(1024), kibibytes(64)),
-                trusted);
+                new OutboundNetwork(new Proxies(Map.of()), trusted));
     }
 
     static MemorySize kibibytes(long count) {
