@@ -22,7 +22,7 @@ module_sources() {
 product_sources() {
   case $1 in
   kafka) echo deploy/kafka/pom.xml ;;
-  console) echo "$webui"/* ;;
+  console) echo "$webui"/* registry-service/src/main/resources/qbash/registry/tools/connector/clients.json ;;
   gateway-service) module_sources "$1" && product_sources console ;;
   *) module_sources "$1" ;;
   esac
@@ -118,7 +118,7 @@ build_for() {
   "build "[a-z]*) wanted=(cli "${@:2}") ;;
   *)
     case ${1:-} in
-    build | up | dev | bench | faults | package | images | test-images | test-cluster) wanted=("${products[@]}") ;;
+    build | up | dev | bench | faults | package | images | test-images | test-cluster | test-isolated) wanted=("${products[@]}") ;;
     *) [ -d "$build/cli" ] || wanted=(cli) ;;
     esac
     ;;

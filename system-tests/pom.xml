@@ -15,8 +15,8 @@
     <keycloak.version>26.7.3</keycloak.version>
     <!-- Each has an installation of its own. These tests spend much of their time waiting. -->
     <forkCount>2</forkCount>
-    <!-- Those need the node that `./qbash test-cluster` starts. -->
-    <excludedGroups>cluster</excludedGroups>
+    <!-- Those need the node that `./qbash test-cluster` starts, or the namespace of `./qbash test-isolated`. -->
+    <excludedGroups>cluster,isolated</excludedGroups>
   </properties>
 
   <dependencies>

@@ -45,13 +45,24 @@ class Folder:
         return self._add({"memory_id": str(uuid.uuid4()), "version": 1, **first})
 
     def memories_get(
-        self, name: str | None = None, memory_id: str | None = None, version: int | None = None
+        self,
+        name: str | None = None,
+        memory_id: str | None = None,
+        version: int | None = None,
+        offset: int = 0,
+        max_chars: int | None = None,
     ) -> Version:
         named = [document["memory_id"] for document in self._latest() if document["name"] == name]
         history = self._history(memory_id or next(iter(named), name))
         if version is not None and not 1 <= version <= len(history):
             raise CallError(f"The document has versions 1 to {len(history)}.")
-        return history[(version or 0) - 1]
+        document = history[(version or 0) - 1]
+        if not offset and max_chars is None:
+            return document
+        total = len(document["content"])
+        end = offset + (max_chars or total)
+        window = {"content": document["content"][offset:end], "total_characters": total}
+        return document | window | ({"next_offset": end} if end < total else {})
 
     def memories_query(self, name: str | None = None, metadata: object = None, archived: bool = False) -> object:
         return _listing([found for found in self._having(metadata, archived) if name in (None, found["name"])])
@@ -73,6 +84,23 @@ class Folder:
         found: Any = self.memories_search(query, limit, metadata=metadata)
         hits = [{**hit, "similarity": hit["score"] / max(1, len(_words(query)))} for hit in found["results"]]
         return {"results": [hit for hit in hits if hit["similarity"] >= threshold]}
+
+    def memories_grep(self, pattern: str, name: str | None = None, metadata: object = None) -> object:
+        found = []
+        for document in self._having(metadata):
+            for number, line in enumerate(re.finditer(r"(?m)^(?!\Z)[^\n]*", document["content"]), 1):
+                text = line[0].removesuffix("\r")
+                if name in (None, document["name"]) and re.search(pattern, text):
+                    place = {"line": number, "offset": line.start(), "text": text}
+                    found.append({"memory_id": document["memory_id"], "name": document["name"], **place})
+        return {"results": found}
+
+    def memories_edit(self, memory_id: str, old_text: str, new_text: str, replace_all: bool = False) -> object:
+        before = self._history(memory_id)[-1]["content"]
+        places = before.count(old_text)
+        if places == 0 or (places > 1 and not replace_all):
+            raise CallError(f"The document has old_text in {places} places, so nothing was changed.")
+        return self._change(memory_id, content=before.replace(old_text, new_text))
 
     def memories_update(self, memory_id: str, merge: bool = False, **changes: Any) -> object:
         if merge and "metadata" in changes:

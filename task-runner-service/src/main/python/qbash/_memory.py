@@ -10,7 +10,7 @@ from qbash._runtime import CallError
 
 type Document = dict[str, Any]
 
-_LISTINGS = ("memories_query", "memories_list_all", "memories_search", "memories_vector_search")
+_LISTINGS = ("memories_query", "memories_list_all", "memories_search", "memories_vector_search", "memories_grep")
 _BLOCKED: Document = {
     "memory_id": "00000000-0000-0000-0000-000000000000",
     "metadata": {},

@@ -37,17 +37,23 @@ def get(
     *,
     memory_id: str | None = None,
     version: int | None = None,
+    offset: int | None = None,
+    max_chars: int | None = None,
     folder: str | None = None,
     folder_id: str | None = None,
 ) -> dict[str, Any]:
-    """Read one whole document, by its name or its id.
+    """Read a document, by its name or its id. While the result has next_offset, there is more.
 
     name: The name, exactly as listed. Give this or memory_id.
     memory_id: The document's id, from a list or a search.
     version: An earlier version to read.
+    offset: The character to begin at, from 0.
+    max_chars: How many characters to read at most.
     """
     return _memory.document(
-        "memories_get", folder or folder_id, {"name": name, "memory_id": memory_id, "version": version}
+        "memories_get",
+        folder or folder_id,
+        {"name": name, "memory_id": memory_id, "version": version, "offset": offset, "max_chars": max_chars},
     )
 
 
@@ -124,6 +130,25 @@ def vector_search(
     )
 
 
+def grep(
+    pattern: str,
+    *,
+    name: str | None = None,
+    metadata: Mapping[str, object] | None = None,
+    folder: str | None = None,
+    folder_id: str | None = None,
+) -> list[dict[str, Any]]:
+    """List the lines that match a regular expression, with each one's document, line number and offset.
+
+    pattern: In RE2's syntax. Begin with (?i) to ignore case.
+    name: Only in the document of this name.
+    metadata: Keep only documents whose metadata has these values. A list matches one that has all its items.
+    """
+    return _memory.every_page(
+        "memories_grep", folder or folder_id, {"pattern": pattern, "name": name, "metadata": metadata}
+    )
+
+
 def update(
     memory_id: str,
     content: str | None = None,
@@ -153,6 +178,37 @@ def update(
             "metadata": metadata,
             "merge": merge,
             "name": name,
+            "expected_version": expected_version,
+        },
+    )
+
+
+def edit(
+    memory_id: str,
+    old_text: str,
+    new_text: str,
+    *,
+    replace_all: bool | None = None,
+    expected_version: int | None = None,
+    folder: str | None = None,
+    folder_id: str | None = None,
+) -> dict[str, Any]:
+    """Replace one piece of a document's text. The earlier version is kept.
+
+    memory_id: The document's id, from a list or a search.
+    old_text: The exact text, with enough around it to occur only once.
+    new_text: What takes its place.
+    replace_all: Replace every occurrence.
+    expected_version: Refuse if the document is no longer at this version.
+    """
+    return _memory.document(
+        "memories_edit",
+        folder or folder_id,
+        {
+            "memory_id": memory_id,
+            "old_text": old_text,
+            "new_text": new_text,
+            "replace_all": replace_all,
             "expected_version": expected_version,
         },
     )

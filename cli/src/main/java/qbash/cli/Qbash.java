@@ -21,6 +21,7 @@ import qbash.cli.develop.PackageCommand;
 import qbash.cli.develop.TestClusterCommand;
 import qbash.cli.develop.TestCommand;
 import qbash.cli.develop.TestImagesCommand;
+import qbash.cli.develop.TestIsolatedCommand;
 import qbash.cli.folder.FolderCommand;
 import qbash.cli.manifest.ApplyCommand;
 import qbash.cli.manifest.ExportCommand;
@@ -79,6 +80,7 @@ import qbash.deploy.StackException;
             TestCommand.class,
             TestImagesCommand.class,
             TestClusterCommand.class,
+            TestIsolatedCommand.class,
             BenchCommand.class,
             FaultsCommand.class,
             FormatCommand.class,

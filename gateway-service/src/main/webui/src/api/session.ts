@@ -34,8 +34,10 @@ async function request(organization: string): Promise<Session> {
 }
 
 export async function openSession(): Promise<null> {
+  // A link from an assistant names its organization.
+  const linked = new URLSearchParams(location.search).get(CHOSEN);
   try {
-    session = await request(sessionStorage.getItem(CHOSEN) ?? "");
+    session = await request(linked ?? sessionStorage.getItem(CHOSEN) ?? "");
   } catch (failure) {
     if (failure instanceof ApiError && failure.status === 401) {
       location.replace(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);

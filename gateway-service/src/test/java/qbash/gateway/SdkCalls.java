@@ -17,7 +17,8 @@ final class SdkCalls {
 
     static ValidatableResponse send(String token, Source.Kind kind, String operation, Map<String, ?> arguments) {
         return given().headers(Service.KEY_HEADER, "the-new-key", "Authorization", "Bearer " + token)
-                .body(Json.bytes(new SdkCall(1, null, kind, null, operation, JsonText.of(arguments), false)))
+                .body(Json.bytes(
+                        new SdkCall(1, null, kind, null, operation, JsonText.of(arguments), SdkCall.Maker.CODE)))
                 .post(GatewayServers.internalUrl(PipelineApi.SDK_CALLS))
                 .then();
     }

@@ -17,9 +17,11 @@ import qbash.memory.document.Author;
 import qbash.memory.document.DocumentReadService;
 import qbash.memory.document.DocumentRepository;
 import qbash.memory.document.DocumentWriteService;
+import qbash.memory.document.Replacement;
 import qbash.memory.proposition.PropositionService;
 import qbash.memory.search.HybridSearch;
 import qbash.memory.search.KeywordSearch;
+import qbash.memory.search.LineSearch;
 import qbash.memory.search.SearchRequest;
 import qbash.memory.transfer.ImportService;
 import qbash.memory.transfer.ImportView;
@@ -36,6 +38,7 @@ public class OperationResource implements FolderOperationApi {
     private final HybridSearch hybrid;
     private final ImportService imports;
     private final PropositionService propositions;
+    private final LineSearch lines;
 
     OperationResource(
             DocumentReadService reader,
@@ -44,7 +47,8 @@ public class OperationResource implements FolderOperationApi {
             KeywordSearch keywords,
             HybridSearch hybrid,
             ImportService imports,
-            PropositionService propositions) {
+            PropositionService propositions,
+            LineSearch lines) {
         this.reader = reader;
         this.writer = writer;
         this.newDocuments = newDocuments;
@@ -52,6 +56,7 @@ public class OperationResource implements FolderOperationApi {
         this.hybrid = hybrid;
         this.imports = imports;
         this.propositions = propositions;
+        this.lines = lines;
     }
 
     @Override
@@ -73,7 +78,7 @@ public class OperationResource implements FolderOperationApi {
     private Object execute(Invocation call, FolderKey folder, Budget.Reservation reservation) throws IOException {
         Author author = Author.of(call);
         return switch (call.operation()) {
-            case "memories_get" -> reader.get(folder, call.read(DocumentReadService.Lookup.class), reservation);
+            case "memories_get" -> reader.get(folder, call.read(DocumentReadService.Reading.class), reservation);
             case "memories_query", "memories_list_all" ->
                 reader.list(folder, call.read(DocumentRepository.Filter.class));
             case "memories_history" -> reader.history(folder, call.read(DocumentReadService.Lookup.class));
@@ -81,8 +86,11 @@ public class OperationResource implements FolderOperationApi {
             case "memories_status", "memories_export" -> reader.status(folder);
             case "memories_search" -> keywords.search(folder, call.read(SearchRequest.class));
             case "memories_vector_search" -> hybrid.search(folder, call.read(SearchRequest.class));
+            case "memories_grep" -> lines.search(folder, call.read(LineSearch.Request.class), reservation);
             case "memories_create" -> writer.create(folder, author, newDocuments.read(call));
             case "memories_update" -> writer.update(folder, author, call.read(DocumentWriteService.Change.class));
+            case "memories_edit" ->
+                writer.edit(folder, author, call.read(DocumentWriteService.Change.class), call.read(Replacement.class));
             case "memories_append" -> writer.append(folder, author, call.read(DocumentWriteService.Change.class));
             case "memories_archive" ->
                 writer.archive(folder, author, call.read(DocumentWriteService.Change.class), true);

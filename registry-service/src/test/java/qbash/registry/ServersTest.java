@@ -66,6 +66,7 @@ class ServersTest {
                 .containsExactly(
                         "memories_create",
                         "memories_update",
+                        "memories_edit",
                         "memories_append",
                         "memories_archive",
                         "memories_unarchive",

@@ -25,6 +25,11 @@ final class Keycloak implements AutoCloseable {
     private final Program process;
 
     Keycloak(int port, String qbashUrl) throws IOException {
+        this(port, qbashUrl, "http://127.0.0.1:" + port);
+    }
+
+    /** @param address where others reach it */
+    Keycloak(int port, String qbashUrl, String address) throws IOException {
         this.port = port;
         Path home = Path.of("target", "keycloak-" + System.getProperty("keycloak.version"))
                 .toAbsolutePath();
@@ -40,6 +45,7 @@ final class Keycloak implements AutoCloseable {
                         "--http-host=127.0.0.1",
                         "--http-port=" + port,
                         "--cache=local",
+                        "--hostname=" + address,
                         "--import-realm"),
                 Map.of(
                         "JAVA",

@@ -85,7 +85,9 @@ class OfficialClientsTest {
                         "memories_query",
                         "memories_list_all",
                         "memories_search",
+                        "memories_grep",
                         "memories_update",
+                        "memories_edit",
                         "memories_append",
                         "memories_archive",
                         "memories_unarchive",
@@ -96,7 +98,7 @@ class OfficialClientsTest {
                         "upstream_get-tiny-image",
                         "check_task_status",
                         "get_task_logs");
-        assertThat(seen.at("/tools/13/description").asText()).isEqualTo("Say it back.");
+        assertThat(seen.at("/tools/15/description").asText()).isEqualTo("Say it back.");
 
         List<McpServer.Result> results =
                 seen.get("results").valueStream().map(McpServer.Result::new).toList();

@@ -32,7 +32,7 @@ final class DevTools {
         }
     }
 
-    private void installPython(String folder, String group) throws IOException, InterruptedException {
+    void installPython(String folder, String group) throws IOException, InterruptedException {
         run(build.tool("uv"), "venv", "--quiet", "--allow-existing", "--python", build.tool("python"), folder);
         run(build.tool("uv"), "pip", "install", "--quiet", "--python", folder, "--group", group);
     }
@@ -92,6 +92,17 @@ final class DevTools {
             process.onExit().join();
         }));
         return process.waitFor();
+    }
+
+    /** The default embedding model, as the memory service's cache holds it. */
+    void downloadModel(Path cache) throws IOException, InterruptedException {
+        run(
+                build.java(128),
+                "-Dqbash.embeddings.cache=" + cache,
+                "-cp",
+                "%1$s/app/*:%1$s/quarkus/*:%1$s/lib/main/*:%1$s/lib/boot/*"
+                        .formatted(build.folder().resolve("memory-service")),
+                "qbash.memory.model.ModelDownload");
     }
 
     void biome(String... arguments) throws IOException, InterruptedException {

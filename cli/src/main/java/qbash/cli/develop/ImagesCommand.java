@@ -71,14 +71,7 @@ public final class ImagesCommand implements Callable<Integer> {
         for (Part service : Part.SERVICES) {
             Disk.copyTree(build.folder().resolve(service + "-service"), context.resolve(service + "-service"));
         }
-        List<String> download = build.java(128);
-        download.addAll(List.of(
-                "-Dqbash.embeddings.cache=" + context.resolve("models"),
-                "-cp",
-                "%1$s/app/*:%1$s/quarkus/*:%1$s/lib/main/*:%1$s/lib/boot/*"
-                        .formatted(context.resolve("memory-service")),
-                "qbash.memory.model.ModelDownload"));
-        tools.run(download);
+        tools.downloadModel(context.resolve("models"));
     }
 
     private List<String> options(Part service, Path context) {

@@ -24,8 +24,8 @@ public final class TestImagesCommand implements Callable<Integer> {
         if (System.getenv("DOCKER_HOST") == null && ContainerEngine.find() == ContainerEngine.PODMAN) {
             command.add("system-tests/with-podman");
         }
-        command.addAll(
-                List.of("system-tests/suite", "-Dqbash.deployment=containers", "-DexcludedGroups=local,cluster"));
+        command.addAll(List.of(
+                "system-tests/suite", "-Dqbash.deployment=containers", "-DexcludedGroups=local,cluster,isolated"));
         command.addAll(names.asProperties());
         if (!tests.isEmpty()) {
             command.add("-Dtest=" + String.join(",", tests));

@@ -10,7 +10,6 @@ import qbash.contracts.operation.Source;
  * @param parent the named step that it is made in
  * @param source the name or id of what is bound; may be left out when there is only one of its kind
  * @param arguments as text, since only the gateway limits their size before they become a tree
- * @param asks whether an agent makes it, and needs a person's permission
  * @param masked the arguments for the record, if they hold a revealed secret
  */
 public record SdkCall(
@@ -21,7 +20,15 @@ public record SdkCall(
         String operation,
         JsonText arguments,
         @Nullable JsonText masked,
-        boolean asks) {
+        Maker maker) {
+
+    public enum Maker {
+        CODE,
+        AGENT,
+        /** An agent that needs a person's permission for it. */
+        ASKING_AGENT
+    }
+
     public SdkCall(
             int step,
             @Nullable Integer parent,
@@ -29,12 +36,12 @@ public record SdkCall(
             @Nullable String source,
             String operation,
             JsonText arguments,
-            boolean asks) {
-        this(step, parent, kind, source, operation, arguments, null, asks);
+            Maker maker) {
+        this(step, parent, kind, source, operation, arguments, null, maker);
     }
 
     public SdkCall shownAs(JsonText shown) {
         return new SdkCall(
-                step, parent, kind, source, operation, arguments, shown.equals(arguments) ? null : shown, asks);
+                step, parent, kind, source, operation, arguments, shown.equals(arguments) ? null : shown, maker);
     }
 }

@@ -26,11 +26,13 @@ class BuiltInToolHandler {
     private final ApiClient<BuiltInToolApi> registry;
     private final RunWaiters waiters;
     private final int window;
+    private final ConsoleLinks links;
 
-    BuiltInToolHandler(ServiceClientFactory clients, RunWaiters waiters, GatewaySettings settings) {
+    BuiltInToolHandler(ServiceClientFactory clients, RunWaiters waiters, GatewaySettings settings, ConsoleLinks links) {
         this.registry = clients.of(BuiltInToolApi.class);
         this.waiters = waiters;
         this.window = settings.outputWindow();
+        this.links = links;
     }
 
     Future<Outcome> handle(ActiveCall call, JsonNode arguments) {
@@ -40,7 +42,9 @@ class BuiltInToolHandler {
                             && call.running() != null
                             && !call.context().fromSnippet()
                     ? Future.succeededFuture(new Outcome.Unanswered())
-                    : await(call, arguments, first).map(last -> new Outcome.Result(last.result()));
+                    : await(call, arguments, first)
+                            .map(last -> new Outcome.Result(
+                                    last.page() == null ? last.result() : links.add(call, last.result(), last.page())));
         });
     }
 

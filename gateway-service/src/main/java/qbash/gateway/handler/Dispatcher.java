@@ -6,7 +6,6 @@ import jakarta.inject.Singleton;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.operation.Target;
-import qbash.gateway.backend.MemoryClient;
 import qbash.gateway.call.ActiveCall;
 import qbash.gateway.call.Outcome;
 import qbash.gateway.packages.ServerTools;
@@ -15,7 +14,7 @@ import qbash.gateway.packages.ServerTools;
 @Singleton
 public class Dispatcher {
     private final TaskHandler tasks;
-    private final MemoryClient memory;
+    private final FolderHandler folders;
     private final HostHandler hosts;
     private final BuiltInToolHandler builtInTools;
     private final ExecutionHandler executions;
@@ -23,13 +22,13 @@ public class Dispatcher {
 
     Dispatcher(
             TaskHandler tasks,
-            MemoryClient memory,
+            FolderHandler folders,
             HostHandler hosts,
             BuiltInToolHandler builtInTools,
             ExecutionHandler executions,
             UpstreamHandler upstreams) {
         this.tasks = tasks;
-        this.memory = memory;
+        this.folders = folders;
         this.hosts = hosts;
         this.builtInTools = builtInTools;
         this.executions = executions;
@@ -44,8 +43,7 @@ public class Dispatcher {
             case Target.ServerInfo _ ->
                 ServerTools.answer(call.toolset().tools(), call.tool(), arguments)
                         .map(Outcome.Result::new);
-            case Target.Folder _ ->
-                asToolFailure(memory.invoke(call.invocation(arguments)).map(Outcome.Result::new));
+            case Target.Folder _ -> asToolFailure(folders.handle(call, arguments));
             case Target.Host host -> asToolFailure(hosts.handle(call, host, arguments));
             case Target.RevealedSecrets secrets -> asToolFailure(hosts.reveal(call, secrets));
             case Target.BuiltIn _ -> asToolFailure(builtInTools.handle(call, arguments));

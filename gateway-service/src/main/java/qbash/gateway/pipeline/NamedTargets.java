@@ -21,6 +21,7 @@ import qbash.gateway.call.ActiveCall;
 import qbash.gateway.call.CallRequest;
 import qbash.gateway.call.Outcome;
 import qbash.gateway.call.ToolsetLoader;
+import qbash.gateway.handler.ConsoleLinks;
 import qbash.gateway.handler.Dispatcher;
 
 /** Turns a call that names a task or a folder in an argument into a call of that task or folder. */
@@ -31,18 +32,22 @@ class NamedTargets {
     private final RequestAuthorizer authorizer;
     private final ToolsetLoader toolsets;
     private final Dispatcher dispatcher;
+    private final ConsoleLinks links;
 
-    NamedTargets(RequestAuthorizer authorizer, ToolsetLoader toolsets, Dispatcher dispatcher) {
+    NamedTargets(RequestAuthorizer authorizer, ToolsetLoader toolsets, Dispatcher dispatcher, ConsoleLinks links) {
         this.authorizer = authorizer;
         this.toolsets = toolsets;
         this.dispatcher = dispatcher;
+        this.links = links;
     }
 
     /** @param pipeline takes the inner call through the same checks as any other */
     Future<Outcome> call(
             ActiveCall call, Target.ByName target, JsonNode arguments, Function<ActiveCall, Future<Outcome>> pipeline) {
         return switch (target) {
-            case Target.FolderByName _ -> toFolder(call, arguments).compose(pipeline);
+            case Target.FolderByName _ ->
+                toFolder(call, arguments)
+                        .compose(inner -> pipeline.apply(inner).map(outcome -> linkDocument(inner, outcome)));
             case Target.TaskByName _ when text(arguments, JOB_ID).isPresent() -> followPreview(call, arguments);
             case Target.TaskByName task ->
                 toTask(call, task, arguments)
@@ -71,6 +76,16 @@ class NamedTargets {
                         call.request().waiting()));
     }
 
+    private Outcome linkDocument(ActiveCall call, Outcome outcome) {
+        String page = "/memory/%s/{memory_id}".formatted(call.tool().source().resourceId());
+        Operation operation = call.tool().operation();
+        return outcome instanceof Outcome.Result(JsonNode result)
+                        && operation.writes()
+                        && !operation.name().equals("memories_delete")
+                ? new Outcome.Result(links.add(call, result, page))
+                : outcome;
+    }
+
     private Future<ActiveCall> toTask(ActiveCall call, Target.TaskByName target, JsonNode arguments) {
         String task = text(arguments, "task_id")
                 .or(() -> text(arguments, "id_or_slug"))
@@ -95,8 +110,11 @@ class NamedTargets {
             return followPreview(
                     call, copy(arguments).put(JOB_ID, run.executionId().toString()));
         }
-        return Future.succeededFuture(new Outcome.Result(ToolResults.json(
-                RunStatusSummary.of(run, "Pass this execution_id to get_task_result, which waits for the output."))));
+        return Future.succeededFuture(new Outcome.Result(links.add(
+                call,
+                ToolResults.json(RunStatusSummary.of(
+                        run, "Pass this execution_id to get_task_result, which waits for the output.")),
+                "/runs/{execution_id}")));
     }
 
     /** Once a preview has begun, its tool is an ordinary built-in one. */

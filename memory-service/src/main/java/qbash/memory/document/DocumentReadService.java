@@ -1,14 +1,18 @@
 package qbash.memory.document;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.json.Json;
 import qbash.contracts.memory.FolderKey;
+import qbash.contracts.text.Window;
 import qbash.memory.embedding.EmbeddingWorker;
 import qbash.memory.folder.Folder;
 import qbash.memory.folder.FolderRepository;
@@ -25,6 +29,20 @@ public class DocumentReadService {
             @Nullable String memoryId,
             @Nullable Integer version,
             @Nullable String cursor) {}
+
+    /** @param window the size in bytes that a model's client shows whole, if a model is reading */
+    public record Reading(
+            @JsonUnwrapped Lookup lookup,
+            int offset,
+            @Nullable Integer maxChars,
+            @Nullable Integer window) {}
+
+    /** The position comes first, so that it survives a client which cuts the end off. */
+    @JsonPropertyOrder({"nextOffset", "totalCharacters"})
+    public record Part(
+            @Nullable Integer nextOffset,
+            @Nullable Integer totalCharacters,
+            @JsonUnwrapped DocumentView document) {}
 
     public record Listing(
             @JsonUnwrapped Page<DocumentView> page,
@@ -50,10 +68,26 @@ public class DocumentReadService {
 
     /** It reserves heap for a large document before it loads it. */
     @Transactional
-    public DocumentView get(FolderKey folder, Lookup lookup, Budget.Reservation reservation) {
+    public Part get(FolderKey folder, Reading reading, Budget.Reservation reservation) {
+        Lookup lookup = reading.lookup();
         Document document = find(folder, lookup);
         reservation.resize(LargeJson.isLarge(document.bytes) ? LargeJson.weight(document.bytes, 0) : 0);
-        return versions.read(document, requireNonNullElse(lookup.version(), document.version));
+        DocumentView whole = versions.read(document, requireNonNullElse(lookup.version(), document.version));
+        Window window = windowOf(requireNonNull(whole.content()), reading);
+        return reading.offset() == 0 && reading.maxChars() == null && window.nextOffset() == null
+                ? new Part(null, null, whole)
+                : new Part(window.nextOffset(), window.totalCharacters(), whole.with(window.text()));
+    }
+
+    private static Window windowOf(String content, Reading reading) {
+        Integer size = reading.window();
+        if (reading.maxChars() != null || size == null) {
+            return Window.of(content, reading.offset(), requireNonNullElse(reading.maxChars(), Integer.MAX_VALUE));
+        }
+        Window window = Window.of(content, reading.offset(), size).within(size, reading.offset());
+        // It is sent inside JSON, whose escapes make it longer.
+        long escaped = Math.max(size, Json.bytes(window.text()).length);
+        return window.within((int) ((long) size * size / escaped), reading.offset());
     }
 
     public Listing list(FolderKey folder, DocumentRepository.Filter filter) {

@@ -53,6 +53,14 @@ public class DocumentRepository implements PanacheRepositoryBase<Document, UUID>
 
     record Count(UUID folderId, long documents) {}
 
+    /** @param content missing if it is large, and then {@code bytes} has its size */
+    public record Text(
+            UUID id,
+            String name,
+            int version,
+            int bytes,
+            @Nullable String content) {}
+
     private final Sql sql;
     private final DocumentLimits limits;
     private final VersionRepository versions;
@@ -128,6 +136,26 @@ public class DocumentRepository implements PanacheRepositoryBase<Document, UUID>
                 .map(Row::view)
                 .toList();
         return Page.of(found, PAGE_SIZE, DocumentView::name);
+    }
+
+    /** Some of those that are not archived, in order of name: from the name {@code first} on, and past {@code last}. */
+    public List<Text> texts(
+            FolderKey folder, @Nullable String name, @Nullable JsonText metadata, String first, @Nullable String last) {
+        return sql.list(
+                Text.class,
+                """
+                select id, name, version, bytes, case when segmented_version is null then content end from document
+                where (?1 = '{}' or %s) and organization_id = ?2 and folder_id = ?3 and not archived
+                  and name >= ?4 and name > ?5 and (?6 = '' or name = ?6)
+                order by name limit ?7
+                """.formatted(HAS_METADATA),
+                checked(metadata),
+                folder.organizationId(),
+                folder.folderId(),
+                first,
+                requireNonNullElse(last, ""),
+                requireNonNullElse(name, ""),
+                PAGE_SIZE);
     }
 
     /** Of all that are not archived, at one moment, so that one which is renamed meanwhile is not missed. */

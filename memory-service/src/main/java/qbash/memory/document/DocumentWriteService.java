@@ -38,18 +38,21 @@ public class DocumentWriteService {
     private final DocumentEditor editor;
     private final SegmentIndexer indexer;
     private final DeletedEntrySweeper sweeper;
+    private final DocumentLimits limits;
 
     DocumentWriteService(
             FolderRepository folders,
             DocumentRepository documents,
             DocumentEditor editor,
             SegmentIndexer indexer,
-            DeletedEntrySweeper sweeper) {
+            DeletedEntrySweeper sweeper,
+            DocumentLimits limits) {
         this.folders = folders;
         this.documents = documents;
         this.editor = editor;
         this.indexer = indexer;
         this.sweeper = sweeper;
+        this.limits = limits;
     }
 
     public DocumentView create(FolderKey key, Author author, DocumentState state) {
@@ -71,6 +74,18 @@ public class DocumentWriteService {
                         given != null && change.merge()
                                 ? before.merged(given)
                                 : requireNonNullElse(given, before.metadata()),
+                        before.archived()));
+    }
+
+    public DocumentView edit(FolderKey key, Author author, Change change, Replacement replacement) {
+        return change(
+                key,
+                author,
+                change,
+                (_, before) -> new DocumentState(
+                        before.name(),
+                        replacement.in(before.content(), limits::checkSize),
+                        before.metadata(),
                         before.archived()));
     }
 

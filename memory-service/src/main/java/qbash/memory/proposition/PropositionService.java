@@ -31,7 +31,8 @@ public class PropositionService {
     public Page<Proposition> page(Invocation call, FolderKey folder, Budget.Reservation reservation) {
         DocumentReadService.Lookup lookup = call.read(DocumentReadService.Lookup.class);
         int after = lookup.cursor() == null ? -1 : Page.position(lookup.cursor(), Integer::parseInt);
-        DocumentView document = reader.get(folder, lookup, reservation);
+        DocumentView document = reader.get(folder, new DocumentReadService.Reading(lookup, 0, null, null), reservation)
+                .document();
         List<Proposition> sentences = Proposition.bySentence(requireNonNull(document.content()))
                 .filter(sentence -> sentence.start() > after)
                 .limit(SENTENCES_PER_PAGE + 1)

@@ -20,9 +20,11 @@ public record Page<T>(List<T> results, @Nullable String cursor) {
         if (found.size() <= size) {
             return new Page<>(found, null);
         }
-        byte[] position = (MARK + positionAfter.apply(found.get(size - 1))).getBytes(UTF_8);
-        return new Page<>(
-                found.subList(0, size), Base64.getUrlEncoder().withoutPadding().encodeToString(position));
+        return new Page<>(found.subList(0, size), cursorAt(positionAfter.apply(found.get(size - 1))));
+    }
+
+    public static String cursorAt(String position) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString((MARK + position).getBytes(UTF_8));
     }
 
     public static <P> P position(String cursor, Function<String, P> parse) {

@@ -94,7 +94,7 @@ final class AttemptAgentRuntime implements AgentRuntime {
                 request.source(),
                 request.operation(),
                 JsonText.of(request.arguments()),
-                request.asks());
+                request.asks() ? SdkCall.Maker.ASKING_AGENT : SdkCall.Maker.AGENT);
         return context.pipeline().apply(call, isRunning);
     }
 

@@ -66,7 +66,7 @@ final class AttemptEgress implements Egress {
                         host,
                         operation,
                         JsonText.of(request),
-                        false));
+                        SdkCall.Maker.CODE));
         if (recorded) {
             context.steps().begin(call.step(), null, operation + " on " + host, call.arguments());
         }

@@ -216,7 +216,7 @@ final class Execution implements AutoCloseable {
                 given.source(),
                 given.operation(),
                 given.arguments(),
-                false);
+                SdkCall.Maker.CODE);
         steps.begin(
                 call.step(),
                 call.parent(),

@@ -79,7 +79,7 @@ public sealed interface Frame {
                 given.source(),
                 present(given.operation()),
                 present(given.arguments()),
-                false);
+                SdkCall.Maker.CODE);
     }
 
     private static Failed whole(@Nullable Failed failed) {

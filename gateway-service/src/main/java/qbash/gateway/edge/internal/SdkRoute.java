@@ -98,7 +98,12 @@ class SdkRoute {
                                 exchange,
                                 access,
                                 call,
-                                new FromRun(call.step(), call.asks(), call.masked(), false, null))
+                                new FromRun(
+                                        call.step(),
+                                        call.maker() == SdkCall.Maker.ASKING_AGENT,
+                                        call.masked(),
+                                        false,
+                                        null))
                         .compose(outcome -> outcome.process(() -> answer(call, outcome))))
                 .map(answer -> Reply.json(200, answer));
     }
@@ -215,7 +220,7 @@ class SdkRoute {
                 call.operation(),
                 tools -> SdkTools.find(tools, call, arguments),
                 arguments,
-                CallOptions.NONE,
+                call.maker() == SdkCall.Maker.CODE ? CallOptions.NONE : CallOptions.NONE.readByModel(),
                 new WaitingCaller(Future.succeededFuture(), hungUp, null, null),
                 null,
                 origin);

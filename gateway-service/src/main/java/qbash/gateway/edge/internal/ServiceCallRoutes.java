@@ -57,7 +57,7 @@ class ServiceCallRoutes {
     private Future<Reply> startRun(PipelineApi.TriggerCall call) {
         AccessCheck access =
                 () -> Future.succeededFuture(new AuthContext(call.admission(), Authentication.TRIGGER, null));
-        CallOptions options = new CallOptions(call.depth(), call.key(), RunMode.LIVE, call.trigger());
+        CallOptions options = new CallOptions(call.depth(), call.key(), RunMode.LIVE, call.trigger(), false);
         return pipeline.call(access, CallRequest.ofOnlyTool(call.inputs(), options, WaitingCaller.nobody()))
                 .map(outcome -> Reply.json(200, outcome.requireRun()))
                 // With its key, a call that may have started its run can simply be made again.

@@ -57,7 +57,9 @@ class ToolCalls {
                                 CallRequest.byName(
                                         name,
                                         arguments,
-                                        CallOptions.of(exchange.headers()).atPosition(request.position()),
+                                        CallOptions.of(exchange.headers())
+                                                .atPosition(request.position())
+                                                .readByModel(),
                                         waiting)))
                 .compose(outcome -> outcome.process(() -> present(request, outcome)))
                 .recover(failure -> Future.failedFuture(

@@ -6,6 +6,8 @@ import jakarta.transaction.Transactional;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import qbash.contracts.builtin.BuiltInCall;
 import qbash.contracts.connector.ConnectorMessages.Connecting;
 import qbash.contracts.json.Json;
@@ -77,11 +79,9 @@ class ConnectorRequestTool implements ToolHandlerGroup {
                                 .formatted(source)));
         arguments
                 .client()
-                .ifPresent(client -> steps.add(CLIENT_STEPS
-                        .path(client)
-                        .path(here.isPresent() ? "refresh" : "add")
-                        .asText()
-                        .replace("URL", address.resolve(ServerArea.EXECUTION.path("SLUG")))));
+                .map(CLIENT_STEPS::path)
+                .ifPresent(guide ->
+                        steps.add(here.isPresent() ? guide.path("refresh").asText() : stepsToAdd(guide)));
         boolean clientNeeded = arguments.client().isEmpty();
         return new Instructions(
                 provider.id(),
@@ -92,6 +92,17 @@ class ConnectorRequestTool implements ToolHandlerGroup {
                 clientNeeded
                         ? "Ask the person which client they are using, and call again with it for the last step."
                         : "Give the person these steps.");
+    }
+
+    private String stepsToAdd(JsonNode guide) {
+        Stream<String> rest = Stream.of("command", "json", "sign_in")
+                .filter(guide::has)
+                .map(guide::get)
+                .map(part -> part.isTextual() ? part.asText() : Json.text(part));
+        String steps = Stream.concat(guide.path("steps").valueStream().map(JsonNode::asText), rest)
+                .collect(Collectors.joining("\n"))
+                .replace("URL", address.resolve(ServerArea.EXECUTION.path("SLUG")));
+        return guide.has("hosted") ? steps + "\nThat address must be public, with HTTPS." : steps;
     }
 
     /** An account that has stopped working is mended, if the member can, and not made again. */

@@ -34,8 +34,10 @@ public final class BuiltInToolsets {
             "memories_list_all",
             "memories_search",
             "memories_vector_search",
+            "memories_grep",
             "memories_create",
             "memories_update",
+            "memories_edit",
             "memories_append",
             "memories_archive",
             "memories_unarchive",
@@ -73,7 +75,7 @@ public final class BuiltInToolsets {
         properties.set("folder_id", ToolDefinitionReader.parameter("folder_id"));
         String description = operation.description();
         if (operation.name().equals("memories_get")) {
-            description = "Read a document, with its content, by its name.";
+            description = "Read a document by its name. While the result has next_offset, there is more.";
             properties.remove("memory_id");
             properties.withObjectProperty("name").put("description", "The name, exactly as listed.");
             schema.withArrayProperty("required").add("name");

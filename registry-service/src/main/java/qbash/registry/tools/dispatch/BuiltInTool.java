@@ -25,6 +25,11 @@ public record BuiltInTool<A>(String name, Class<A> arguments, BiFunction<BuiltIn
         return new BuiltInTool<>(name, arguments, handler.andThen(BuiltInResult::of));
     }
 
+    /** For a tool that changes something. The page is as {@link BuiltInResult} has it. */
+    public BuiltInTool<A> shownAt(String page) {
+        return new BuiltInTool<>(name, arguments, handler.andThen(result -> result.shownAt(page)));
+    }
+
     public BuiltInResult call(BuiltInCall call) {
         ObjectNode given = Json.object().setAll((ObjectNode) call.invocation().arguments());
         // Models send an empty text for an argument that they mean to leave out.

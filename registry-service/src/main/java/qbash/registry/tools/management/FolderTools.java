@@ -46,7 +46,8 @@ class FolderTools implements ToolHandlerGroup {
     public List<BuiltInTool<?>> tools() {
         return List.of(
                 BuiltInTool.of("list_memory_folders", Search.class, this::list),
-                BuiltInTool.of("memories_create_folder", NewFolder.class, this::create));
+                BuiltInTool.of("memories_create_folder", NewFolder.class, this::create)
+                        .shownAt("/memory/{folder_id}"));
     }
 
     @Transactional

@@ -17,6 +17,8 @@ import qbash.registry.tools.dispatch.ToolHandlerGroup;
 /** Reading, changing and deleting one resource, as its routes in the API do. Where the arguments are its definition, they stay JSON. */
 @Singleton
 class ResourceTools implements ToolHandlerGroup {
+    private static final String ACCOUNT_PAGE = "/connectors/{id}";
+
     record DeleteTask(String taskId, boolean force) {}
 
     record DeleteFolder(String folderId, boolean force) {}
@@ -52,9 +54,10 @@ class ResourceTools implements ToolHandlerGroup {
                         DeleteTask.class,
                         (call, task) -> delete(call, ResourceKind.TASK, task.taskId(), task.force())),
                 BuiltInTool.of(
-                        "update_folder",
-                        ObjectNode.class,
-                        (call, keys) -> update(call, ResourceKind.FOLDER, "folder_id", keys)),
+                                "update_folder",
+                                ObjectNode.class,
+                                (call, keys) -> update(call, ResourceKind.FOLDER, "folder_id", keys))
+                        .shownAt("/memory/{id}"),
                 BuiltInTool.of(
                         "delete_folder",
                         DeleteFolder.class,
@@ -64,21 +67,25 @@ class ResourceTools implements ToolHandlerGroup {
                         OfAccount.class,
                         (call, account) -> catalog.get(call.caller(), ResourceKind.ACCOUNT, account.accountId())),
                 BuiltInTool.of(
-                        "create_account",
-                        ObjectNode.class,
-                        (call, keys) -> catalog.create(call.caller(), ResourceKind.ACCOUNT, keys, false)),
+                                "create_account",
+                                ObjectNode.class,
+                                (call, keys) -> catalog.create(call.caller(), ResourceKind.ACCOUNT, keys, false))
+                        .shownAt(ACCOUNT_PAGE),
                 BuiltInTool.of(
-                        "update_account",
-                        ObjectNode.class,
-                        (call, keys) -> update(call, ResourceKind.ACCOUNT, "account_id", keys)),
+                                "update_account",
+                                ObjectNode.class,
+                                (call, keys) -> update(call, ResourceKind.ACCOUNT, "account_id", keys))
+                        .shownAt(ACCOUNT_PAGE),
                 BuiltInTool.of(
-                        "connect_account",
-                        OfAccount.class,
-                        (call, account) -> accounts.connect(call.caller(), account.accountId())),
+                                "connect_account",
+                                OfAccount.class,
+                                (call, account) -> accounts.connect(call.caller(), account.accountId()))
+                        .shownAt(ACCOUNT_PAGE),
                 BuiltInTool.of(
-                        "disconnect_account",
-                        OfAccount.class,
-                        (call, account) -> accounts.disconnect(call.caller(), account.accountId())),
+                                "disconnect_account",
+                                OfAccount.class,
+                                (call, account) -> accounts.disconnect(call.caller(), account.accountId()))
+                        .shownAt(ACCOUNT_PAGE),
                 BuiltInTool.of(
                         "delete_account",
                         OfAccount.class,

@@ -34,6 +34,7 @@ import qbash.registry.tools.dispatch.ToolHandlerGroup;
 @Singleton
 class RunTools implements ToolHandlerGroup {
     private static final String RESULT_TOOL = "get_task_result";
+    private static final String RUN_PAGE = "/runs/{execution_id}";
 
     record GetResult(Optional<String> executionId, Optional<String> taskId, int outputOffset) {}
 
@@ -78,11 +79,11 @@ class RunTools implements ToolHandlerGroup {
     public List<BuiltInTool<?>> tools() {
         return List.of(
                 new BuiltInTool<>(RESULT_TOOL, GetResult.class, this::result),
-                new BuiltInTool<>("cancel_run", Cancel.class, this::cancel),
+                new BuiltInTool<>("cancel_run", Cancel.class, this::cancel).shownAt(RUN_PAGE),
                 new BuiltInTool<>(
                         "preview_task", Try.class, (call, arguments) -> trial(call, arguments, RunMode.PREVIEW)),
                 new BuiltInTool<>("run_tests", Try.class, (call, arguments) -> trial(call, arguments, RunMode.TEST)),
-                new BuiltInTool<>("answer_question", Answer.class, this::answer),
+                new BuiltInTool<>("answer_question", Answer.class, this::answer).shownAt(RUN_PAGE),
                 new BuiltInTool<>(Question.OPERATION, Question.Draft.class, this::ask));
     }
 
@@ -161,6 +162,7 @@ class RunTools implements ToolHandlerGroup {
                 output,
                 shown == null ? null : shown.nextOffset());
         return BuiltInResult.of(trial)
+                .shownAt(RUN_PAGE)
                 .about(job.id())
                 .askAgainIf(
                         run.isBusy() && run.withheld() == null,

@@ -44,8 +44,10 @@ class RevisionTools implements ToolHandlerGroup {
                                 wanted.from().orElse(wanted.revision() - 1),
                                 wanted.revision())),
                 BuiltInTool.of(
-                        "restore_revision",
-                        OfRevision.class,
-                        (call, wanted) -> revisions.restore(call.caller(), wanted.taskId(), wanted.revision(), false)));
+                                "restore_revision",
+                                OfRevision.class,
+                                (call, wanted) ->
+                                        revisions.restore(call.caller(), wanted.taskId(), wanted.revision(), false))
+                        .shownAt("/tasks/{id}"));
     }
 }

@@ -111,7 +111,7 @@ class TaskTools implements ToolHandlerGroup {
                 BuiltInTool.of("list_tasks", Search.class, this::search),
                 BuiltInTool.of("search_tasks", Search.class, this::search),
                 BuiltInTool.of("read_task", Read.class, this::read),
-                BuiltInTool.of("save_task", ObjectNode.class, this::save));
+                BuiltInTool.of("save_task", ObjectNode.class, this::save).shownAt("/tasks/{task_id}"));
     }
 
     /** A draft is listed for its editors, who can try it. */

@@ -7,6 +7,8 @@ paths:
     get: {x-operation: memories_get, operationId: getDocument, responses: {"200": {$ref: "#/components/responses/Memory"}}}
     patch: {x-operation: memories_update, operationId: updateDocument, responses: {"200": {$ref: "#/components/responses/Memory"}}}
     delete: {x-operation: memories_delete, operationId: deleteDocument, responses: {"200": {$ref: "#/components/responses/DeletedMemory"}}}
+  /folders/{folder}/documents/{memory_id}/edit:
+    post: {x-operation: memories_edit, operationId: editDocument, responses: {"200": {$ref: "#/components/responses/Memory"}}}
   /folders/{folder}/documents/{memory_id}/append:
     post: {x-operation: memories_append, operationId: appendToDocument, responses: {"200": {$ref: "#/components/responses/Memory"}}}
   /folders/{folder}/documents/{memory_id}/archive:
@@ -23,6 +25,8 @@ paths:
     get: {x-operation: memories_search, operationId: searchByKeyword, responses: {"200": {$ref: "#/components/responses/Hits"}}}
   /folders/{folder}/vector-search:
     get: {x-operation: memories_vector_search, operationId: searchByMeaning, responses: {"200": {$ref: "#/components/responses/Hits"}}}
+  /folders/{folder}/grep:
+    get: {x-operation: memories_grep, operationId: grepDocuments, responses: {"200": {$ref: "#/components/responses/MatchingLines"}}}
   /folders/{folder}/status:
     get: {x-operation: memories_status, operationId: getFolderStatus, responses: {"200": {$ref: "#/components/responses/FolderStatus"}}}
   /folders/{folder}/imports:
@@ -62,6 +66,9 @@ components:
     Hits:
       description: Best first.
       content: {application/json: {schema: {$ref: "#/components/schemas/Page", properties: {results: {items: {$ref: "#/components/schemas/Hit"}}}}}}
+    MatchingLines:
+      description: By the document's name, then by line. A page may be empty and still have a cursor.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Page", properties: {results: {items: {$ref: "#/components/schemas/MatchingLine"}}}}}}
     FolderStatus:
       description: Archived documents are not counted.
       content: {application/json: {schema: {$ref: "#/components/schemas/Indexing", properties: {documents: {type: integer}}, required: [documents, indexing]}}}
@@ -85,6 +92,8 @@ components:
         archived: {type: boolean}
         updated_by: {$ref: "#/components/schemas/Id", description: The member who made this version.}
         content: {type: string}
+        total_characters: {type: integer, description: Only with a window of the content.}
+        next_offset: {type: integer, description: "Where the content goes on, if it does."}
       required: [archived]
     Hit:
       $ref: "#/components/schemas/MemorySummary"
@@ -95,6 +104,15 @@ components:
         heading: {type: string, description: The sections that the passage is in.}
         excerpt: {type: string, description: The passage that matched.}
       required: [score, exact, excerpt]
+    MatchingLine:
+      type: object
+      properties:
+        memory_id: {$ref: "#/components/schemas/Id"}
+        name: {type: string}
+        line: {type: integer, description: From 1.}
+        offset: {type: integer, description: "Where the text begins in the document, in characters from 0."}
+        text: {type: string, description: "The line, or of a long one the part around its first match."}
+      required: [memory_id, name, line, offset, text]
     Indexing:
       type: object
       properties:
