@@ -37,7 +37,7 @@ public class KafkaClientSettings implements ClientCustomizer<Map<String, Object>
         if (ours.containsKey(DELIVERY_TIMEOUT) && !operators.containsKey(DELIVERY_TIMEOUT)) {
             // A producer does not start with less.
             int least = number(settings, "request.timeout.ms") + number(settings, "linger.ms");
-            settings.put(DELIVERY_TIMEOUT, Math.max(least, number(ours, DELIVERY_TIMEOUT)));
+            settings.put(DELIVERY_TIMEOUT, Integer.toString(Math.max(least, number(ours, DELIVERY_TIMEOUT))));
         }
         return settings;
     }

@@ -22,6 +22,6 @@ class KafkaClientSettingsTest {
                         Map.of("request.timeout.ms", 5000, "linger.ms", 50, "delivery.timeout.ms", 10_000),
                         Map.of("request.timeout.ms", "60000")))
                 .containsEntry("request.timeout.ms", "60000")
-                .containsEntry("delivery.timeout.ms", 60_050);
+                .containsEntry("delivery.timeout.ms", "60050");
     }
 }
