@@ -1,4 +1,4 @@
-"""Writes the release archive that its argument names, from the checkout and the build beside that file."""
+"""Writes the archives that its arguments name, the release and the command line alone, from the build beside them."""
 
 import hashlib
 import io
@@ -6,6 +6,7 @@ import re
 import sys
 import tarfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -71,20 +72,34 @@ class Archive:
         self.tar.addfile(entry, io.BytesIO(content))
 
 
-def package(target: Path) -> None:
-    build = target.parent
+@contextmanager
+def writing(target: Path) -> Iterator[Archive]:
     draft = target.with_suffix(".draft")
     # Jars are compressed already.
     with tarfile.open(draft, "w:gz", compresslevel=1) as tar:
-        archive = Archive(tar, target.name.removesuffix(".tar.gz"))
+        yield Archive(tar, target.name.removesuffix(".tar.gz"))
+    draft.replace(target)
+
+
+def package_release(target: Path) -> None:
+    build = target.parent
+    with writing(target) as archive:
         for path in files(CHECKOUT, SOURCES):
             archive.add(str(path.relative_to(CHECKOUT)), path)
         for path in files(build, BUILT + [f"{name}.stamp" for name in BUILT]):
             archive.add(f"lib/{path.relative_to(build)}", path)
         wanted = [line for line in (CHECKOUT / PACKAGES).read_text().split() if line.split("=")[0] in RUN_TIME_PACKAGES]
         archive.add(PACKAGES, CHECKOUT / PACKAGES, "".join(f"{line}\n" for line in wanted).encode())
-    draft.replace(target)
+
+
+def package_command_line(target: Path) -> None:
+    with writing(target) as archive:
+        archive.add("qbash", CHECKOUT / "deploy/cli/qbash")
+        archive.add("LICENSE", CHECKOUT / "LICENSE")
+        for path in files(target.parent, ["cli"]):
+            archive.add(f"lib/{path.name}", path)
 
 
 if __name__ == "__main__":
-    package(Path(sys.argv[1]))
+    package_release(Path(sys.argv[1]))
+    package_command_line(Path(sys.argv[2]))

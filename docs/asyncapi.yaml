@@ -117,7 +117,7 @@ components:
           data:
             properties:
               attempt: {type: integer}
-              outcome: {enum: [success, error, timeout, stopped, lost], description: As the runner saw it. The run's status is what counts.}
+              outcome: {enum: [success, error, timeout, stopped, lost, suspended], description: As the runner saw it. The run's status is what counts.}
             required: [attempt, outcome]
     qbash.tool.called:
       payload:

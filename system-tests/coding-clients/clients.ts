@@ -36,6 +36,8 @@ export const clientsOf = (model: string): Record<string, Client> => ({
     environment: { MODEL_KEY: "unused" },
     file: ".codex/config.toml",
     settings: `model_provider = "mock"
+# What its own models have. One that it does not know gets a quarter of that.
+tool_output_token_limit = 10000
 check_for_update_on_startup = false
 analytics.enabled = false
 model_providers.mock = { name = "mock", base_url = "${model}/v1", env_key = "MODEL_KEY", wire_api = "responses" }

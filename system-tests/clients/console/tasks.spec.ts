@@ -50,6 +50,9 @@ test("a task is written, tried, triggered and restored", async ({ page, ui, team
   await expect(page.getByLabel("Fixed inputs")).toBeFocused();
   await ui.fill("Fixed inputs", '{"service": "billing"}');
   await ui.press("Save and activate");
+  // Its tests are still those of the first script.
+  await expect(ui.dialog).toContainText("Its tests fail");
+  await ui.submit("Publish anyway");
   await ui.sees(/Next run: 29 Feb/);
   await ui.check("task-triggers");
 
@@ -91,6 +94,19 @@ test("a task is written, tried, triggered and restored", async ({ page, ui, team
   await ui.submit("Restore");
   await ui.tab("Code");
   await expect(editor).toContainText("Hello");
+
+  await editor.fill(`${(await team.api("GET", "/tasks/Check runbooks")).script}# Reviewed\n`);
+  await ui.save();
+  expect((await team.api("GET", "/tasks/Check runbooks")).script).not.toContain("Reviewed");
+  await ui.press("Review and publish");
+  await expect(ui.dialog.locator("[data-change='+']")).toContainText("# Reviewed");
+  await ui.check("task-publish");
+  await ui.submit("Publish");
+  expect((await team.api("GET", "/tasks/Check runbooks")).script).toContain("Reviewed");
+
+  await page.goto("/console/organization?tab=usage");
+  await expect(page.getByRole("table", { name: "Usage" })).toContainText("Check runbooks");
+  await ui.check("usage");
 });
 
 test("a run's lines come as it goes, and it can be stopped", async ({ page, ui, team }) => {

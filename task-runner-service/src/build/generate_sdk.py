@@ -19,6 +19,7 @@ REFERENCE = ROOT / "registry-service/src/main/resources/qbash/registry/tools/sdk
 MODULES = {
     "__init__": "qbash",
     "_models": "qbash",
+    "_resume": "qbash",
     "_steps": "qbash",
     "connectors": "qbash.connectors",
     "files": "qbash.files",
@@ -98,7 +99,7 @@ def reference() -> str:
     found: list[dict[str, str]] = []
     for file, prefix in MODULES.items():
         module = ast.parse((TARGET.parent / f"{file}.py").read_text())
-        if "/_mock" not in file and not file.startswith(("_models", "_steps")):
+        if "/_mock" not in file and not file.startswith(("_models", "_resume", "_steps")):
             found.append({"name": prefix, "description": ast.get_docstring(module) or ""})
         found += entries(prefix, module.body)
     return json.dumps(found, indent=2, ensure_ascii=False) + "\n"

@@ -160,3 +160,17 @@ def main(day: datetime.date, colour: Colour, rows: "pd.Series[int] | None") -> "
     result = Mock(tmp_path / "task.py", entrypoint="main").run(day="2027-01-31", colour="red", rows=[1])
 
     assert result.output == [2027, "RED", [1]]
+
+
+def test_once_calls_its_function_once_and_a_sleep_does_not_wait(mock):
+    result = mock("""
+calls = []
+def count(word, *, times):
+    calls.append(word)
+    return (word,) * times
+first = qbash.once("key", count, "a", times=2)
+qbash.sleep(86400)
+qbash.output([first, qbash.once("key", count, "b", times=1), calls])
+""").run()
+
+    assert result.output == [["a", "a"], ["a", "a"], ["a"]]

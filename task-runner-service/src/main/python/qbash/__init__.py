@@ -7,6 +7,7 @@ Any HTTP library reaches the hosts under `uses.hosts`. `qbash.state` is a dict o
 
 from qbash import _runtime, connectors, files, http, memories, tasks, testing, tools
 from qbash._models import agent, prompt
+from qbash._resume import once, sleep
 from qbash._runtime import CallError, inputs
 from qbash._state import state
 from qbash._steps import Step, step
@@ -22,8 +23,10 @@ __all__ = [
     "is_preview",
     "log",
     "memories",
+    "once",
     "output",
     "prompt",
+    "sleep",
     "state",
     "step",
     "tasks",

@@ -1,6 +1,6 @@
 """What the SDK needs from whatever runs the task."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from typing import Any, Protocol, TypedDict
 
@@ -45,6 +45,7 @@ class Runtime(Protocol):
 
 
 installed: Runtime | None = None
+before_call: Callable[[], None] | None = None
 
 
 def current() -> Runtime:
@@ -59,6 +60,8 @@ def call(
     """`stand_in` is what a preview gets for a write."""
     if not (isinstance(source, str | None) and isinstance(operation, str)):
         raise TypeError(f"the {kind} and the operation are named by strings")
+    if before_call:
+        before_call()
     answer = current().call(kind, source, operation, arguments)
     if "error" in answer:
         raise CallError(answer["error"], **answer.get("http", {}))

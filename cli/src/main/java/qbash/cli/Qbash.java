@@ -2,12 +2,15 @@ package qbash.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import qbash.cli.api.TerminalText;
 import qbash.cli.connector.AccountCommand;
 import qbash.cli.connector.ApprovalCommand;
 import qbash.cli.connector.ToolsCommand;
+import qbash.cli.credential.LoginCommand;
+import qbash.cli.credential.LogoutCommand;
 import qbash.cli.credential.SecretCommand;
 import qbash.cli.credential.TokenCommand;
 import qbash.cli.develop.BenchCommand;
@@ -33,6 +36,8 @@ import qbash.cli.run.FileCommand;
 import qbash.cli.run.InboxCommand;
 import qbash.cli.run.RunCommand;
 import qbash.cli.run.TaskCommand;
+import qbash.cli.run.UsageCommand;
+import qbash.cli.server.ServerCommand;
 import qbash.cli.stack.DownCommand;
 import qbash.cli.stack.LogsCommand;
 import qbash.cli.stack.RotateKeyCommand;
@@ -40,6 +45,7 @@ import qbash.cli.stack.StatusCommand;
 import qbash.cli.stack.UpCommand;
 import qbash.contracts.Release;
 import qbash.contracts.error.QbashException;
+import qbash.deploy.Build;
 import qbash.deploy.StackException;
 
 /** The command line. Results go to standard output, and everything else to standard error. */
@@ -47,32 +53,26 @@ import qbash.deploy.StackException;
         name = "qbash",
         description = "Python tasks, connector accounts and memory folders behind one MCP address.",
         footer =
-                "%nCommands act on the local installation as its first administrator, or on QBASH_URL with the platform key in QBASH_TOKEN.",
+                "%nCommands act on QBASH_URL with the platform key in QBASH_TOKEN, or else where you have used `login`, or else on the local installation as its first administrator.",
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Qbash.Version.class,
         subcommands = {
+            LoginCommand.class, LogoutCommand.class, ApplyCommand.class, ExportCommand.class, PrunedCommand.class,
+                    RunCommand.class, TaskCommand.class, ServerCommand.class,
+            FolderCommand.class, FileCommand.class, SecretCommand.class, AccountCommand.class, ToolsCommand.class,
+                    ApprovalCommand.class, TokenCommand.class, InboxCommand.class,
+            UsageCommand.class, MemberCommand.class, AuditCommand.class, OperatorCommand.class, CompletionCommand.class,
+                    CommandLine.HelpCommand.class
+        })
+public final class Qbash {
+    /** These need a checkout or the whole release archive. */
+    private static final List<Class<?>> LOCAL_COMMANDS = List.of(
             UpCommand.class,
             DownCommand.class,
             StatusCommand.class,
             LogsCommand.class,
             RotateKeyCommand.class,
-            ApplyCommand.class,
-            ExportCommand.class,
-            PrunedCommand.class,
-            MemberCommand.class,
-            AuditCommand.class,
-            OperatorCommand.class,
-            SecretCommand.class,
-            AccountCommand.class,
-            ToolsCommand.class,
-            ApprovalCommand.class,
-            TokenCommand.class,
-            RunCommand.class,
-            TaskCommand.class,
-            FolderCommand.class,
-            FileCommand.class,
-            InboxCommand.class,
             ImagesCommand.class,
             BuildCommand.class,
             DevCommand.class,
@@ -84,15 +84,16 @@ import qbash.deploy.StackException;
             BenchCommand.class,
             FaultsCommand.class,
             FormatCommand.class,
-            PackageCommand.class,
-            CommandLine.HelpCommand.class
-        })
-public final class Qbash {
+            PackageCommand.class);
+
     private Qbash() {}
 
     public static void main(String[] arguments) {
-        int status = new CommandLine(new Qbash())
-                .setExpandAtFiles(false)
+        CommandLine commands = new CommandLine(new Qbash());
+        if (Build.isPresent()) {
+            LOCAL_COMMANDS.forEach(commands::addSubcommand);
+        }
+        int status = commands.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Qbash::report)
                 .execute(arguments);

@@ -1,7 +1,5 @@
 package qbash.deploy;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +12,16 @@ import java.util.Set;
 public record Build(Path checkout) {
     /** The checkout that the script, or Maven, has named. */
     public static Build current() {
-        return new Build(Path.of(requireNonNull(System.getProperty("qbash.checkout"), "Start this through ./qbash")));
+        if (!isPresent()) {
+            throw new StackException(
+                    "This needs a checkout or the whole release archive, and has to be started through its ./qbash.");
+        }
+        return new Build(Path.of(System.getProperty("qbash.checkout")));
+    }
+
+    /** It is not, where only the command line has been downloaded. */
+    public static boolean isPresent() {
+        return System.getProperty("qbash.checkout") != null;
     }
 
     public Path folder() {

@@ -44,7 +44,7 @@ export async function changeResource<K extends Kind>(
   kind: K,
   id: string,
   changes: Partial<Kinds[K]>,
-  query: { expected_version?: number } = {},
+  query: { expected_version?: number; draft?: boolean } = {},
 ) {
   const body = Object.fromEntries(Object.entries(withoutLenders(changes)).map(([key, value]) => [key, value ?? null]));
   const saved = await data(client.PATCH(one(kind), { params: { path: { project: id }, query }, body }));

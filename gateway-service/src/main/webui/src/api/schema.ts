@@ -666,6 +666,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks/{task}/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["publishTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["rollBackTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["discardDraft"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tasks/{task}/revisions": {
         parameters: {
             query?: never;
@@ -884,6 +932,54 @@ export interface paths {
         get: operations["readModelUsage"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/usage/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["readRunUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/usage/caps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["readCaps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}/rerun": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["rerun"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1478,6 +1574,22 @@ export interface paths {
         patch: operations["updateDocument"];
         trace?: never;
     };
+    "/folders/{folder}/documents/{memory_id}/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["editDocument"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/folders/{folder}/documents/{memory_id}/append": {
         parameters: {
             query?: never;
@@ -1606,6 +1718,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/folders/{folder}/grep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["grepDocuments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/folders/{folder}/status": {
         parameters: {
             query?: never;
@@ -1706,6 +1834,7 @@ export interface components {
             changes: (components["schemas"]["Reference"] & {
                 action: "created" | "updated" | "unchanged" | "deleted" | "restored";
                 changed?: string[];
+                diff?: string;
             })[];
             warnings: components["schemas"]["Faults"];
         };
@@ -1839,6 +1968,10 @@ export interface components {
         TaskState: components["schemas"]["Offering"] & {
             kind?: "script" | "prompt" | "agent";
             revision: number;
+            draft_revision?: number;
+            draft?: {
+                [key: string]: unknown;
+            };
             trigger_states?: components["schemas"]["TriggerState"][];
         };
         TriggerState: {
@@ -1853,6 +1986,7 @@ export interface components {
             number: number;
             author: string;
             created_at: components["schemas"]["Time"];
+            published: boolean;
         };
         ServerState: {
             url: string;
@@ -1908,6 +2042,7 @@ export interface components {
         OrganizationChange: {
             name?: components["schemas"]["Name"];
             require_second_factor?: boolean;
+            caps?: components["schemas"]["Caps"];
         };
         OrganizationName: {
             name: components["schemas"]["Name"];
@@ -2084,8 +2219,23 @@ export interface components {
             model: string;
             calls: number;
         };
+        RunUsage: components["schemas"]["Usage"] & {
+            day: string;
+            task_id?: components["schemas"]["Id"];
+            task?: string;
+            member?: string;
+            runs: number;
+            run_seconds: number;
+        };
+        CapStanding: {
+            caps: components["schemas"]["Caps"];
+            model_tokens_this_month: number;
+            stored_file_bytes: number;
+        };
+        Pin: number;
         NewRun: {
             inputs?: Record<string, unknown>;
+            revision?: components["schemas"]["Pin"];
         };
         StepStatus: "running" | "success" | "error" | "blocked" | "interrupted";
         Step: {
@@ -2266,6 +2416,8 @@ export interface components {
             archived: boolean;
             updated_by?: components["schemas"]["Id"];
             content?: string;
+            total_characters?: number;
+            next_offset?: number;
         };
         Hit: components["schemas"]["MemorySummary"] & {
             score: number;
@@ -2273,6 +2425,13 @@ export interface components {
             similarity?: number;
             heading?: string;
             excerpt: string;
+        };
+        MatchingLine: {
+            memory_id: components["schemas"]["Id"];
+            name: string;
+            line: number;
+            offset: number;
+            text: string;
         };
         Indexing: {
             indexing?: number;
@@ -2325,6 +2484,10 @@ export interface components {
             permission?: string;
         }[];
         RenamedFrom: components["schemas"]["Name"];
+        Caps: {
+            monthly_model_tokens?: number;
+            stored_files_mb?: number;
+        };
         Role: "member" | "administrator";
         ManifestMember: {
             email?: string;
@@ -2635,6 +2798,7 @@ export interface components {
             on_failure?: components["schemas"]["FailureRoutes"];
             allowed_connectors?: components["schemas"]["AllowedConnectors"];
             require_second_factor?: boolean;
+            caps?: components["schemas"]["Caps"];
             projects?: components["schemas"]["ManifestProject"][];
             secrets?: components["schemas"]["ManifestSecret"][];
             folders?: components["schemas"]["ManifestFolder"][];
@@ -3111,6 +3275,17 @@ export interface components {
                 };
             };
         };
+        MatchingLines: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    results: components["schemas"]["MatchingLine"][];
+                    cursor?: string;
+                };
+            };
+        };
         FolderStatus: {
             headers: {
                 [name: string]: unknown;
@@ -3145,6 +3320,8 @@ export interface components {
         keep_descendants: boolean;
         dry_run: boolean;
         accept_new_tools: boolean;
+        draft: boolean;
+        skip_tests: boolean;
         expected_version: number;
         cursor: string;
         limit: number;
@@ -3233,6 +3410,8 @@ export interface operations {
                 file?: string;
                 location?: string;
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path?: never;
@@ -3809,6 +3988,8 @@ export interface operations {
                 dry_run?: components["parameters"]["dry_run"];
                 expected_version?: components["parameters"]["expected_version"];
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path: {
@@ -4294,6 +4475,54 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    publishTask: {
+        parameters: {
+            query?: {
+                skip_tests?: components["parameters"]["skip_tests"];
+                expected_revision?: number;
+            };
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    rollBackTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    discardDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Problem"];
+        };
+    };
     listRevisions: {
         parameters: {
             query?: {
@@ -4377,6 +4606,7 @@ export interface operations {
     restoreRevision: {
         parameters: {
             query?: {
+                draft?: components["parameters"]["draft"];
                 dry_run?: components["parameters"]["dry_run"];
             };
             header?: never;
@@ -4631,6 +4861,73 @@ export interface operations {
                     };
                 };
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    readRunUsage: {
+        parameters: {
+            query?: {
+                days?: number;
+                by?: "task" | "member";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["RunUsage"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    readCaps: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CapStanding"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    rerun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["run"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    revision?: components["schemas"]["Pin"];
+                };
+            };
+        };
+        responses: {
+            202: components["responses"]["Run"];
             default: components["responses"]["Problem"];
         };
     };
@@ -5237,6 +5534,8 @@ export interface operations {
                 dry_run?: components["parameters"]["dry_run"];
                 expected_version?: components["parameters"]["expected_version"];
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path: {
@@ -5384,6 +5683,8 @@ export interface operations {
                 dry_run?: components["parameters"]["dry_run"];
                 expected_version?: components["parameters"]["expected_version"];
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path: {
@@ -5486,6 +5787,8 @@ export interface operations {
                 dry_run?: components["parameters"]["dry_run"];
                 expected_version?: components["parameters"]["expected_version"];
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path: {
@@ -5588,6 +5891,8 @@ export interface operations {
                 dry_run?: components["parameters"]["dry_run"];
                 expected_version?: components["parameters"]["expected_version"];
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path: {
@@ -5690,6 +5995,8 @@ export interface operations {
                 dry_run?: components["parameters"]["dry_run"];
                 expected_version?: components["parameters"]["expected_version"];
                 accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
             };
             header?: never;
             path: {
@@ -5757,6 +6064,8 @@ export interface operations {
         parameters: {
             query?: {
                 version?: number;
+                offset?: number;
+                max_chars?: number;
             };
             header?: never;
             path: {
@@ -5806,6 +6115,31 @@ export interface operations {
                     metadata?: Record<string, unknown>;
                     merge?: boolean;
                     name?: string;
+                    expected_version?: number;
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["Memory"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    editDocument: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                folder: components["parameters"]["folder"];
+                memory_id: components["parameters"]["memory_id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    old_text: string;
+                    new_text: string;
+                    replace_all?: boolean;
                     expected_version?: number;
                 };
             };
@@ -5979,6 +6313,26 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Hits"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    grepDocuments: {
+        parameters: {
+            query: {
+                pattern: string;
+                name?: string;
+                metadata?: string;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                folder: components["parameters"]["folder"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["MatchingLines"];
             default: components["responses"]["Problem"];
         };
     };

@@ -1,3 +1,4 @@
+import { lazy, Suspense } from "react";
 import { api } from "../api/client";
 import { useDraft } from "../ui/draft";
 import { Page, PageTabs } from "../ui/Page";
@@ -12,6 +13,8 @@ import { Pruned } from "./Pruned";
 import { type Policies, savePolicies, usePolicies } from "./policies";
 import { Settings } from "./Settings";
 
+const Usage = lazy(async () => ({ default: (await import("./Usage")).Usage }));
+
 export function OrganizationPage() {
   return (
     <Loaded query={api.useQuery("get", "/organization")}>
@@ -24,7 +27,17 @@ export function OrganizationPage() {
   );
 }
 
-const SHARED = { Members: <Members />, Projects: <Projects />, Models: <Models />, Pruned: <Pruned /> };
+const SHARED = {
+  Members: <Members />,
+  Projects: <Projects />,
+  Models: <Models />,
+  Usage: (
+    <Suspense>
+      <Usage />
+    </Suspense>
+  ),
+  Pruned: <Pruned />,
+};
 
 function ForAdministrators() {
   return <Loaded query={usePolicies()}>{(saved) => <Administration saved={saved} />}</Loaded>;

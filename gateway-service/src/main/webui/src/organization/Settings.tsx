@@ -1,5 +1,5 @@
 import { Button, Group, Select, Switch, Text, TextInput } from "@mantine/core";
-import { client, data } from "../api/client";
+import { api, client, data } from "../api/client";
 import { saveAs } from "../api/files";
 import { useAction, useMe } from "../api/hooks";
 import { session, switchOrganization } from "../api/session";
@@ -7,8 +7,9 @@ import { FailureRoutes } from "../resource/FailureRoutes";
 import * as bind from "../ui/bind";
 import { DialogForm, openDialog } from "../ui/dialogs";
 import { type Editing, items, useFields } from "../ui/editing";
-import { AddButton, RemoveButton } from "../ui/fields";
+import { AddButton, NumberField, RemoveButton } from "../ui/fields";
 import { Section } from "../ui/Page";
+import { size } from "../ui/words";
 import { ROLES } from "./Members";
 import type { Policies } from "./policies";
 
@@ -42,6 +43,7 @@ export function Settings({ editing }: { editing: Editing<Policies> }) {
         ))}
         <AddButton onClick={() => editing.change({ groups: [...groups, { name: "" }] })}>Add group</AddButton>
       </Section>
+      <Caps editing={editing} />
       <FailureRoutes editing={editing} description="For every task and account of the organization." />
       <Section
         title="Export"
@@ -60,6 +62,28 @@ export function Settings({ editing }: { editing: Editing<Policies> }) {
         }
       />
     </>
+  );
+}
+
+function Caps({ editing }: { editing: Editing<Policies> }) {
+  const used = api.useQuery("get", "/usage/caps").data;
+  return (
+    <Section title="Caps" description="Past a cap, calls to models or new files are refused. An empty field is no cap.">
+      <Group align="flex-start">
+        <NumberField
+          integer
+          label="Model tokens a month"
+          description={used && `Used this month: ${used.model_tokens_this_month.toLocaleString()}`}
+          {...bind.any(editing, "monthly_model_tokens")}
+        />
+        <NumberField
+          integer
+          label="Stored files, in MiB"
+          description={used && `Stored now: ${size(used.stored_file_bytes)}`}
+          {...bind.any(editing, "stored_files_mb")}
+        />
+      </Group>
+    </Section>
   );
 }
 

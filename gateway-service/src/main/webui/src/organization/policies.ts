@@ -7,6 +7,8 @@ import type { Schemas } from "../api/types";
 export interface Policies {
   name: string;
   require_second_factor?: boolean;
+  monthly_model_tokens?: number;
+  stored_files_mb?: number;
   allowed: Schemas["AllowedConnectors"];
   groups: Schemas["ManifestGroup"][];
   on_failure: Schemas["FailureRoutes"];
@@ -16,13 +18,14 @@ export function usePolicies() {
   return useQuery({
     queryKey: ["policies"],
     queryFn: async (): Promise<Policies> => {
-      const [{ name, require_second_factor }, allowed, { groups }, { on_failure }] = await Promise.all([
+      const [{ name, require_second_factor }, allowed, { groups }, { on_failure }, { caps }] = await Promise.all([
         data(client.GET("/organization")),
         data(client.GET("/allowed-connectors")),
         data(client.GET("/groups")),
         data(client.GET("/failure-routes")),
+        data(client.GET("/usage/caps")),
       ]);
-      return { name, require_second_factor, allowed, groups, on_failure };
+      return { name, require_second_factor, allowed, groups, on_failure, ...caps };
     },
   });
 }
@@ -34,6 +37,10 @@ export async function savePolicies(changes: Partial<Policies>) {
   }
   if ("require_second_factor" in changes) {
     await client.PATCH("/organization", { body: { require_second_factor: changes.require_second_factor ?? false } });
+  }
+  if ("monthly_model_tokens" in changes || "stored_files_mb" in changes) {
+    const { monthly_model_tokens, stored_files_mb } = { ...(await data(client.GET("/usage/caps"))).caps, ...changes };
+    await client.PATCH("/organization", { body: { caps: { monthly_model_tokens, stored_files_mb } } });
   }
   const reports = [
     allowed && (await data(client.PUT("/allowed-connectors", { body: allowed }))),

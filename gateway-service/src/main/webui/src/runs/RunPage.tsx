@@ -1,17 +1,18 @@
-import { Anchor, Badge, Grid, Group, Stack } from "@mantine/core";
-import { Link, useParams } from "react-router";
-import { api, client } from "../api/client";
+import { Anchor, Badge, Button, Grid, Group, Stack } from "@mantine/core";
+import { Link, useNavigate, useParams } from "react-router";
+import { api, client, data } from "../api/client";
 import { downloadFile } from "../api/files";
 import { useAction } from "../api/hooks";
 import { useResource } from "../api/resources";
 import type { Run } from "../api/types";
 import { RowButton } from "../ui/DataTable";
+import { confirm } from "../ui/dialogs";
 import { Facts, Named, Output, Status, Time } from "../ui/display";
 import { Page, Section } from "../ui/Page";
 import { Loaded } from "../ui/states";
 import { duration, sentence, size } from "../ui/words";
 import { Conversation } from "./Conversation";
-import { elapsed, useGrowing, useRun } from "./follow";
+import { elapsed, statusOf, useGrowing, useRun } from "./follow";
 import { LogLines, Outcome, StopButton, Waiting } from "./parts";
 import { Starter } from "./RunTable";
 import { Timeline } from "./Timeline";
@@ -22,7 +23,7 @@ const TITLES_WITHOUT_TASK: Partial<Record<Run["mode"], string>> = {
 };
 
 export function RunPage() {
-  return <Loaded query={useRun(useParams().id ?? "")}>{(run) => <Opened run={run} />}</Loaded>;
+  return <Loaded query={useRun(useParams().id ?? "")}>{(run) => <Opened key={run.execution_id} run={run} />}</Loaded>;
 }
 
 function Opened({ run }: { run: Run }) {
@@ -34,11 +35,16 @@ function Opened({ run }: { run: Run }) {
       back={task ? [task.name, `/tasks/${task.id}?tab=runs`] : ["Runs", "/runs"]}
       badges={
         <Group gap="xs" role="status">
-          <Status of={run.status} />
+          <Status of={statusOf(run)} />
           {["preview", "test"].includes(run.mode) && <Badge color="gray">{sentence(run.mode)}</Badge>}
         </Group>
       }
-      actions={<StopButton run={run} />}
+      actions={
+        <>
+          <StopButton run={run} />
+          {run.finished_at && run.mode === "live" && task?.status === "active" && inputs && <RerunButton run={run} />}
+        </>
+      }
     >
       <Grid>
         <Grid.Col span={{ base: 12, md: 8 }}>
@@ -82,6 +88,25 @@ function Opened({ run }: { run: Run }) {
   );
 }
 
+function RerunButton({ run }: { run: Run }) {
+  const navigate = useNavigate();
+  const rerun = () =>
+    confirm(
+      "Run it again?",
+      "The published revision runs with the same inputs, and makes its writes again.",
+      "Run",
+      async () => {
+        const started = await data(client.POST("/runs/{id}/rerun", { params: { path: { id: run.execution_id } } }));
+        await navigate(`/runs/${started.execution_id}`);
+      },
+    );
+  return (
+    <Button variant="default" onClick={rerun}>
+      Run again
+    </Button>
+  );
+}
+
 function Details({ run }: { run: Run }) {
   const { origin, usage } = run;
   return (
@@ -98,7 +123,7 @@ function Details({ run }: { run: Run }) {
           Duration: run.started_at && duration(elapsed(run)),
           Revision: run.task_id && run.revision,
           Attempts: run.attempts > 1 && run.attempts,
-          "Next attempt": run.next_attempt_at && <Time at={run.next_attempt_at} />,
+          [run.error ? "Next attempt" : "Goes on"]: run.next_attempt_at && <Time at={run.next_attempt_at} />,
           Tokens:
             usage && `${usage.input_tokens.toLocaleString()} read, ${usage.output_tokens.toLocaleString()} written`,
           Id: run.execution_id,

@@ -44,3 +44,6 @@ export function useGrowing<T>(run: Run, name: string, read: Parameters<typeof us
 export function elapsed({ started_at, finished_at }: { started_at?: string; finished_at?: string }): number {
   return started_at ? Math.max(0, (finished_at ? Date.parse(finished_at) : Date.now()) - Date.parse(started_at)) : 0;
 }
+
+/** A run that waits for its next attempt, and has no error, is in a long sleep or a wait. */
+export const statusOf = (run: Run) => (run.status === "awaiting_retry" && !run.error ? "waiting" : run.status);

@@ -11,7 +11,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 async function open(tab: string, keys: Partial<Task>, routes: Parameters<typeof fakeApi>[0] = {}) {
   const task = { id: "t", name: "Report", kind: "script", status: "active", permission: "full", ...keys };
-  const { sent } = fakeApi({ "GET /tasks/t": task, [SAVE]: task, ...routes });
+  const { sent, requests } = fakeApi({ "GET /tasks/t": task, [SAVE]: task, ...routes });
   const user = await show(<TaskPage />, { route: "/tasks/:id", at: `/tasks/t?tab=${tab}` });
   await screen.findByText("Report");
   await settled();
@@ -23,7 +23,7 @@ async function open(tab: string, keys: Partial<Task>, routes: Parameters<typeof 
     await user.clear(within(scope).getByLabelText(label, { selector: "input, textarea" }));
     await user.paste(text);
   }
-  return { sent, user, press, fill };
+  return { sent, requests, user, press, fill };
 }
 
 test("a host keeps its reads when other hosts change", async () => {
@@ -130,4 +130,17 @@ test("the state is replaced and cleared", async () => {
   await press("Clear");
   await press("Clear", screen.getByRole("dialog"));
   expect(sent("PUT /tasks/t/state")).toEqual([{ cursor: 2 }, {}]);
+});
+
+test("an active task's draft is edited, and only what a revision holds goes into it", async () => {
+  const keys = { version: 4, entrypoint: "old", draft_revision: 2, draft: { entrypoint: null } };
+  const { sent, requests, press, fill, user } = await open("code", keys);
+  expect(screen.getByLabelText<HTMLInputElement>("Entry point").value).toBe("");
+  expect(screen.queryByText("Run", { selector: "button *" })).toBeNull();
+  await fill("Entry point", "main");
+  await user.click(screen.getByText("Settings"));
+  await fill("Description", "Daily");
+  await press("Save");
+  expect(sent(SAVE)).toEqual([{ entrypoint: "main" }, { description: "Daily" }]);
+  expect(requests.filter(({ route }) => route === SAVE).map(({ query }) => query.draft)).toEqual(["true", undefined]);
 });

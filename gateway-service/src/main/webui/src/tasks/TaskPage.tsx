@@ -1,8 +1,7 @@
-import { Badge, Button, Grid } from "@mantine/core";
+import { Badge, Grid } from "@mantine/core";
 import { useParams } from "react-router";
 import { edits, manages, useResource } from "../api/resources";
 import type { Task } from "../api/types";
-import { useResourceDraft } from "../resource/parts";
 import { Sharing } from "../resource/Sharing";
 import { RunTable } from "../runs/RunTable";
 import { Status } from "../ui/display";
@@ -13,9 +12,11 @@ import { Loaded } from "../ui/states";
 import { sentence } from "../ui/words";
 import { Bindings } from "./Bindings";
 import { Definition } from "./Definition";
+import { useTaskDraft } from "./drafts";
 import { Endpoint } from "./Endpoint";
 import { Inputs } from "./Inputs";
 import { Packages } from "./Packages";
+import { ActivateButton, DraftNotice } from "./Publishing";
 import { Revisions } from "./Revisions";
 import { Settings } from "./Settings";
 import { State } from "./State";
@@ -28,7 +29,7 @@ export function TaskPage() {
 }
 
 function Opened({ task }: { task: Task }) {
-  const draft = useResourceDraft("task", task);
+  const draft = useTaskDraft(task);
   const runs = <RunTable task={task.id} />;
   return (
     <Page
@@ -44,14 +45,10 @@ function Opened({ task }: { task: Task }) {
         </>
       }
       actions={
-        edits(task) &&
-        task.status === "draft" && (
-          <Button disabled={draft.pending} onClick={() => draft.save({ status: "active" })}>
-            {draft.dirty ? "Save and activate" : "Activate"}
-          </Button>
-        )
+        edits(task) && task.status === "draft" && !task.draft_revision && <ActivateButton task={task} draft={draft} />
       }
     >
+      {task.draft_revision && <DraftNotice task={task} draft={draft} revision={task.draft_revision} />}
       {edits(task) ? (
         <PageTabs
           panels={{

@@ -8,6 +8,7 @@ import { Inputs } from "./Inputs";
 import { Launcher } from "./Workbench";
 
 const RUNS = "POST /tasks/t/runs";
+const PREVIEWS = "POST /tasks/t/previews";
 
 const taskWith = (inputs: Task["inputs"]) => ({ id: "t", status: "active", permission: "full", inputs }) as Task;
 const stored = (name: string) => ({ file_id: `id of ${name}`, name });
@@ -86,38 +87,38 @@ async function showEditor(inputs: Task["inputs"]) {
       </>
     );
   }
-  const { sent } = fakeApi({ "PATCH /tasks/t": task, [RUNS]: { execution_id: "run" } });
+  const { sent } = fakeApi({ "PATCH /tasks/t": task, [PREVIEWS]: { execution_id: "run" } });
   const user = await show(<Editor />);
-  async function saveAndRun() {
-    await user.click(screen.getByRole("button", { name: "Save and run" }));
+  async function saveAndPreview() {
+    await user.click(screen.getByRole("button", { name: "Save and preview" }));
     await settled();
   }
-  return { sent, user, saveAndRun };
+  return { sent, user, saveAndPreview };
 }
 
 test("a list's numbers stay numbers when its default is edited, and when it is tried", async () => {
-  const { sent, user, saveAndRun } = await showEditor([{ name: "sizes", type: "list", default: [1, 2] }]);
+  const { sent, user, saveAndPreview } = await showEditor([{ name: "sizes", type: "list", default: [1, 2] }]);
   await user.clear(screen.getByLabelText("Default"));
   await user.paste('[1, 2, 3, "4"]');
   await user.click(screen.getByLabelText("sizes"));
   await user.paste("[5]");
-  await saveAndRun();
+  await saveAndPreview();
   expect(sent("PATCH /tasks/t")).toEqual([{ inputs: [{ name: "sizes", type: "list", default: [1, 2, 3, "4"] }] }]);
-  expect(sent(RUNS)).toEqual([{ inputs: { sizes: [5] } }]);
+  expect(sent(PREVIEWS)).toEqual([{ inputs: { sizes: [5] } }]);
 });
 
 test("a list of text is edited as tags, and digits in it stay text", async () => {
-  const { sent, user, saveAndRun } = await showEditor([{ name: "codes", type: "list", default: ["007"] }]);
+  const { sent, user, saveAndPreview } = await showEditor([{ name: "codes", type: "list", default: ["007"] }]);
   await user.type(screen.getByLabelText("Default", { selector: "input" }), "42{Enter}");
-  await saveAndRun();
+  await saveAndPreview();
   expect(sent("PATCH /tasks/t")).toMatchObject([{ inputs: [{ default: ["007", "42"] }] }]);
 });
 
 test("text that an input's new type does not show is not sent", async () => {
-  const { sent, user, saveAndRun } = await showEditor([{ name: "codes" }]);
+  const { sent, user, saveAndPreview } = await showEditor([{ name: "codes" }]);
   await user.type(screen.getByLabelText("codes"), "old");
   await user.click(screen.getByLabelText("Type", { selector: "input" }));
   await user.click(screen.getByText("List"));
-  await saveAndRun();
-  expect(sent(RUNS)).toEqual([{ inputs: {} }]);
+  await saveAndPreview();
+  expect(sent(PREVIEWS)).toEqual([{ inputs: {} }]);
 });

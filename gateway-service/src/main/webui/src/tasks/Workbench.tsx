@@ -7,7 +7,7 @@ import { edits } from "../api/resources";
 import type { Run, Task, Values } from "../api/types";
 import { InputField } from "../resource/InputFields";
 import type { Input } from "../resource/inputs";
-import { useRun } from "../runs/follow";
+import { statusOf, useRun } from "../runs/follow";
 import { LogLines, Outcome, StopButton, Waiting } from "../runs/parts";
 import * as bind from "../ui/bind";
 import { Status } from "../ui/display";
@@ -80,6 +80,7 @@ export function Launcher({ task, draft }: Props) {
   }
 
   const verb = (action: string) => (draft?.dirty ? `Save and ${action}` : sentence(action));
+  const drafting = draft?.dirty || task.draft_revision !== undefined;
   const busy = (what: string) => start.isPending && start.variables === what;
   return (
     <Stack>
@@ -96,9 +97,9 @@ export function Launcher({ task, draft }: Props) {
                 {verb("preview")}
               </Button>
             )}
-            {task.status === "active" && (
+            {task.status === "active" && !drafting && (
               <Button type="submit" value="run" variant={edits(task) ? "default" : "filled"} loading={busy("run")}>
-                {verb("run")}
+                Run
               </Button>
             )}
             {draft?.value.tests && (
@@ -110,9 +111,9 @@ export function Launcher({ task, draft }: Props) {
           {edits(task) && (
             <Text c="dimmed" size="xs">
               A preview reads for real, and its writes are blocked.{" "}
-              {draft?.dirty && task.status === "active" && (
-                <b>This task is active, so what you save is live at once.</b>
-              )}
+              {drafting &&
+                task.status === "active" &&
+                "Previews and tests use your draft. To run it for real, publish it."}
             </Text>
           )}
         </Stack>
@@ -130,7 +131,7 @@ function Latest({ id }: { id: string }) {
         <Stack gap="sm">
           <Group justify="space-between">
             <Group gap="xs" role="status">
-              <Status of={run.status} />
+              <Status of={statusOf(run)} />
               <Anchor component={Link} to={`/runs/${id}`}>
                 Open the run
               </Anchor>

@@ -75,8 +75,10 @@ export function useBuilding(task: string | undefined) {
         : last || task
           ? { message: text }
           : { description: text };
-      const turn = await callBuilder(task && !last ? "revise_task" : "build_task", {
+      const revises = task !== undefined && !last;
+      const turn = await callBuilder(revises ? "revise_task" : "build_task", {
         ...said,
+        draft: revises || undefined,
         ...more,
         task_id: last ? undefined : task,
         session_id: last?.session_id,

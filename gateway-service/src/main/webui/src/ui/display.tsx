@@ -12,6 +12,7 @@ const COLORS = {
   indigo: ["running", "queued", "terminating"],
   yellow: [
     "awaiting_retry",
+    "waiting",
     "awaiting_answer",
     "pending",
     "not_initialized",

@@ -83,7 +83,7 @@ final class ServerFixture {
     ServerFixture task(String name, String inputSchema) {
         remove(task);
         Operation operation = new Operation("work", "Forecast next quarter's invoices.", json(inputSchema), true);
-        tools.addFirst(new Tool(name, task, operation, new Target.Task()));
+        tools.addFirst(new Tool(name, task, operation, new Target.Task(null)));
         return this;
     }
 
@@ -140,8 +140,8 @@ final class ServerFixture {
     /** Starts a run that nothing waits for. */
     FakeRun startRun() {
         CallContext context = InternalCalls.context(owner);
-        runs.add(new FakeRun(
-                new RunMessages.Start(UUID.randomUUID(), context, task.id(), Json.object(), RunMode.LIVE, null, null)));
+        runs.add(new FakeRun(new RunMessages.Start(
+                UUID.randomUUID(), context, task.id(), null, Json.object(), RunMode.LIVE, null, null)));
         return runs.getLast();
     }
 

@@ -17,6 +17,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -186,7 +187,8 @@ class RunValuesTest {
         UUID id = lease.attempt().runId();
         Step step =
                 new Step(1, null, "GET", Step.Status.SUCCESS, Instant.now(), null, REQUEST, null, null, false, null);
-        Runner.runner("finish", new Finish(lease.attempt(), AttemptResult.success(null), 0, List.of(step)));
+        Runner.runner(
+                "finish", new Finish(lease.attempt(), AttemptResult.success(null), 0, List.of(step), Duration.ZERO));
         sql.update("insert into run_to_mask values (?1)", id);
         sql.update("""
                 insert into approval (id, organization_id, account_id, operation, requested_by, own, caller_decides, authentication,

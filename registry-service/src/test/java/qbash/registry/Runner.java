@@ -1,6 +1,7 @@
 package qbash.registry;
 
 import io.restassured.response.ValidatableResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import qbash.contracts.credential.TokenMessages;
@@ -52,7 +53,7 @@ final class Runner {
     }
 
     static ValidatableResponse finish(Lease lease, AttemptResult ending) {
-        return runner("finish", new Finish(lease.attempt(), ending, 0, List.of()));
+        return runner("finish", new Finish(lease.attempt(), ending, 0, List.of(), Duration.ofSeconds(2)));
     }
 
     static ValidatableResponse write(Lease lease) {
@@ -72,8 +73,8 @@ final class Runner {
         return InternalCalls.read(InternalCalls.call(PackageApi.class, api -> api.resolve(key)), ToolPackage.class)
                 .tools()
                 .stream()
-                .filter(tool ->
-                        !tool.source().equals(Source.FILES) && !tool.name().matches("state_read|secrets_reveal"))
+                .filter(tool -> !tool.source().equals(Source.FILES)
+                        && !tool.name().matches("state_read|secrets_reveal|once_.*|sleep"))
                 .map(tool -> tool.name() + " on " + tool.source().name())
                 .toList();
     }

@@ -16,6 +16,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -175,7 +176,7 @@ class RunsTest {
         write(lease).statusCode(200);
         Step step = new Step(4, null, "send on Mail", status, Instant.now(), null, null, null, null, false, null);
 
-        runner("finish", new Finish(lease.attempt(), AttemptResult.LOST, 0, List.of(step)))
+        runner("finish", new Finish(lease.attempt(), AttemptResult.LOST, 0, List.of(step), Duration.ZERO))
                 .statusCode(204);
 
         view(team.author, lease.attempt().runId())

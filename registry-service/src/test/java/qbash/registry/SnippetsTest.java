@@ -71,7 +71,7 @@ class SnippetsTest {
         change("{%s}".formatted(clash)).statusCode(400).body(containsString("give it a prefix"));
         change("{'code_mode': false, %s}".formatted(clash)).statusCode(200);
 
-        assertThat(tool("run_code").target()).isEqualTo(new Target.Task());
+        assertThat(tool("run_code").target()).isEqualTo(new Target.Task(null));
     }
 
     @Test

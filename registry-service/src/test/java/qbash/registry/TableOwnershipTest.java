@@ -39,10 +39,10 @@ class TableOwnershipTest {
             Map.entry("catalog/file", "file FileRow file_part"),
             Map.entry(
                     "execution/run",
-                    "run Run task_state run_payload run_output_part run_log_line run_step run_blocked_write run_to_mask run_question open_question open_permission"),
+                    "run Run task_state run_payload run_output_part run_log_line run_step run_blocked_write run_to_mask run_question open_question open_permission run_checkpoint run_usage run_usage_progress"),
             Map.entry("execution/approval", "approval approval_now"),
             Map.entry("execution/hosting", "hosted_server hosted_file hosted_chunk"),
-            Map.entry("execution/alert", "alert inbox_entry"),
+            Map.entry("execution/alert", "alert alert_summary inbox_entry"),
             Map.entry("execution/calllog", "tool_call"),
             Map.entry("execution/usage", "model_usage"),
             Map.entry("tools/builder", "build_session"));

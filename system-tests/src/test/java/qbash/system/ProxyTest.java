@@ -115,7 +115,7 @@ class ProxyTest {
                  "servers": [{"name": "Team", "slug": "team", "sources": [{"account": "Wiki"}]}]}
                 """.formatted(model.account().replace(model.url(), "https://models.example.test/v1")));
 
-        assertThat(qbash.admin().connect("team").call("wiki_whoami", Map.of()).text())
+        assertThat(qbash.admin().connect("team").call("whoami", Map.of()).text())
                 .isEqualTo("the wiki");
         assertThat(qbash.admin().run("Ask").text()).contains("Forty-two.");
     }

@@ -182,6 +182,7 @@ class _MockRuntime:
 
     def __init__(self, answer: Callable[[str, Call], object]) -> None:
         self._answer = answer
+        self._stored: dict[object, object] = {}
         self.result = Result()
 
     def log(self, text: str) -> None:
@@ -191,6 +192,10 @@ class _MockRuntime:
         self.result.output = _as_sent(value)
 
     def call(self, kind: str, source: str | None, operation: str, arguments: Mapping[str, object]) -> Answer:
+        if kind == "general" and operation in ("once_begin", "once_end", "sleep"):
+            if "json" in arguments:
+                self._stored[arguments["key"]] = {"json": arguments["json"]}
+            return {"value": self._stored.get(arguments["key"], {})}
         call = Call(source, operation, _as_sent(arguments))
         self.result.calls.append(call)
         return {"value": _as_sent(self._answer(kind, call))}

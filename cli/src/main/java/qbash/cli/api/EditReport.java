@@ -11,7 +11,13 @@ import qbash.contracts.error.Violation;
 
 /** What the API says an edit did. */
 public record EditReport(boolean dryRun, List<Change> changes, List<Violation> warnings, List<Pruned> pruned) {
-    public record Change(String kind, String name, UUID id, String action, List<String> changed) {}
+    public record Change(
+            String kind,
+            String name,
+            UUID id,
+            String action,
+            List<String> changed,
+            @Nullable String diff) {}
 
     public record Pruned(
             String kind,
@@ -44,6 +50,9 @@ public record EditReport(boolean dryRun, List<Change> changes, List<Violation> w
             // The API counts these as deleted, though they can be restored.
             String action = contents.containsKey(change.id()) ? "pruned" : change.action();
             System.out.printf("%-9s %-7s %s%s%n", action, change.kind(), change.name(), keys);
+            if (change.diff() != null) {
+                System.out.print(TerminalText.lines(change.diff()).indent(4));
+            }
         }
         explain.apply(warnings).forEach(warning -> System.err.println("warning: " + TerminalText.oneLine(warning)));
         if (!pruned.isEmpty()) {

@@ -15,10 +15,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.EditReport;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 import qbash.cli.api.TablePrinter;
 import qbash.cli.api.TerminalText;
@@ -29,19 +31,17 @@ import qbash.contracts.text.Urls;
 @Command(name = "account", description = "Connector accounts. Define them in a manifest, or import them.")
 public final class AccountCommand {
     @Command(description = "List the accounts that you may use, and their states.")
-    void list() {
-        TablePrinter.print(
-                QbashClient.connect().get("/accounts?limit=1000", JsonNode.class),
-                "name",
-                "type",
-                "state",
-                "allowed",
-                "owner");
+    void list(@Mixin Output output) {
+        output.table(QbashClient.connect().list("/accounts?limit=1000"), "name", "type", "state", "allowed", "owner");
     }
 
     @Command(description = "List the services that an account can name as its connector, and the fields of each.")
-    void catalog() {
+    void catalog(@Mixin Output output) {
         JsonNode catalog = QbashClient.connect().get("/connectors", JsonNode.class);
+        output.print(catalog, () -> printCatalog(catalog));
+    }
+
+    private static void printCatalog(JsonNode catalog) {
         catalog.path("results")
                 .forEach(entry -> ((ObjectNode) entry)
                         .set("fields", Json.tree(entry.path("fields").findValuesAsText("name"))));
@@ -67,8 +67,12 @@ public final class AccountCommand {
     }
 
     @Command(description = "List an account's tools, how each is set, and what uses the account.")
-    void show(@Parameters(paramLabel = "ACCOUNT") String name) {
+    void show(@Parameters(paramLabel = "ACCOUNT") String name, @Mixin Output output) {
         JsonNode account = QbashClient.connect().get("/accounts/" + QbashClient.segment(name), JsonNode.class);
+        output.print(account, () -> printAccount(account));
+    }
+
+    private static void printAccount(JsonNode account) {
         if (account.has("tool_states")) {
             TablePrinter.print(
                     Json.object().set("results", account.get("tool_states")),
@@ -96,8 +100,12 @@ public final class AccountCommand {
     @Command(
             description =
                     "Print the last lines of a hosted server's standard error, and the hosts that it was refused.")
-    void logs(@Parameters(paramLabel = "ACCOUNT") String name) {
+    void logs(@Parameters(paramLabel = "ACCOUNT") String name, @Mixin Output output) {
         JsonNode log = QbashClient.connect().get("/accounts/" + QbashClient.segment(name) + "/log", JsonNode.class);
+        output.print(log, () -> printLog(log));
+    }
+
+    private static void printLog(JsonNode log) {
         log.path("lines")
                 .forEach(line -> System.out.printf(
                         "%.19sZ  %s%n",
@@ -185,13 +193,18 @@ public final class AccountCommand {
             @Parameters(paramLabel = "TEXT", arity = "0..1", description = "Part of a server's name.") @Nullable
                     String text,
             @Option(names = "--cursor", paramLabel = "CURSOR", description = "Go on from the page before.") @Nullable
-                    String cursor) {
+                    String cursor,
+            @Mixin Output output) {
         JsonNode page = QbashClient.connect()
                 .get(
                         "/connectors/registry?limit=50"
                                 + (text == null ? "" : "&search=" + Urls.encode(text))
                                 + (cursor == null ? "" : "&cursor=" + Urls.encode(cursor)),
                         JsonNode.class);
+        output.print(page, () -> printServers(page));
+    }
+
+    private static void printServers(JsonNode page) {
         for (JsonNode server : page.path("results")) {
             System.out.println(TerminalText.oneLine("%s %s%s: %s"
                     .formatted(

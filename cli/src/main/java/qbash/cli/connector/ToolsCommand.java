@@ -7,12 +7,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import qbash.cli.api.EditReport;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 import qbash.cli.api.TerminalText;
 import qbash.contracts.error.Violation;
-import qbash.contracts.json.Json;
 
 @Command(name = "tools", description = "Review the tools that upstreams have added or changed.")
 public final class ToolsCommand {
@@ -31,13 +32,13 @@ public final class ToolsCommand {
     }
 
     @Command(description = "Show how the upstream's tools differ from those that were accepted.")
-    void changes(
-            @ArgGroup(multiplicity = "1") Subject subject,
-            @Option(names = "--json", description = "Print JSON.") boolean json) {
+    void changes(@ArgGroup(multiplicity = "1") Subject subject, @Mixin Output output) {
         JsonNode review = QbashClient.connect().get(subject.path(), JsonNode.class);
-        if (json) {
-            System.out.println(TerminalText.result(Json.text(review)));
-        } else if (review.path("results").isEmpty()) {
+        output.print(review, () -> printReview(review));
+    }
+
+    private static void printReview(JsonNode review) {
+        if (review.path("results").isEmpty()) {
             System.out.println("Nothing waits to be accepted.");
         } else {
             review.path("results").forEach(ToolsCommand::print);

@@ -10,13 +10,20 @@ import java.nio.charset.CharacterCodingException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 
 @Command(name = "secret", description = "Secrets, which connector accounts refer to as $secret.NAME.")
 public final class SecretCommand {
+
+    @Command(description = "List those that you may use, without their values.")
+    void list(@Mixin Output output) {
+        output.table(QbashClient.connect().list("/secrets?limit=1000"), "name", "has_value", "owner", "updated_at");
+    }
 
     @Command(name = "set", description = "Store standard input as a secret. A line break at its end is left out.")
     void set(

@@ -11,11 +11,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
-import qbash.cli.api.TablePrinter;
 import qbash.cli.api.TerminalText;
 import qbash.contracts.packages.Consent;
 import qbash.contracts.text.Ids;
@@ -98,10 +99,11 @@ public final class TokenCommand {
     @Command(name = "list", description = "List the tokens that you can revoke.")
     void list(
             @Option(names = "--server", paramLabel = "SLUG", description = "Only this server's.") @Nullable
-                    String server) {
+                    String server,
+            @Mixin Output output) {
         JsonNode tokens = QbashClient.connect()
                 .get(server == null ? "/tokens" : "/tokens?server=" + QbashClient.segment(server), JsonNode.class);
-        TablePrinter.print(
+        output.table(
                 tokens,
                 "id",
                 "ends_with",

@@ -8,12 +8,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import qbash.cli.CommandException;
-import qbash.cli.api.QbashClient;
 import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
 import qbash.contracts.yaml.YamlDocument;
@@ -29,15 +28,21 @@ public final class ManifestFile {
     }
 
     public static ManifestFile read(Path file) {
-        ManifestFile manifest;
+        return read(file, new Values());
+    }
+
+    static YamlDocument parse(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             // An input's default is data, in which a null means something.
-            manifest = new ManifestFile(
-                    file, new YamlDocument(file.toString(), in, pointer -> pointer.contains("/default/")));
+            return new YamlDocument(file.toString(), in, pointer -> pointer.contains("/default/"));
         } catch (IOException e) {
             throw CommandException.unreadable(file, e);
         }
+    }
 
+    static ManifestFile read(Path file, Values values) {
+        ManifestFile manifest = new ManifestFile(file, parse(file));
+        values.fill(manifest.content(), violation -> new CommandException(manifest.explain(violation)));
         JsonNode tasks = manifest.content().path("tasks");
         for (int index = 0; index < tasks.size(); index++) {
             if (tasks.path(index) instanceof ObjectNode task
@@ -66,7 +71,7 @@ public final class ManifestFile {
                 .toList();
     }
 
-    private String explain(Violation violation) {
+    String explain(Violation violation) {
         String key = violation
                 .pointer()
                 .replaceAll("/(\\d+)(?=/|$)", "[$1]")
@@ -144,26 +149,21 @@ public final class ManifestFile {
                 explain(new Violation(pointer, path + " " + CommandException.whyUnreadable(failure))));
     }
 
-    /** Uploads the descriptions that accounts name as files, and returns the uploads' ids. */
-    List<String> uploadDescriptions(QbashClient api) {
-        List<String> ids = new ArrayList<>();
+    /** Replaces each file that an account names as its description with what {@code source} makes of it. */
+    void attachDescriptions(Function<Path, ObjectNode> source) {
         JsonNode accounts = content().path("accounts");
         for (int index = 0; index < accounts.size(); index++) {
             if (accounts.path(index).path("openapi") instanceof ObjectNode openapi
                     && openapi.path("file").isTextual()
                     && !openapi.has("file_id")) {
                 try {
-                    ids.add(api.upload(
-                                    file.resolveSibling(openapi.remove("file").textValue()))
-                            .path("file_id")
-                            .asText());
+                    openapi.setAll(source.apply(
+                            file.resolveSibling(openapi.remove("file").textValue())));
                 } catch (CommandException unreadable) {
                     throw new CommandException(explain(new Violation(
                             "/accounts/%d/openapi/file".formatted(index), String.valueOf(unreadable.getMessage()))));
                 }
-                openapi.put("file_id", ids.getLast());
             }
         }
-        return ids;
     }
 }

@@ -26,10 +26,11 @@ final class ManifestLocation {
         } catch (IOException nameless) {
             return Optional.empty();
         }
-        if (!Files.isRegularFile(real)) {
+        if (!Files.isRegularFile(real) && !Files.isDirectory(real)) {
             return Optional.empty();
         }
-        String place = repositoryOf(requireNonNull(real.getParent())).orElseGet(ManifestLocation::machine);
+        String place = repositoryOf(Files.isDirectory(real) ? real : requireNonNull(real.getParent()))
+                .orElseGet(ManifestLocation::machine);
         return Optional.of(Tokens.hash(place + "\n" + real));
     }
 

@@ -1,19 +1,18 @@
 package qbash.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.EditReport;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
-import qbash.cli.api.TablePrinter;
 import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
 
@@ -22,10 +21,9 @@ public final class PrunedCommand {
     private static final String WHICH = "Its name, or its id if several have that name.";
 
     @Command(description = "List what you can restore.")
-    void list() {
-        ObjectNode all = Json.object();
-        all.putArray("results").addAll(readAll(QbashClient.connect()));
-        TablePrinter.print(all, "id", "kind", "name", "documents", "runs", "pruned_at", "expires_at");
+    void list(@Mixin Output output) {
+        output.table(
+                readAll(QbashClient.connect()), "id", "kind", "name", "documents", "runs", "pruned_at", "expires_at");
     }
 
     @Command(description = "Bring one back, with whatever it uses that is pruned too.")
@@ -53,9 +51,9 @@ public final class PrunedCommand {
     }
 
     private static String pathOf(QbashClient api, String reference) {
-        List<JsonNode> all = readAll(api);
+        JsonNode all = readAll(api).path("results");
         List<String> ids = Stream.of("id", "name")
-                .map(key -> all.stream()
+                .map(key -> all.valueStream()
                         .filter(item -> item.path(key).asText().equals(reference))
                         .map(item -> item.path("id").asText())
                         .toList())
@@ -70,16 +68,7 @@ public final class PrunedCommand {
         return "/pruned/" + ids.getFirst();
     }
 
-    private static List<JsonNode> readAll(QbashClient api) {
-        List<JsonNode> all = new ArrayList<>();
-        String after = "";
-        while (true) {
-            JsonNode page = api.get("/pruned?limit=1000" + after, JsonNode.class);
-            page.path("results").forEach(all::add);
-            if (!page.has("cursor")) {
-                return all;
-            }
-            after = "&cursor=" + page.path("cursor").asText();
-        }
+    private static JsonNode readAll(QbashClient api) {
+        return api.list("/pruned?limit=1000");
     }
 }

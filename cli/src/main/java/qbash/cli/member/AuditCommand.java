@@ -1,6 +1,5 @@
 package qbash.cli.member;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,19 +34,11 @@ public final class AuditCommand {
         QbashClient client = QbashClient.connect();
         String path = "/audit?limit=" + PAGE_SIZE + parameter("since", time(since)) + parameter("until", time(until))
                 + parameter("kind", kind) + parameter("actor", actor);
-        JsonNode page = client.get(path, JsonNode.class);
         if (format == Format.CSV) {
             System.out.println(AuditCsv.HEADER);
         }
-        while (true) {
-            page.path("results")
-                    .forEach(
-                            entry -> System.out.println(format == Format.CSV ? AuditCsv.row(entry) : Json.text(entry)));
-            if (!page.has("cursor")) {
-                return;
-            }
-            page = client.get(path + parameter("cursor", page.path("cursor").asText()), JsonNode.class);
-        }
+        client.forEachResult(
+                path, entry -> System.out.println(format == Format.CSV ? AuditCsv.row(entry) : Json.text(entry)));
     }
 
     private static @Nullable String time(@Nullable String given) {

@@ -4,12 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
 import qbash.cli.api.EditReport;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
-import qbash.cli.api.TablePrinter;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
@@ -20,8 +21,8 @@ public final class MemberCommand {
     record NewMember(@Nullable String email, @Nullable String name, String role, boolean serviceAccount) {}
 
     @Command(name = "list", description = "List them.")
-    void list() {
-        TablePrinter.print(
+    void list(@Mixin Output output) {
+        output.table(
                 QbashClient.connect().get("/members", JsonNode.class),
                 "name",
                 "email",

@@ -3,9 +3,10 @@ package qbash.cli.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
-import qbash.cli.api.TablePrinter;
 
 @Command(
         name = "inbox",
@@ -14,11 +15,14 @@ public final class InboxCommand implements Runnable {
     @Option(names = "--mark-read", description = "Then mark them as read.")
     private boolean markRead;
 
+    @Mixin
+    private Output output;
+
     @Override
     public void run() {
         QbashClient api = QbashClient.connect();
         JsonNode unread = api.get("/inbox?limit=1000", JsonNode.class);
-        TablePrinter.print(unread, "last_at", "count", "execution_id", "message");
+        output.table(unread, "last_at", "count", "execution_id", "message");
         if (markRead) {
             api.send(
                     "POST",

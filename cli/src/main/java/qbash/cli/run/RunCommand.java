@@ -1,22 +1,19 @@
 package qbash.cli.run;
 
-import static java.util.Objects.requireNonNull;
-
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
-import qbash.cli.api.TerminalText;
 import qbash.contracts.json.Json;
-import qbash.contracts.run.RunError;
 import qbash.contracts.run.RunView;
 
 @Command(
@@ -44,6 +41,12 @@ public final class RunCommand implements Callable<Integer> {
             description = "With a key that has been used, follow that run and start no other.")
     private @Nullable String key;
 
+    @Option(names = "--revision", paramLabel = "N", description = "Run this revision in place of the published one.")
+    private @Nullable Integer revision;
+
+    @Mixin
+    private Output output;
+
     @Override
     public Integer call() throws InterruptedException {
         if (key != null && !key.matches("\\p{Graph}+")) {
@@ -55,39 +58,11 @@ public final class RunCommand implements Callable<Integer> {
         byte[] started = api.send(
                 "POST",
                 "/tasks/" + QbashClient.segment(task) + (preview ? "/previews" : "/runs"),
-                HttpRequest.BodyPublishers.ofByteArray(Json.bytes(Map.of("inputs", all))),
+                HttpRequest.BodyPublishers.ofByteArray(Json.bytes(
+                        revision == null ? Map.of("inputs", all) : Map.of("inputs", all, "revision", revision))),
                 key == null ? Map.of() : Map.of("Idempotency-Key", key));
-        RunView run = RunFollower.follow(api, Json.read(started, RunView.class).executionId());
-        Optional.ofNullable(run.blocked()).ifPresent(RunCommand::print);
-        Optional.ofNullable(run.error())
-                .map(RunError::traceback)
-                .map(TerminalText::lines)
-                .ifPresent(System.err::println);
-        run.files()
-                .forEach(file ->
-                        System.err.printf("qbash: %s is at %s%n", TerminalText.oneLine(file.name()), file.url()));
-        if (run.error() != null || run.withheld() != null) {
-            throw new CommandException(
-                    run.error() == null
-                            ? requireNonNull(run.withheld())
-                            : run.error().message());
-        }
-        if (run.output() != null) {
-            System.out.println(TerminalText.result(run.output().display()));
-        }
+        RunReport.print(
+                RunFollower.follow(api, Json.read(started, RunView.class).executionId()), output);
         return 0;
-    }
-
-    private static void print(RunView.Blocked blocked) {
-        blocked.writes()
-                .forEach(write -> System.err.printf(
-                        "qbash: Blocked: %s %s%n",
-                        write.name(),
-                        write.inputs() == null ? "" : write.inputs().json()));
-        if (blocked.count() > blocked.writes().size()) {
-            System.err.printf(
-                    "qbash: Blocked %d more.%n",
-                    blocked.count() - blocked.writes().size());
-        }
     }
 }

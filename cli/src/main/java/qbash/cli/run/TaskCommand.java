@@ -1,42 +1,131 @@
 package qbash.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.http.HttpRequest;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
+import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
-import qbash.cli.api.TablePrinter;
 import qbash.cli.api.TerminalText;
 import qbash.contracts.json.Json;
 import qbash.contracts.run.RunView;
 
-@Command(name = "task", description = "Test a task, and look into its runs, revisions and triggers.")
+@Command(name = "task", description = "List, test and publish tasks, and look into their runs, revisions and triggers.")
 public final class TaskCommand {
+    private static final String TASK = "TASK";
+    private static final String RUN = "EXECUTION_ID";
+
+    @Command(description = "List those that you may run.")
+    void list(@Mixin Output output) {
+        output.table(
+                QbashClient.connect().list("/tasks?limit=1000"),
+                "name",
+                "kind",
+                "status",
+                "revision",
+                "draft_revision",
+                "owner");
+    }
+
     @Command(
             description =
-                    "Run its tests in qbash. pytest's report goes to standard error, and each result to standard output.")
-    void test(@Parameters(paramLabel = "TASK") String task) throws InterruptedException {
+                    "Run its tests in qbash, those of its draft revision if it has one. pytest's report goes to standard error, and each result to standard output.")
+    void test(@Parameters(paramLabel = TASK) String task, @Mixin Output output) throws InterruptedException {
         QbashClient api = QbashClient.connect();
         RunView run = RunFollower.follow(
                 api, api.post(path(task) + "/tests", Map.of(), RunView.class).executionId());
         if (run.output() != null) {
-            print(Json.read(run.output().json().getBytes(UTF_8), JsonNode.class).path("tests"), "outcome", "name");
+            output.table(
+                    asList(Json.read(run.output().json().getBytes(UTF_8), JsonNode.class)
+                            .path("tests")),
+                    "outcome",
+                    "name");
         }
         if (run.error() != null) {
             throw new CommandException(run.error().message());
         }
     }
 
+    @Command(description = "Give callers its draft revision, if the tests pass.")
+    void publish(
+            @Parameters(paramLabel = TASK) String task,
+            @Option(names = "--skip-tests", description = "Publish it without running them.") boolean skipTests) {
+        report(QbashClient.connect().post(path(task) + "/publish?skip_tests=" + skipTests, Map.of(), JsonNode.class));
+    }
+
+    @Command(description = "Go back to the revision that callers had before.")
+    void rollback(@Parameters(paramLabel = TASK) String task) {
+        report(QbashClient.connect().post(path(task) + "/rollback", Map.of(), JsonNode.class));
+    }
+
+    @Command(description = "Discard its draft revision.")
+    void discard(@Parameters(paramLabel = TASK) String task) {
+        report(Json.read(QbashClient.connect().send("DELETE", path(task) + "/draft", null), JsonNode.class));
+    }
+
+    @Command(description = "List its latest 100 revisions.")
+    void revisions(@Parameters(paramLabel = TASK) String task, @Mixin Output output) {
+        output.table(
+                QbashClient.connect().get(path(task) + "/revisions", JsonNode.class),
+                "number",
+                "author",
+                "created_at",
+                "published");
+    }
+
+    @Command(description = "Show what a revision changed.")
+    void diff(
+            @Parameters(paramLabel = TASK) String task,
+            @Parameters(
+                            paramLabel = "REVISION",
+                            arity = "0..1",
+                            description = "By default, the draft revision, or else the published one.")
+                    @Nullable
+                    Integer number,
+            @Option(
+                            names = "--from",
+                            paramLabel = "REVISION",
+                            description = "By default, the last one before it that was published.")
+                    @Nullable
+                    Integer from,
+            @Mixin Output output) {
+        QbashClient api = QbashClient.connect();
+        int shown = requireNonNullElseGet(number, () -> newestRevision(api.get(path(task), JsonNode.class)));
+        JsonNode diff = api.get(
+                "%s/revisions/%d/diff%s".formatted(path(task), shown, from == null ? "" : "?from=" + from),
+                JsonNode.class);
+        output.print(
+                diff,
+                () -> System.out.print(TerminalText.result(diff.path("diff").asText())));
+    }
+
+    @Command(description = "Save an earlier revision again, as the newest.")
+    void restore(
+            @Parameters(paramLabel = TASK) String task,
+            @Parameters(paramLabel = "REVISION") int number,
+            @Option(names = "--draft", description = "As its draft revision, which callers do not get.")
+                    boolean draft) {
+        report(QbashClient.connect()
+                .post(
+                        "%s/revisions/%d/restore?draft=%s".formatted(path(task), number, draft),
+                        Map.of(),
+                        JsonNode.class));
+    }
+
     @Command(description = "List its latest 100 runs.")
-    void runs(@Parameters(paramLabel = "TASK") String task) {
-        TablePrinter.print(
+    void runs(@Parameters(paramLabel = TASK) String task, @Mixin Output output) {
+        output.table(
                 QbashClient.connect().get("/runs?task=" + QbashClient.segment(task), JsonNode.class),
                 "execution_id",
                 "status",
@@ -46,9 +135,28 @@ public final class TaskCommand {
                 "created_at");
     }
 
+    @Command(description = "Print a run's log.")
+    void logs(
+            @Parameters(paramLabel = RUN) UUID id,
+            @Option(
+                            names = {"-f", "--follow"},
+                            description = "Go on until the run ends.")
+                    boolean follow,
+            @Mixin Output output)
+            throws InterruptedException {
+        ObjectNode log = Json.object();
+        ArrayNode lines = log.putArray("lines");
+        RunFollower.readLog(
+                QbashClient.connect(),
+                id,
+                follow,
+                output.isJson() ? lines::add : line -> System.out.println(TerminalText.result(line)));
+        output.print(log, () -> {});
+    }
+
     @Command(description = "List a run's first 1,000 steps.")
-    void steps(@Parameters(paramLabel = "EXECUTION_ID") UUID id) {
-        TablePrinter.print(
+    void steps(@Parameters(paramLabel = RUN) UUID id, @Mixin Output output) {
+        output.table(
                 QbashClient.connect().get("/runs/" + id + "/steps?values=false&limit=1000", JsonNode.class),
                 "number",
                 "parent",
@@ -57,42 +165,58 @@ public final class TaskCommand {
                 "error");
     }
 
-    @Command(description = "Print what it keeps in qbash.state, or replace that.")
-    void state(
-            @Parameters(paramLabel = "TASK") String task,
-            @Option(names = "--set", paramLabel = "JSON", description = "An object. {} clears the state.") @Nullable
-                    String wanted) {
+    @Command(description = "Run it again with the inputs of one of its runs, and follow that as `run` does.")
+    void rerun(
+            @Parameters(paramLabel = RUN) UUID id,
+            @Option(names = "--revision", paramLabel = "N", description = "By default, the published one.") @Nullable
+                    Integer revision,
+            @Mixin Output output)
+            throws InterruptedException {
         QbashClient api = QbashClient.connect();
-        if (wanted == null) {
-            System.out.println(TerminalText.result(
-                    api.get(path(task) + "/state", JsonNode.class).toString()));
-        } else {
-            var _ = api.send("PUT", path(task) + "/state", HttpRequest.BodyPublishers.ofString(wanted), Map.of());
-        }
+        RunView started = api.post(
+                "/runs/" + id + "/rerun",
+                Json.object().put("revision", revision).removeNulls(),
+                RunView.class);
+        RunReport.print(RunFollower.follow(api, started.executionId()), output);
     }
 
     @Command(description = "Stop a run.")
-    void stop(@Parameters(paramLabel = "EXECUTION_ID") UUID id) {
+    void stop(@Parameters(paramLabel = RUN) UUID id) {
         System.out.println(QbashClient.connect()
                 .post("/runs/" + id + "/stop", Map.of(), JsonNode.class)
                 .path("status")
                 .asText());
     }
 
+    @Command(description = "Print what it keeps in qbash.state, or replace that.")
+    void state(
+            @Parameters(paramLabel = TASK) String task,
+            @Option(names = "--set", paramLabel = "JSON", description = "An object. {} clears the state.") @Nullable
+                    String wanted,
+            @Mixin Output output) {
+        QbashClient api = QbashClient.connect();
+        if (wanted == null) {
+            JsonNode state = api.get(path(task) + "/state", JsonNode.class);
+            output.print(state, () -> System.out.println(TerminalText.result(state.toString())));
+        } else {
+            var _ = api.send("PUT", path(task) + "/state", HttpRequest.BodyPublishers.ofString(wanted), Map.of());
+        }
+    }
+
     @Command(description = "List its triggers, with their addresses and next ticks.")
-    void triggers(@Parameters(paramLabel = "TASK") String task) {
+    void triggers(@Parameters(paramLabel = TASK) String task, @Mixin Output output) {
         JsonNode found = QbashClient.connect().get(path(task), JsonNode.class);
         if (!found.has("trigger_states")) {
             throw new CommandException("Only a task's editors can see its triggers.");
         }
-        print(found.path("trigger_states"), "name", "type", "state", "next_at", "url");
+        output.table(asList(found.path("trigger_states")), "name", "type", "state", "next_at", "url");
     }
 
     @Command(
             name = "new-address",
             description = "Give a webhook a new address, and print it. The old one stops working.")
     void newAddress(
-            @Parameters(paramLabel = "TASK") String task,
+            @Parameters(paramLabel = TASK) String task,
             @Parameters(
                             paramLabel = "WEBHOOK",
                             arity = "0..1",
@@ -106,38 +230,25 @@ public final class TaskCommand {
                 .asText());
     }
 
-    @Command(description = "List its latest 100 revisions.")
-    void revisions(@Parameters(paramLabel = "TASK") String task) {
-        TablePrinter.print(
-                QbashClient.connect().get(path(task) + "/revisions", JsonNode.class), "number", "author", "created_at");
-    }
-
-    @Command(description = "Show what a revision changed.")
-    void diff(
-            @Parameters(paramLabel = "TASK") String task,
-            @Parameters(paramLabel = "REVISION") int number,
-            @Option(names = "--from", paramLabel = "REVISION", description = "By default, the one before.") @Nullable
-                    Integer from) {
-        String route = "%s/revisions/%d/diff%s".formatted(path(task), number, from == null ? "" : "?from=" + from);
-        System.out.print(TerminalText.result(
-                QbashClient.connect().get(route, JsonNode.class).path("diff").asText()));
-    }
-
-    @Command(description = "Save an earlier revision again, as the newest.")
-    void restore(@Parameters(paramLabel = "TASK") String task, @Parameters(paramLabel = "REVISION") int number) {
-        JsonNode saved = QbashClient.connect()
-                .post("%s/revisions/%d/restore".formatted(path(task), number), Map.of(), JsonNode.class);
+    private static void report(JsonNode saved) {
         saved.path("warnings")
                 .forEach(warning -> System.err.println("warning: "
                         + TerminalText.oneLine(warning.path("detail").asText())));
-        System.out.println("It is now at revision " + saved.path("revision") + ".");
+        System.out.printf(
+                "It is now at revision %s%s.%n",
+                saved.path("revision"),
+                saved.has("draft_revision") ? ", with the draft revision " + saved.get("draft_revision") : "");
+    }
+
+    private static int newestRevision(JsonNode task) {
+        return task.path("draft_revision").asInt(task.path("revision").asInt());
     }
 
     private static String path(String task) {
         return "/tasks/" + QbashClient.segment(task);
     }
 
-    private static void print(JsonNode items, String... keys) {
-        TablePrinter.print(Json.object().set("results", items), keys);
+    private static JsonNode asList(JsonNode items) {
+        return Json.object().set("results", items);
     }
 }

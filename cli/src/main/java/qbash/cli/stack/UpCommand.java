@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import qbash.cli.api.LocalInstallation;
 import qbash.cli.api.QbashClient;
+import qbash.cli.api.SavedLogin;
 import qbash.cli.manifest.ManifestFile;
 import qbash.contracts.json.Json;
 import qbash.contracts.signin.SignInMessages;
@@ -118,6 +119,10 @@ public final class UpCommand implements Callable<Integer> {
         if (stack.isOutdated()) {
             System.err.printf("It runs an earlier build. To use the new one: ./qbash down && ./qbash up%n%n");
         }
+        SavedLogin.read()
+                .ifPresent(login -> System.err.printf(
+                        "Other commands act on %s, where you are signed in, until you run: ./qbash logout%n%n",
+                        login.url()));
         warnOfSandbox();
     }
 

@@ -23,6 +23,8 @@ public enum ErrorCode {
     SECRET_NOT_SET(409, Category.USER),
     ADDRESS_REFUSED(403, Category.USER),
     TASK_FAILED(422, Category.USER),
+    /** The change was saved, as a draft revision. */
+    TESTS_FAILED(422, Category.USER),
     RUN_STOPPED(409, Category.USER),
     DEPENDENCIES_FAILED(422, Category.USER),
     NOT_CONNECTED(409, Category.USER),

@@ -16,6 +16,9 @@ public record ModelPlan(
         @Nullable Agent agent,
         List<String> fileInputs,
         boolean build) {
+
+    public static final ModelPlan NONE = new ModelPlan(null, null, null, List.of(), false);
+
     public boolean runsScript() {
         return prompt == null && agent == null && !build;
     }

@@ -38,8 +38,8 @@ public sealed interface Target {
     /** An account's upstream, which the token service calls. */
     sealed interface Upstream extends Direct {}
 
-    /** Starts a run of the tool's task. */
-    record Task() implements Direct {}
+    /** Starts a run of the tool's task: of one revision, or else of the published one. */
+    record Task(@Nullable Integer revision) implements Direct {}
 
     /** Starts a run of the Python in the argument {@code code}, which may call the other tools of the tool's server. */
     record Code() implements Direct {}

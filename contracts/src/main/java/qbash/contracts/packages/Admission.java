@@ -35,8 +35,12 @@ public record Admission(
     /** Asks for a server through the API, by slug or id. There, one that the caller may not use does not exist. */
     public record ToServerByApi(Caller caller, String server) {}
 
-    /** Asks for one task, by id or name. */
-    public record ToTask(Caller caller, String task, RunMode mode) {}
+    /** Asks for one task, by id or name. Unless a revision is pinned, a preview gets the draft, and any other run the published one. */
+    public record ToTask(
+            Caller caller,
+            String task,
+            RunMode mode,
+            @Nullable Integer revision) {}
 
     /** Asks for one folder, by id or name. */
     public record ToFolder(Caller caller, String folder, boolean writes) {}

@@ -11,6 +11,8 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
         PRESET,
         /** One task, called through the API; the id is the task's. */
         TASK,
+        /** The same for a draft or a pinned revision; the id is the revision's. */
+        REVISION,
         /** One folder, used through the API; the id is the folder's. */
         FOLDER,
         /** The model that writes a folder's propositions; the id is the folder's. */

@@ -28,6 +28,7 @@ public record AttemptResult(
 
     public static final AttemptResult STOPPED = new AttemptResult(Kind.STOPPED, null, null);
     public static final AttemptResult LOST = new AttemptResult(Kind.LOST, null, null);
+    public static final AttemptResult SUSPENDED = new AttemptResult(Kind.SUSPENDED, null, null);
 
     public enum Kind {
         SUCCESS,
@@ -35,7 +36,9 @@ public record AttemptResult(
         TIMEOUT,
         STOPPED,
         /** Cut short through no fault of the task's. The registry decides whether it runs again. */
-        LOST
+        LOST,
+        /** Ended while it waited, so that a later attempt can go on from there. */
+        SUSPENDED
     }
 
     public AttemptResult(Kind kind, @Nullable JsonText output, @Nullable RunError error) {

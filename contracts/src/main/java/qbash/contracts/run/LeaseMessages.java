@@ -60,7 +60,9 @@ public final class LeaseMessages {
     /** It brings the steps that are new or have ended since the last. So does {@link Finish}. */
     public record Renew(Attempt attempt, List<Step> steps) {}
 
-    public record Renewal(boolean stop) {}
+    /** It is {@code resumable} if another attempt could take over and repeat no write. */
+    public record Renewal(boolean stop, boolean resumable) {}
 
-    public record Finish(Attempt attempt, AttemptResult ending, int logLines, List<Step> steps) {}
+    /** An attempt's end. {@code worked} is the time that it took, less its waits. */
+    public record Finish(Attempt attempt, AttemptResult ending, int logLines, List<Step> steps, Duration worked) {}
 }

@@ -31,6 +31,7 @@ public final class RunMessages {
             UUID runId,
             CallContext context,
             UUID taskId,
+            @Nullable Integer revision,
             JsonNode inputs,
             RunMode mode,
             @Nullable RunTrigger trigger,

@@ -83,5 +83,5 @@ public interface PeopleApi {
 
     @POST
     @Path("/keys")
-    Issued issueKey(Caller member);
+    Issued issueKey(SignInMessages.KeyRequest request);
 }

@@ -54,6 +54,9 @@ public final class SignInMessages {
     /** Asks what a member would allow by signing an app in to a server that they may use. */
     public record ConsentLookup(Caller member, UUID serverId) {}
 
+    /** A member who is signed in at a browser asks for a platform key. */
+    public record KeyRequest(Caller member, String name) {}
+
     /** For the audit trail: a member has signed an app in, or it has been signed out. */
     public record GrantNote(UUID organizationId, TokenMessages.Summary grant) {}
 

@@ -71,6 +71,12 @@ public class RegistryClient {
         return client.get("/api/v1/runs/" + runId + "?output=false").as(caller).receive(RunView.class);
     }
 
+    public Future<JsonNode> inputs(Caller caller, UUID runId) {
+        return client.get("/api/v1/runs/" + runId + "/inputs")
+                .queuedAs(caller, false)
+                .receive(JsonNode.class);
+    }
+
     public Future<LogPage> logs(Caller caller, UUID runId, int after) {
         return client.get("/api/v1/runs/" + runId + "/logs?after=" + after)
                 .queuedAs(caller, false)

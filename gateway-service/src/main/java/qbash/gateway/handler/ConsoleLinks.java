@@ -20,6 +20,8 @@ public class ConsoleLinks {
     }
 
     /**
+     * Adds the link to a result.
+     *
      * @param result one of our own, whose text is a JSON object
      * @param page a path in the console, with the result's keys in braces
      */

@@ -37,7 +37,7 @@ public class Dispatcher {
 
     public Future<Outcome> dispatch(ActiveCall call, Target.Direct target, JsonNode arguments) {
         return switch (target) {
-            case Target.Task _ -> tasks.handle(call, arguments);
+            case Target.Task task -> tasks.handle(call, task, arguments);
             case Target.Code _ -> tasks.runCode(call, arguments.path("code").asText());
             case Target.Execution execution -> executions.handle(call, execution.action(), arguments);
             case Target.ServerInfo _ ->

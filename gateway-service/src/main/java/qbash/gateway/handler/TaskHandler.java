@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.operation.CallContext;
+import qbash.contracts.operation.Target;
 import qbash.contracts.run.OutputRange;
 import qbash.contracts.run.RunApi;
 import qbash.contracts.run.RunMessages;
@@ -41,7 +42,7 @@ class TaskHandler {
         this.window = settings.outputWindow();
     }
 
-    Future<Outcome> handle(ActiveCall call, JsonNode inputs) {
+    Future<Outcome> handle(ActiveCall call, Target.Task target, JsonNode inputs) {
         CallContext context =
                 call.startsChild() ? call.context() : call.context().detached();
         CallOptions options = call.request().options();
@@ -51,6 +52,7 @@ class TaskHandler {
                 runId,
                 context,
                 taskId,
+                target.revision(),
                 inputs,
                 options.mode(),
                 options.trigger(),

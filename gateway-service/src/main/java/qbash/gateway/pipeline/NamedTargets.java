@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
@@ -33,12 +34,19 @@ class NamedTargets {
     private final ToolsetLoader toolsets;
     private final Dispatcher dispatcher;
     private final ConsoleLinks links;
+    private final Reruns reruns;
 
-    NamedTargets(RequestAuthorizer authorizer, ToolsetLoader toolsets, Dispatcher dispatcher, ConsoleLinks links) {
+    NamedTargets(
+            RequestAuthorizer authorizer,
+            ToolsetLoader toolsets,
+            Dispatcher dispatcher,
+            ConsoleLinks links,
+            Reruns reruns) {
         this.authorizer = authorizer;
         this.toolsets = toolsets;
         this.dispatcher = dispatcher;
         this.links = links;
+        this.reruns = reruns;
     }
 
     /** @param pipeline takes the inner call through the same checks as any other */
@@ -87,17 +95,31 @@ class NamedTargets {
     }
 
     private Future<ActiveCall> toTask(ActiveCall call, Target.TaskByName target, JsonNode arguments) {
+        Integer revision = arguments.has("revision") ? arguments.get("revision").asInt() : null;
+        Optional<String> repeated = text(arguments, "rerun_of");
+        if (repeated.isPresent()) {
+            if (!arguments.path("inputs").isEmpty()) {
+                throw new QbashException(ErrorCode.INVALID_ARGUMENTS, "Give either 'rerun_of' or 'inputs'.");
+            }
+            return reruns.of(call.context().caller(), repeated.get())
+                    .compose(run -> toTask(call, run.taskId(), run.mode(), revision, run.inputs()));
+        }
         String task = text(arguments, "task_id")
                 .or(() -> text(arguments, "id_or_slug"))
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.INVALID_ARGUMENTS, "Give the task's id or name as 'task_id'. list_tasks has both."));
-        JsonNode inputs = arguments.has("inputs") ? arguments.get("inputs") : Json.object();
+        return toTask(
+                call, task, target.mode(), revision, arguments.has("inputs") ? arguments.get("inputs") : Json.object());
+    }
+
+    private Future<ActiveCall> toTask(
+            ActiveCall call, String task, RunMode mode, @Nullable Integer revision, JsonNode inputs) {
         return redirect(
                 call,
-                authorizer.toTask(call.context(), task, target.mode()),
+                authorizer.toTask(call.context(), task, mode, revision),
                 CallRequest.ofOnlyTool(
                         inputs,
-                        call.request().options().in(target.mode()),
+                        call.request().options().in(mode),
                         call.request().waiting()));
     }
 
@@ -106,7 +128,7 @@ class NamedTargets {
     }
 
     private Future<Outcome> present(ActiveCall call, JsonNode arguments, RunView run) {
-        if (run.mode() == RunMode.PREVIEW) {
+        if (call.tool().target() instanceof Target.TaskByName(RunMode asked) && asked == RunMode.PREVIEW) {
             return followPreview(
                     call, copy(arguments).put(JOB_ID, run.executionId().toString()));
         }

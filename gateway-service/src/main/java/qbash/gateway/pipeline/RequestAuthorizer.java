@@ -99,9 +99,9 @@ public class RequestAuthorizer {
         return withPlatformKey(headers, Scope.API_READ, caller -> views.get(new Admission.ToViews(caller, account)));
     }
 
-    public AccessCheck toTask(MultiMap headers, String task, RunMode mode) {
+    public AccessCheck toTask(MultiMap headers, String task, RunMode mode, @Nullable Integer revision) {
         return withPlatformKey(
-                headers, Scope.TOOLS_CALL, caller -> tasks.get(new Admission.ToTask(caller, task, mode)));
+                headers, Scope.TOOLS_CALL, caller -> tasks.get(new Admission.ToTask(caller, task, mode, revision)));
     }
 
     public AccessCheck toFolder(MultiMap headers, String folder, boolean writes) {
@@ -129,8 +129,8 @@ public class RequestAuthorizer {
     }
 
     /** For a task that a call names, with the access of its caller, who has been authenticated. So are the next two. */
-    AccessCheck toTask(CallContext call, String task, RunMode mode) {
-        return onBehalfOf(call, () -> tasks.get(new Admission.ToTask(call.caller(), task, mode)));
+    AccessCheck toTask(CallContext call, String task, RunMode mode, @Nullable Integer revision) {
+        return onBehalfOf(call, () -> tasks.get(new Admission.ToTask(call.caller(), task, mode, revision)));
     }
 
     AccessCheck toFolder(CallContext call, String folder, boolean writes) {

@@ -38,6 +38,8 @@ class SignInRoutes {
             "GET /sign-in/second-factor/setup",
             "POST /sign-in/second-factor/setup",
             "POST /sign-in/second-factor/remove",
+            "GET /sign-in/command-line",
+            "POST /sign-in/command-line",
             "GET /sign-in/oidc",
             "GET /sign-in/page.js",
             "GET /sign-in/style.css",

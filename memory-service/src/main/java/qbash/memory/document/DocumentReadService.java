@@ -30,7 +30,7 @@ public class DocumentReadService {
             @Nullable Integer version,
             @Nullable String cursor) {}
 
-    /** @param window the size in bytes that a model's client shows whole, if a model is reading */
+    /** What to read. {@code window} is the size in bytes that a model's client shows whole, if a model is reading. */
     public record Reading(
             @JsonUnwrapped Lookup lookup,
             int offset,

@@ -53,7 +53,7 @@ public class DocumentRepository implements PanacheRepositoryBase<Document, UUID>
 
     record Count(UUID folderId, long documents) {}
 
-    /** @param content missing if it is large, and then {@code bytes} has its size */
+    /** Its {@code content} is missing if it is large, and then {@code bytes} has its size. */
     public record Text(
             UUID id,
             String name,

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import qbash.system.faults.Operation.Kind;
 import qbash.system.faults.Operation.Outcome;
 
@@ -22,8 +23,7 @@ final class Checker {
         Map<String, Long> upstream = evidence.upstream().stream().collect(groupingBy(identity(), counting()));
         Map<String, Long> documents = evidence.documents().stream().collect(groupingBy(identity(), counting()));
         for (Operation operation : history) {
-            checker.check(
-                    operation, upstream.getOrDefault(operation.id(), 0L), documents.getOrDefault(operation.id(), 0L));
+            checker.check(operation, upstream, documents.getOrDefault(operation.id(), 0L));
             checker.checkRun(operation, evidence.runs());
             checker.checkStarts(operation, evidence.started().getOrDefault(operation.id(), List.of()));
         }
@@ -36,7 +36,8 @@ final class Checker {
         return checker.violations;
     }
 
-    private void check(Operation operation, long atUpstream, long inDocuments) {
+    private void check(Operation operation, Map<String, Long> upstream, long inDocuments) {
+        long atUpstream = upstream.getOrDefault(operation.id(), 0L);
         forbid(operation.outcome() == Outcome.WRONG, "A wrong answer", operation);
         switch (operation.kind()) {
             case CONNECTOR_WRITE -> checkWrite(operation, atUpstream);
@@ -45,6 +46,10 @@ final class Checker {
                 checkWrite(operation, atUpstream);
                 checkWrite(operation, inDocuments);
             }
+            case RESUMING_RUN ->
+                IntStream.range(0, Workload.RESUMING_WRITES)
+                        .forEach(number ->
+                                checkWrite(operation, upstream.getOrDefault(operation.id() + "/" + number, 0L)));
             case READING_RUN -> {}
             case REVOCATION -> forbid(atUpstream > 0, "A revoked token was served", operation);
         }
@@ -64,6 +69,12 @@ final class Checker {
                         && operation.outcome() != Outcome.DONE
                         && !operation.detail().contains("lost its runner 3 times"),
                 "A run that wrote nothing was not recovered",
+                operation);
+        forbid(
+                operation.kind() == Kind.RESUMING_RUN
+                        && operation.detail().contains("The runner was shut down")
+                        && !operation.detail().contains("record"),
+                "A lost run neither went on nor named its write",
                 operation);
         if (operation.runId() != null) {
             String status = runs.get(operation.runId());

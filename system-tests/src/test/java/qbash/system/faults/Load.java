@@ -32,7 +32,13 @@ final class Load implements AutoCloseable {
                     Collections.nCopies(7, Kind.CONNECTOR_WRITE),
                     Collections.nCopies(6, Kind.MEMORY_WRITE),
                     Collections.nCopies(3, Kind.WRITING_RUN),
-                    List.of(Kind.RETRYING_RUN, Kind.READING_RUN, Kind.REVOCATION, Kind.REVOCATION))
+                    List.of(
+                            Kind.RETRYING_RUN,
+                            Kind.READING_RUN,
+                            Kind.RESUMING_RUN,
+                            Kind.RESUMING_RUN,
+                            Kind.REVOCATION,
+                            Kind.REVOCATION))
             .flatMap(List::stream)
             .toList();
 

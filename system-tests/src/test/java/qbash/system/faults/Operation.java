@@ -16,11 +16,13 @@ record Operation(Kind kind, String id, Outcome outcome, String runId, String det
         /** The same, of a task whose author allows retries. */
         RETRYING_RUN,
         READING_RUN,
+        /** It makes five writes to the upstream, each in a {@code qbash.once}, and sleeps between two of them. */
+        RESUMING_RUN,
         /** It makes a token, uses it, revokes it, and then tries to write with it at each gateway. */
         REVOCATION;
 
         boolean isRun() {
-            return this == WRITING_RUN || this == RETRYING_RUN || this == READING_RUN;
+            return this == WRITING_RUN || this == RETRYING_RUN || this == READING_RUN || this == RESUMING_RUN;
         }
     }
 

@@ -18,7 +18,7 @@ import qbash.system.faults.Operation.Kind;
 import qbash.system.faults.Operation.Outcome;
 import qbash.testing.MockUpstream;
 
-/** One server with an account, a folder and three tasks, and what clients do with it. */
+/** One server with an account, a folder and four tasks, and what clients do with it. */
 final class Workload implements AutoCloseable {
     static final String SLUG = "trial";
 
@@ -33,6 +33,18 @@ final class Workload implements AutoCloseable {
             time.sleep(pause)
             qbash.output(mark)
             """;
+
+    static final int RESUMING_WRITES = 5;
+
+    private static final String RESUME = """
+            import qbash
+            mark = qbash.inputs["id"]
+            for number in range(%d):
+                qbash.once(number, qbash.connectors.call, "upstream", "record", {"id": f"{mark}/{number}", "millis": 0})
+                if number == 2:
+                    qbash.sleep(qbash.inputs["millis"] / 1000)
+            qbash.output(mark)
+            """.formatted(RESUMING_WRITES);
 
     private static final String READ = """
             import time, qbash
@@ -83,12 +95,17 @@ final class Workload implements AutoCloseable {
     private Map<String, ?> manifest() {
         List<Map<String, String>> sources = Stream.concat(
                         Stream.of(Map.of("account", "upstream"), Map.of("folder", "logs")),
-                        Stream.of("writing", "retrying", "reading").map(task -> Map.of("task", task)))
+                        Stream.of("writing", "retrying", "reading", "resuming").map(task -> Map.of("task", task)))
                 .toList();
         return Map.of(
                 "folders", List.of(Map.of("name", "logs")),
                 "accounts", List.of(Map.of("name", "upstream", "url", upstream.url())),
-                "tasks", List.of(task("writing", WRITE, 0), task("retrying", WRITE, 2), task("reading", READ, 0)),
+                "tasks",
+                        List.of(
+                                task("writing", WRITE, 0),
+                                task("retrying", WRITE, 2),
+                                task("reading", READ, 0),
+                                task("resuming", RESUME, 0)),
                 "servers", List.of(Map.of("name", SLUG, "slug", SLUG, "wait_seconds", 1, "sources", sources)));
     }
 
@@ -127,6 +144,7 @@ final class Workload implements AutoCloseable {
                 case WRITING_RUN -> follow(order, user.call("writing", inputs));
                 case RETRYING_RUN -> follow(order, user.call("retrying", inputs));
                 case READING_RUN -> follow(order, user.call("reading", inputs));
+                case RESUMING_RUN -> follow(order, user.call("resuming", inputs));
                 case REVOCATION -> revoke(order);
             };
         } catch (IOException unanswered) {

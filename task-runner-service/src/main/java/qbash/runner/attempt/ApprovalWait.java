@@ -19,7 +19,7 @@ final class ApprovalWait {
         return send.get()
                 .or(
                         () -> slot.whileWaiting(
-                                () -> Traceparent.untraced(() -> poll(send, stillWanted))
+                                () -> Traceparent.untraced(() -> poll(slot, send, stillWanted))
                                         .orElseGet(
                                                 () -> failure.apply(
                                                         "The call was not made. Nothing was waiting for it any more when it could have been approved."))))
@@ -28,10 +28,11 @@ final class ApprovalWait {
                                 "The call was not made. It has to wait for a person, and too many of your or your organization's runs wait already."));
     }
 
-    private static <T> Optional<T> poll(Supplier<Optional<T>> send, BooleanSupplier stillWanted) {
+    private static <T> Optional<T> poll(Slot slot, Supplier<Optional<T>> send, BooleanSupplier stillWanted) {
         Optional<T> answer = Optional.empty();
         while (answer.isEmpty() && stillWanted.getAsBoolean()) {
             Blocking.sleep(POLL);
+            slot.idle();
             answer = stillWanted.getAsBoolean() ? send.get() : answer;
         }
         return answer;

@@ -42,6 +42,7 @@ import qbash.runner.model.AgentRuntime;
 import qbash.runner.model.InlineModelCall;
 import qbash.runner.model.ModelTaskRunner;
 import qbash.runtime.concurrent.Blocking;
+import qbash.runtime.shutdown.Drain;
 import qbash.runtime.tracing.CurrentSpan;
 import qbash.runtime.tracing.Traceparent;
 import qbash.runtime.tracing.Tracing;
@@ -59,6 +60,7 @@ public class AttemptExecutor {
     private final RunEventPublisher events;
     private final RunnerSettings settings;
     private final Tracing tracing;
+    private final Drain drain;
     private volatile boolean abandoning;
 
     AttemptExecutor(
@@ -67,13 +69,15 @@ public class AttemptExecutor {
             GatewayClient gateway,
             RunEventPublisher events,
             RunnerSettings settings,
-            Tracing tracing) {
+            Tracing tracing,
+            Drain drain) {
         this.scriptRunner = scriptRunner;
         this.registry = registry;
         this.gateway = gateway;
         this.events = events;
         this.settings = settings;
         this.tracing = tracing;
+        this.drain = drain;
     }
 
     public void execute(Lease lease, Slot slot) {
@@ -103,17 +107,20 @@ public class AttemptExecutor {
                 publish::accept);
         StepRecorder steps = new StepRecorder(lease.dataLogging(), secrets);
         AttemptContext context = new AttemptContext(lease, slot, log, steps, secrets, gateway, scriptRunner, pipeline);
+        CompletableFuture<AttemptResult> suspension = new CompletableFuture<>();
+        Runnable suspend = () -> suspension.complete(AttemptResult.SUSPENDED);
         Execution execution = new Execution(
-                lease.memberId(),
-                log,
-                steps,
-                (call, stillWanted) -> InlineModelCall.handles(call)
-                        ? InlineModelCall.answer(
-                                new AttemptAgentRuntime(context, call.step(), stillWanted),
-                                call,
-                                lease.plan().modelId())
-                        : pipeline.apply(call, stillWanted));
+                lease.memberId(), log, steps, (call, stillWanted) -> answer(context, call, stillWanted, suspend));
+        var _ = suspension.thenAccept(execution::end);
         LeaseRenewer renewer = new LeaseRenewer(lease, registry, steps, execution);
+        if (depth == 0 && lease.taskId() != null && lease.plan().runsScript()) {
+            slot.whenIdle(() -> {
+                if (drain.isStopping() && renewer.isResumable()) {
+                    suspend.run();
+                }
+            });
+        }
+        Duration began = slot.working();
         publish.accept(new RunEvent.AttemptStarted(attempt.runId(), attempt.number()));
         Optional.ofNullable(lease.notice()).ifPresent(log::add);
         try (execution) {
@@ -125,12 +132,31 @@ public class AttemptExecutor {
                 }
             });
             renewer.renewDuring(() -> CurrentSpan.run(
-                    span, () -> report(new Finish(attempt, secrets.apply(result), log.flush(), steps.unsent()))));
+                    span,
+                    () -> report(new Finish(
+                            attempt,
+                            secrets.apply(result),
+                            log.flush(),
+                            steps.unsent(),
+                            slot.working().minus(began)))));
             publish.accept(new RunEvent.AttemptEnded(attempt.runId(), attempt.number(), result.kind()));
             span.setAttribute(Tracing.OUTCOME, result.kind().name().toLowerCase(Locale.ROOT))
                     .setStatus(result.error() == null ? StatusCode.UNSET : StatusCode.ERROR)
                     .end();
         }
+    }
+
+    private static SdkAnswer answer(
+            AttemptContext context, SdkCall call, BooleanSupplier stillWanted, Runnable suspend) {
+        if (InlineModelCall.handles(call)) {
+            return InlineModelCall.answer(
+                    new AttemptAgentRuntime(context, call.step(), stillWanted),
+                    call,
+                    context.lease().plan().modelId());
+        }
+        return SleepCall.handles(call)
+                ? SleepCall.answer(context, call, stillWanted, suspend)
+                : context.pipeline().apply(call, stillWanted);
     }
 
     private void report(Finish report) {
@@ -153,8 +179,10 @@ public class AttemptExecutor {
                                             refusal.code(),
                                             "The task ended, but its output cannot be stored. " + refusal.getMessage()),
                                     report.logLines(),
-                                    List.of())
-                            : new Finish(report.attempt(), report.ending(), report.logLines(), List.of()));
+                                    List.of(),
+                                    report.worked())
+                            : new Finish(
+                                    report.attempt(), report.ending(), report.logLines(), List.of(), report.worked()));
         }
     }
 

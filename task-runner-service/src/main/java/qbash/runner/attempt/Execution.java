@@ -19,7 +19,9 @@ import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.operation.Attempt;
+import qbash.contracts.operation.Source;
 import qbash.contracts.run.AttemptResult;
+import qbash.contracts.run.CheckpointMessages;
 import qbash.contracts.run.DataLogging;
 import qbash.contracts.run.RunError;
 import qbash.contracts.run.SdkAnswer;
@@ -209,25 +211,32 @@ final class Execution implements AutoCloseable {
     /** Threads of a task may call side by side. Past the cap the pipe is not read, which holds them back. */
     private void forward(SdkCall given, Budget.Reservation reservation, TaskProcess process) {
         calls.acquireUninterruptibly();
+        boolean recorded =
+                given.kind() != Source.Kind.GENERAL || !CheckpointMessages.OPERATIONS.contains(given.operation());
         SdkCall call = new SdkCall(
-                steps.nextNumber(),
+                recorded ? steps.nextNumber() : 0,
                 named.get(given.parent()),
                 given.kind(),
                 given.source(),
                 given.operation(),
                 given.arguments(),
                 SdkCall.Maker.CODE);
-        steps.begin(
-                call.step(),
-                call.parent(),
-                call.operation() + (call.source() == null ? "" : " on " + call.source()),
-                call.arguments());
+        if (recorded) {
+            steps.begin(
+                    call.step(),
+                    call.parent(),
+                    call.operation() + (call.source() == null ? "" : " on " + call.source()),
+                    call.arguments());
+        }
         begin(() -> {
             try (reservation) {
                 if (isRunning()) {
                     SdkAnswer answer = platform.apply(call, this::isRunning);
                     steps.end(call.step(), answer);
-                    deliver(given.step(), answer, process);
+                    // A script that heard how its attempt was ended could act on that.
+                    if (isRunning()) {
+                        deliver(given.step(), answer, process);
+                    }
                 }
             } finally {
                 calls.release();

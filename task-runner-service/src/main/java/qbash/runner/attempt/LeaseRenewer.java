@@ -30,6 +30,8 @@ final class LeaseRenewer {
     /** While the registry is silent, steps go out once and not with every renewal. */
     private volatile boolean sendingSteps;
 
+    private volatile boolean resumable;
+
     LeaseRenewer(Lease lease, RegistryClient registry, StepRecorder steps, Execution execution) {
         this.attempt = lease.attempt();
         this.interval = Math.min(lease.period().dividedBy(3).toNanos(), MAX_INTERVAL.toNanos());
@@ -73,11 +75,17 @@ final class LeaseRenewer {
                 steps.confirm(failure == null || !failure.isTemporary() ? news : List.of());
                 sendingSteps = false;
             }
+            resumable = reply.succeeded() && reply.result().resumable();
             if (reply.succeeded() && reply.result().stop()) {
                 execution.end(AttemptResult.STOPPED);
             } else if (failure == ErrorCode.LEASE_LOST) {
                 execution.end(AttemptResult.LOST);
             }
         });
+    }
+
+    /** As of the last renewal. */
+    boolean isResumable() {
+        return resumable;
     }
 }

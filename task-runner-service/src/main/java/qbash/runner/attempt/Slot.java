@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.run.RunGroup;
 
-/** The place of one run and its children in the {@link SlotPool}. Its clock stands still while any of them waits for a person. */
+/** The place of one run and its children in the {@link SlotPool}. Its clock stands still while any of them waits for a person or sleeps. */
 public final class Slot {
     private final SlotPool pool;
     private final List<RunGroup> excluded;
@@ -18,6 +18,7 @@ public final class Slot {
     private volatile @Nullable RunGroup group;
     private volatile long inputBytes;
     private volatile boolean waited;
+    private volatile Runnable whenIdle = () -> {};
     private long workedNanos;
     private long since = System.nanoTime();
 
@@ -74,6 +75,15 @@ public final class Slot {
         } finally {
             change(-1);
         }
+    }
+
+    void whenIdle(Runnable action) {
+        whenIdle = action;
+    }
+
+    /** Says that a wait goes on, and has no request under way just now. */
+    void idle() {
+        whenIdle.run();
     }
 
     boolean isWaiting() {

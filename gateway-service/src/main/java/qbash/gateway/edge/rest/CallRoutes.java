@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
+import io.vertx.core.MultiMap;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.credential.Scope;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
@@ -30,48 +32,56 @@ import qbash.gateway.http.RouteHandler;
 import qbash.gateway.pipeline.OutcomePresenter;
 import qbash.gateway.pipeline.Pipeline;
 import qbash.gateway.pipeline.RequestAuthorizer;
+import qbash.gateway.pipeline.Reruns;
 import qbash.runtime.budget.LargeJson;
 
 /** The part of {@code /api/v1} that the gateway answers itself: calls, and what a client would be shown. */
 @Singleton
 class CallRoutes {
-    record StartRun(@Nullable JsonNode inputs) {}
+    record StartRun(@Nullable JsonNode inputs, @Nullable Integer revision) {}
 
     record CallTool(@Nullable JsonNode arguments) {}
 
     record Preview(String name, String instructions, JsonText tools) {}
 
-    private static final String ONE_OBJECT = """
-            {"type": "object", "properties": {"%s": {"type": "object"}}, "additionalProperties": false}
+    private static final String BODY = """
+            {"type": "object", "properties": {%s}, "additionalProperties": false}
             """;
+    private static final String REVISION =
+            "\"revision\": {\"type\": \"integer\", \"minimum\": 1, \"maximum\": 999999999}";
     private static final RequestSchema<StartRun> START_RUN =
-            new RequestSchema<>(StartRun.class, ONE_OBJECT.formatted("inputs"));
+            new RequestSchema<>(StartRun.class, BODY.formatted("\"inputs\": {\"type\": \"object\"}, " + REVISION));
+    private static final RequestSchema<StartRun> RERUN = new RequestSchema<>(StartRun.class, BODY.formatted(REVISION));
     private static final RequestSchema<CallTool> CALL_TOOL =
-            new RequestSchema<>(CallTool.class, ONE_OBJECT.formatted("arguments"));
+            new RequestSchema<>(CallTool.class, BODY.formatted("\"arguments\": {\"type\": \"object\"}"));
 
     private final RequestAuthorizer authorizer;
     private final RequestBodyReader bodies;
     private final ToolsetLoader toolsets;
     private final Pipeline pipeline;
     private final OutcomePresenter results;
+    private final Reruns reruns;
 
     CallRoutes(
             RequestAuthorizer authorizer,
             RequestBodyReader bodies,
             ToolsetLoader toolsets,
             Pipeline pipeline,
-            OutcomePresenter results) {
+            OutcomePresenter results,
+            Reruns reruns) {
         this.authorizer = authorizer;
         this.bodies = bodies;
         this.toolsets = toolsets;
         this.pipeline = pipeline;
         this.results = results;
+        this.reruns = reruns;
     }
 
     /** Ahead of {@link RegistryRoutes}, which takes all the rest. */
     void register(@Observes @Priority(0) Router router) {
         router.post("/api/v1/tasks/:task/runs").handler(serve(exchange -> startRun(exchange, RunMode.LIVE)));
         router.post("/api/v1/tasks/:task/previews").handler(serve(exchange -> startRun(exchange, RunMode.PREVIEW)));
+        router.post("/api/v1/runs/:id/rerun").handler(serve(this::rerun));
         router.get("/api/v1/servers/:server/preview").handler(serve(exchange -> preview(exchange, toServer(exchange))));
         router.post("/api/v1/servers/:server/tools/:tool/calls")
                 .handler(serve(exchange -> callTool(exchange, toServer(exchange))));
@@ -92,15 +102,28 @@ class CallRoutes {
     }
 
     private Future<Reply> startRun(RoutingContext exchange, RunMode mode) {
-        AccessCheck access = authorizer.toTask(exchange.request().headers(), exchange.pathParam("task"), mode);
-        return read(access, exchange, START_RUN)
-                .map(body -> requireNonNullElse(body.inputs(), Json.object()))
-                .compose(inputs -> pipeline.call(
-                        access,
-                        CallRequest.ofOnlyTool(
-                                inputs,
-                                CallOptions.of(exchange.request().headers()).in(mode),
-                                WaitingCaller.nobody())))
+        String task = exchange.pathParam("task");
+        return read(authorizer.toTask(exchange.request().headers(), task, mode, null), exchange, START_RUN)
+                .compose(body ->
+                        start(exchange, task, mode, body.revision(), requireNonNullElse(body.inputs(), Json.object())));
+    }
+
+    private Future<Reply> rerun(RoutingContext exchange) {
+        return authorizer.platformKey(exchange.request().headers()).compose(key -> {
+            key.limits().require(Scope.TOOLS_CALL);
+            return bodies.read(exchange, key.caller())
+                    .compose(body -> LargeJson.read(body, json -> RERUN.read(json.getBytes())))
+                    .compose(body -> reruns.of(key.caller(), exchange.pathParam("id"))
+                            .compose(run -> start(exchange, run.taskId(), run.mode(), body.revision(), run.inputs())));
+        });
+    }
+
+    private Future<Reply> start(
+            RoutingContext exchange, String task, RunMode mode, @Nullable Integer revision, JsonNode inputs) {
+        MultiMap headers = exchange.request().headers();
+        return pipeline.call(
+                        authorizer.toTask(headers, task, mode, revision),
+                        CallRequest.ofOnlyTool(inputs, CallOptions.of(headers).in(mode), WaitingCaller.nobody()))
                 .map(outcome -> Reply.json(202, outcome.requireRun()));
     }
 

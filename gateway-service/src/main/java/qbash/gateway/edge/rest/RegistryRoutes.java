@@ -73,7 +73,9 @@ class RegistryRoutes {
             if (!isPlain.test(path)) {
                 throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
             }
-            Scope scope = request.method().equals(HttpMethod.GET) ? Scope.API_READ : Scope.API_WRITE;
+            boolean plans = path.equals("/api/v1/manifest/apply")
+                    && exchange.queryParam("dry_run").equals(List.of("true"));
+            Scope scope = request.method().equals(HttpMethod.GET) || plans ? Scope.API_READ : Scope.API_WRITE;
             if (path.matches("/api/v1/(runs|files)/.+")) {
                 key.limits().requireUnlessCalling(scope);
             } else {

@@ -71,15 +71,13 @@ public class CatalogResource {
             @PathParam("kinds") String kinds,
             @PathParam("reference") String reference,
             @QueryParam("expected_version") @Nullable Long version,
-            @QueryParam("accept_new_tools") boolean acceptNewTools,
-            @QueryParam("dry_run") boolean dryRun,
+            @BeanParam EditOptions options,
             byte[] body) {
         return catalog.change(
                 caller,
                 new CatalogService.Locator(ResourceKind.ofPlural(kinds), reference, version),
                 RequestValidator.object(body),
-                acceptNewTools,
-                dryRun);
+                options);
     }
 
     @DELETE

@@ -14,7 +14,6 @@ import qbash.contracts.service.Caller;
 import qbash.registry.catalog.resource.Draft;
 import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
-import qbash.registry.catalog.resource.ResourceForm;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.identity.edit.Edit;
@@ -82,9 +81,9 @@ public class CatalogService {
         });
     }
 
-    public ObjectNode change(Caller caller, Locator locator, ObjectNode given, boolean acceptNewTools, boolean dryRun) {
-        return editor.edit(caller, dryRun, edit -> {
-            edit.acceptNewTools(acceptNewTools);
+    public ObjectNode change(Caller caller, Locator locator, ObjectNode given, EditOptions options) {
+        return editor.edit(caller, options.isDryRun(), edit -> {
+            options.applyTo(edit);
             Resource resource = find(locator, edit, locator.kind().toDefine());
             patch(resource, given, edit);
             return saved(resource, edit);
@@ -128,15 +127,14 @@ public class CatalogService {
 
     /** Changes the keys that are given. A null removes its key. The editor has the permission that the kind asks for. */
     public void patch(Resource resource, ObjectNode given, Edit edit) {
-        ObjectNode merged = views.definition(resource, edit.directory(), ResourceForm.DelegatorNames.UNNAMED)
-                .setAll(given);
+        ObjectNode merged = views.changed(resource, given, edit);
         merged.properties()
                 .removeIf(entry -> entry.getValue().isNull()
                         && ApiDescription.hasKey(resource.kind().toString(), entry.getKey()));
         definitions.update(resource, Draft.partial(resource.kind().requireValid(merged), given), edit, edit.root());
     }
 
-    private Resource find(Locator locator, Edit edit, Permission wanted) {
+    public Resource find(Locator locator, Edit edit, Permission wanted) {
         Resource resource = resources.require(locator.kind(), edit.editor(), locator.reference(), wanted);
         if (locator.expectedVersion() != null && locator.expectedVersion() != resource.version()) {
             throw new QbashException(
@@ -147,7 +145,7 @@ public class CatalogService {
         return resource;
     }
 
-    private Function<EditReport, ObjectNode> saved(Resource resource, Edit edit) {
+    public Function<EditReport, ObjectNode> saved(Resource resource, Edit edit) {
         return report -> views.detail(resource, edit.directory()).set("warnings", Json.tree(report.warnings()));
     }
 }

@@ -10,6 +10,7 @@ import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceForm;
 import qbash.registry.identity.edit.AuditDescriber;
+import qbash.registry.identity.edit.Edit;
 import qbash.registry.identity.edit.Editable;
 import qbash.registry.identity.organization.MemberDirectory;
 
@@ -29,6 +30,13 @@ public class ResourceViews implements AuditDescriber {
         return identity(resource)
                 .<ObjectNode>setAll(forms.of(resource.kind()).describe(resource, delegators))
                 .setAll(SharingForm.describe(resource, directory));
+    }
+
+    /** Its definition as an edit that gives these keys would have it. A null stands for a key that is removed. */
+    public ObjectNode changed(Resource resource, ObjectNode given, Edit edit) {
+        return definition(resource, edit.directory(), ResourceForm.DelegatorNames.UNNAMED)
+                .<ObjectNode>setAll(forms.of(resource.kind()).unpublishedChanges(resource, given, edit))
+                .setAll(given);
     }
 
     /** What, saved in another organization, makes its like there. */

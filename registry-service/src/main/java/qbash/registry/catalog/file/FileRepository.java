@@ -47,6 +47,15 @@ class FileRepository implements PanacheRepositoryBase<FileRow, UUID> {
                 .singleResult();
     }
 
+    long bytesOf(UUID organizationId) {
+        return find(
+                        "select coalesce(sum(f.size), 0) from FileRow f where " + UNEXPIRED + "organizationId = ?2",
+                        Instant.now(),
+                        organizationId)
+                .project(Long.class)
+                .singleResult();
+    }
+
     void expireWithRun(UUID runId, Instant at) {
         update("expiresAt = ?1 where runId = ?2", at, runId);
     }

@@ -25,6 +25,7 @@ import qbash.contracts.text.Ids;
 import qbash.contracts.text.Sizes;
 import qbash.contracts.text.StoredText;
 import qbash.contracts.text.Window;
+import qbash.registry.identity.member.OrganizationSettings;
 
 /** Files in Postgres, in parts, so that uploads and downloads can stream. Access is for the caller to check. */
 @Singleton
@@ -37,10 +38,12 @@ public class FileService {
 
     private final FileRepository files;
     private final FileSettings settings;
+    private final OrganizationSettings organizations;
 
-    FileService(FileRepository files, FileSettings settings) {
+    FileService(FileRepository files, FileSettings settings, OrganizationSettings organizations) {
         this.files = files;
         this.settings = settings;
+        this.organizations = organizations;
     }
 
     public StoredFile begin(StoredFile file) {
@@ -63,6 +66,13 @@ public class FileService {
         }
         if (file.runId() != null) {
             requireRoom(file.runId());
+        }
+        Long cap = organizations.caps(file.organizationId()).storedFilesMb();
+        if (cap != null && files.bytesOf(file.organizationId()) > cap << 20) {
+            throw new QbashException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The organization's files would be over its cap of %d MiB. Delete some, or have an administrator raise stored_files_mb."
+                            .formatted(cap));
         }
         return grown;
     }
@@ -152,6 +162,10 @@ public class FileService {
                 .results()
                 .flatMap(id -> Stream.ofNullable(byId.get(id.group())))
                 .forEach(row -> row.intermediate = false);
+    }
+
+    public long bytesOf(UUID organizationId) {
+        return files.bytesOf(organizationId);
     }
 
     public void delete(StoredFile file) {

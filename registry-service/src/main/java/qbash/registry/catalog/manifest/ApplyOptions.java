@@ -4,10 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.ws.rs.QueryParam;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import qbash.registry.catalog.definition.EditOptions;
 import qbash.registry.identity.organization.Member;
 
 /** How a manifest is to be applied. */
-public class ApplyOptions {
+public class ApplyOptions extends EditOptions {
     @QueryParam("file")
     @Nullable
     String file;
@@ -18,12 +19,6 @@ public class ApplyOptions {
 
     @QueryParam("prune")
     boolean prune;
-
-    @QueryParam("accept_new_tools")
-    boolean acceptNewTools;
-
-    @QueryParam("dry_run")
-    boolean dryRun;
 
     /** With no pruning, and no new tools accepted. */
     public static ApplyOptions plain(boolean dryRun) {

@@ -92,18 +92,18 @@ public class ManifestApplier {
         record Applied(EditReport report, List<PrunedItem> pruned) {}
         try {
             ObjectNode manifest = RequestValidator.require("Manifest", RequestValidator.object(body));
-            Applied applied = editor.editInBulk(caller, options.dryRun, edit -> {
+            Applied applied = editor.editInBulk(caller, options.isDryRun(), edit -> {
                 resources.beginBulkEdit();
                 List<PrunedItem> pruned = apply(manifest, options, edit);
                 return report -> new Applied(report, pruned);
             });
             return new ManifestReport(
-                    options.dryRun,
+                    options.isDryRun(),
                     applied.report().changes(),
                     applied.report().warnings(),
                     prunedViews.of(caller.organizationId(), applied.pruned()));
         } catch (QbashException refusal) {
-            throw refusal.violations().isEmpty()
+            throw refusal.violations().isEmpty() || refusal.code() == ErrorCode.TESTS_FAILED
                     ? refusal
                     : new QbashException(
                             ErrorCode.INVALID_MANIFEST,
@@ -114,7 +114,7 @@ public class ManifestApplier {
 
     private List<PrunedItem> apply(ObjectNode manifest, ApplyOptions options, Edit edit) {
         ValidationContext root = edit.root();
-        edit.acceptNewTools(options.acceptNewTools);
+        options.applyTo(edit);
         ManifestIdentity identity = options.identity(manifest, edit.editor()).orElse(null);
         if (options.prune && (identity == null || !identity.isCertain())) {
             root.reject("to prune, the manifest needs a 'name', unless it comes from a file whose location is known");
@@ -142,11 +142,9 @@ public class ManifestApplier {
             if (manifest.has("groups")) {
                 groups.replace(List.of(Json.convert(manifest.path("groups"), GroupService.Group[].class)), edit);
             }
-            if (manifest.has("require_second_factor")) {
-                settings.change(
-                        new OrganizationSettings.OrganizationChange(
-                                null, manifest.path("require_second_factor").asBoolean()),
-                        edit);
+            ObjectNode own = Json.object().<ObjectNode>setAll(manifest).retain("require_second_factor", "caps");
+            if (!own.isEmpty()) {
+                settings.change(Json.convert(own, OrganizationSettings.OrganizationChange.class), edit);
             }
             if (manifest.has("allowed_connectors")) {
                 allowedConnectorsService.replace(
@@ -155,7 +153,7 @@ public class ManifestApplier {
                         root.at("allowed_connectors"));
             }
         } else {
-            Stream.of("members", "groups", "on_failure", "allowed_connectors", "require_second_factor")
+            Stream.of("members", "groups", "on_failure", "allowed_connectors", "require_second_factor", "caps")
                     .filter(manifest::has)
                     .forEach(key -> root.at(key).forbid("only administrators can list " + key));
         }

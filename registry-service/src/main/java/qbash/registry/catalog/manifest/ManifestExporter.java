@@ -31,6 +31,7 @@ import qbash.registry.identity.audit.AuditTrail;
 import qbash.registry.identity.member.GroupService;
 import qbash.registry.identity.member.NewMember;
 import qbash.registry.identity.member.OrganizationSettings;
+import qbash.registry.identity.organization.Caps;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.identity.organization.MemberRepository;
@@ -92,6 +93,9 @@ public class ManifestExporter {
                     .forEach(route -> manifest.withArrayProperty("on_failure").add(Json.tree(route)));
             if (settings.requiresSecondFactor(reader.organizationId())) {
                 manifest.put("require_second_factor", true);
+            }
+            if (!settings.caps(reader.organizationId()).equals(Caps.NONE)) {
+                manifest.set("caps", Json.tree(settings.caps(reader.organizationId())));
             }
             AllowedConnectors allowed = connectorRules.of(reader.organizationId());
             if (!allowed.equals(AllowedConnectors.ALL)) {

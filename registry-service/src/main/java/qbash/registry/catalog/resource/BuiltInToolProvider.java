@@ -16,6 +16,9 @@ public interface BuiltInToolProvider {
     /** With which an agent puts a question to whoever started its run. */
     Tool askQuestion();
 
+    /** What {@code qbash.once} and {@code qbash.sleep} call. */
+    List<Tool> checkpointTools();
+
     Tool answerQuestion();
 
     Tool readFile();

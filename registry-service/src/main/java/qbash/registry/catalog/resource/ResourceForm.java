@@ -18,6 +18,11 @@ public interface ResourceForm<R extends Resource> {
     /** Faults go to {@code validation}, and undo the whole edit. */
     default void define(R resource, Draft draft, Edit edit, ValidationContext validation) {}
 
+    /** Changes that are saved but not in effect, on top of which those that are {@code given} are to be made. */
+    default ObjectNode unpublishedChanges(R resource, ObjectNode given, Edit edit) {
+        return Json.object();
+    }
+
     /** The reverse of {@link #define}. It never holds a credential. */
     default ObjectNode describe(R resource, DelegatorNames delegators) {
         return Json.object();

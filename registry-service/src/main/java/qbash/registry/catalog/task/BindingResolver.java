@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.operation.Operation;
 import qbash.registry.catalog.resource.OperationProvider;
@@ -80,7 +81,9 @@ class BindingResolver {
 
     private static Bound bind(
             OperationSource source, TaskSpec.Use use, Task task, Edit edit, ValidationContext validation) {
-        Binding earlier = task.bindings().stream()
+        Binding earlier = Stream.concat(
+                        task.bindings().stream(),
+                        task.draft().stream().flatMap(draft -> draft.definition().bindings().stream()))
                 .filter(held -> held.resourceId().equals(source.id()))
                 .findFirst()
                 .orElse(Binding.whole(source.id(), edit.editor().personId()));

@@ -1,7 +1,5 @@
 package qbash.registry.catalog.task;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.BeanParam;
@@ -23,9 +21,11 @@ import qbash.registry.shared.api.Paging;
 @RunOnVirtualThread
 public class RevisionResource {
     private final RevisionService revisions;
+    private final PublicationService publications;
 
-    RevisionResource(RevisionService revisions) {
+    RevisionResource(RevisionService revisions, PublicationService publications) {
         this.revisions = revisions;
+        this.publications = publications;
     }
 
     @GET
@@ -50,7 +50,7 @@ public class RevisionResource {
             @PathParam("task") String task,
             @PathParam("number") int number,
             @QueryParam("from") @Nullable Integer from) {
-        return revisions.diff(caller, task, requireNonNullElse(from, number - 1), number);
+        return revisions.diff(caller, task, from, number);
     }
 
     @POST
@@ -59,7 +59,8 @@ public class RevisionResource {
             @HeaderParam(Caller.HEADER) Caller caller,
             @PathParam("task") String task,
             @PathParam("number") int number,
+            @QueryParam("draft") boolean asDraft,
             @QueryParam("dry_run") boolean dryRun) {
-        return revisions.restore(caller, task, number, dryRun);
+        return publications.restore(caller, task, number, asDraft, dryRun);
     }
 }

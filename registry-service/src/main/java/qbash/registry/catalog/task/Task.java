@@ -18,12 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hibernate.annotations.ColumnTransformer;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.Tokens;
 import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Target;
+import qbash.contracts.operation.Tool;
 import qbash.registry.catalog.naming.ToolNames;
 import qbash.registry.catalog.resource.Delegation;
 import qbash.registry.catalog.resource.OperationSource;
@@ -57,6 +59,18 @@ public class Task extends OperationSource {
     @ManyToOne(fetch = FetchType.LAZY, cascade = CascadeType.PERSIST)
     private @Nullable TaskRevision revision;
 
+    /** A revision that editors try out, and callers do not get. */
+    @ManyToOne(fetch = FetchType.LAZY, cascade = CascadeType.PERSIST)
+    private @Nullable TaskRevision draft;
+
+    /** Whether the draft was meant to be published, and failed its tests. */
+    private @Nullable Boolean draftHeld;
+
+    /** The numbers of the revisions that callers have never had. */
+    @Convert(converter = NumbersColumn.class)
+    @ColumnTransformer(write = "?::json")
+    private @Nullable List<Integer> unpublished;
+
     /** Of the tests that the builder last wrote for it. */
     private @Nullable String builtTestsHash;
 
@@ -66,15 +80,85 @@ public class Task extends OperationSource {
         super(ResourceKind.TASK, owner);
     }
 
+    /** Returns whether callers now get another revision. If so, there is no draft any more. */
+    boolean publish(Member author, TaskRevision.Content content) {
+        boolean revised = !content().equals(Optional.of(content));
+        boolean isDraft = draft != null && draft.content().equals(content);
+        if (revised && isDraft && latest().number() > revision().number()) {
+            revision = latest();
+            unpublished = unpublished().stream()
+                    .filter(number -> number != revision().number())
+                    .toList();
+        } else if (revised) {
+            revision = next(author, content);
+        }
+        if (revised || isDraft) {
+            discardDraft();
+        }
+        return revised;
+    }
+
     /** Returns whether this made a new revision. */
-    boolean revise(Member author, TaskRevision.Content content) {
-        if (content().equals(Optional.of(content))) {
+    boolean saveDraft(Member author, TaskRevision.Content content, boolean held) {
+        if (content.equals(revision().content())) {
+            discardDraft();
             return false;
         }
-        revision = new TaskRevision(id(), revision == null ? 1 : revision.number() + 1, author, content);
+        draftHeld = held;
+        if (content.equals(latest().content())) {
+            return false;
+        }
+        draft = next(author, content);
+        unpublished =
+                Stream.concat(unpublished().stream(), Stream.of(draft.number())).toList();
         return true;
     }
 
+    void discardDraft() {
+        draft = null;
+        draftHeld = null;
+    }
+
+    private TaskRevision next(Member author, TaskRevision.Content content) {
+        return new TaskRevision(id(), lastNumber() + 1, author, content);
+    }
+
+    int lastNumber() {
+        return unpublished().stream().reduce(revision == null ? 0 : revision.number(), Math::max);
+    }
+
+    private List<Integer> unpublished() {
+        return requireNonNullElse(unpublished, List.of());
+    }
+
+    boolean wasPublished(int number) {
+        return number >= 1 && number <= revision().number() && !unpublished().contains(number);
+    }
+
+    /** 0 if there is none. */
+    int publishedBefore(int number) {
+        return IntStream.iterate(
+                        Math.min(number - 1, revision().number()), earlier -> earlier > 0, earlier -> earlier - 1)
+                .filter(this::wasPublished)
+                .findFirst()
+                .orElse(0);
+    }
+
+    public Optional<TaskRevision> draft() {
+        return Optional.ofNullable(draft);
+    }
+
+    /** Whether this member's last save is still waiting for its tests to pass. */
+    boolean hasHeldDraftOf(Member author) {
+        return Boolean.TRUE.equals(draftHeld) && latest().author().equals(author.personId());
+    }
+
+    /** What editors work on: the draft, or else the published revision. */
+    public TaskRevision latest() {
+        return draft == null ? revision() : draft;
+    }
+
+    /** The published one. */
     public TaskRevision revision() {
         return requireNonNull(revision);
     }
@@ -101,12 +185,12 @@ public class Task extends OperationSource {
 
     /** The tests that a person gave it, which the builder leaves alone. */
     public Optional<String> suppliedTests() {
-        return Optional.ofNullable(revision().tests())
+        return Optional.ofNullable(latest().tests())
                 .filter(tests -> !Tokens.hash(tests).equals(builtTestsHash));
     }
 
     public void noteTests(boolean built) {
-        builtTestsHash = Optional.ofNullable(revision().tests())
+        builtTestsHash = Optional.ofNullable(latest().tests())
                 .filter(_ -> built)
                 .map(Tokens::hash)
                 .orElse(null);
@@ -127,6 +211,7 @@ public class Task extends OperationSource {
         settings.put("script", revision().script());
         settings.put("tests", Optional.ofNullable(revision().tests()));
         settings.putAll(Map.of("status", status, "triggers", triggers, "on_failure", onFailure));
+        draft().ifPresent(present -> settings.put("draft_revision", present.number()));
         return settings;
     }
 
@@ -205,15 +290,16 @@ public class Task extends OperationSource {
 
     private void rebind(Member editor, Stream<Binding> bindings) {
         TaskRevision present = revision();
-        revise(
-                editor,
-                new TaskRevision.Content(
-                        present.script(), present.tests(), present.definition().boundTo(bindings.toList())));
+        TaskRevision.Content rebound = new TaskRevision.Content(
+                present.script(), present.tests(), present.definition().boundTo(bindings.toList()));
+        if (!rebound.equals(present.content())) {
+            revision = next(editor, rebound);
+        }
     }
 
     @Override
     public List<Operation> operations() {
-        return revision == null ? List.of() : List.of(operation(_ -> true));
+        return revision == null ? List.of() : List.of(operation(revision, _ -> true));
     }
 
     @Override
@@ -223,16 +309,22 @@ public class Task extends OperationSource {
 
     @Override
     public Target target(Operation operation) {
-        return new Target.Task();
+        return new Target.Task(null);
     }
 
     /** What a trigger's events may fill in. */
     public Operation operationFor(Trigger trigger) {
-        return operation(trigger::takes);
+        return operation(revision(), trigger::takes);
     }
 
-    private Operation operation(Predicate<TaskInput> asked) {
-        TaskDefinition definition = revision().definition();
+    /** With the inputs of one of its revisions, which is also what a call of it runs. */
+    public Tool toolAt(TaskRevision chosen) {
+        Operation operation = operation(chosen, _ -> true);
+        return new Tool(operation.name(), source(), operation, new Target.Task(chosen.number()));
+    }
+
+    private Operation operation(TaskRevision chosen, Predicate<TaskInput> asked) {
+        TaskDefinition definition = chosen.definition();
         String description =
                 description().isBlank() ? requireNonNullElse(definition.docstring(), name()) : description();
         return new Operation(
@@ -249,6 +341,13 @@ public class Task extends OperationSource {
     @Converter
     public static class FailureRoutesColumn extends JsonColumn<List<FailureRoute>> {
         public FailureRoutesColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class NumbersColumn extends JsonColumn<List<Integer>> {
+        public NumbersColumn() {
             super(new TypeReference<>() {});
         }
     }

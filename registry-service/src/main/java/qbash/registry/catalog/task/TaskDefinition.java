@@ -81,6 +81,16 @@ public record TaskDefinition(
                         || inputs.stream().anyMatch(input -> input.type() == TaskInput.Type.CREDENTIAL));
     }
 
+    /** Whether it can reach nothing that the other cannot. */
+    boolean reachesNoMoreThan(TaskDefinition other) {
+        return other.bindings.containsAll(bindings)
+                && other.hosts.containsAll(hosts)
+                && other.hostSecrets().containsAll(hostSecrets())
+                && other.revealedSecretIds().containsAll(revealedSecretIds())
+                && (readOnly || !other.readOnly)
+                && options.dataLogging().orStricter(other.options.dataLogging()) == options.dataLogging();
+    }
+
     TaskDefinition boundTo(List<Binding> rebound) {
         return new TaskDefinition(
                 inputs,

@@ -19,6 +19,7 @@ import qbash.registry.catalog.resource.Draft;
 import qbash.registry.catalog.resource.ResourceForm;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.identity.edit.Edit;
+import qbash.registry.identity.edit.Publishing;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.shared.api.ApiDescription;
@@ -29,6 +30,7 @@ import qbash.registry.shared.api.ValidationContext;
 class TaskForm implements ResourceForm<Task> {
     private static final int MAX_RUNS_DELETED = 20_000;
     private static final int MAX_LINES_AND_STEPS_DELETED = 1_000_000;
+    private static final List<String> UNVERSIONED = List.of("status", "triggers", "on_failure");
 
     record Summary(
             TaskDefinition.Kind kind,
@@ -46,6 +48,7 @@ class TaskForm implements ResourceForm<Task> {
     private final TaskSettings settings;
     private final TaskRepository tasks;
     private final TaskRunStore runs;
+    private final PublicationGate gate;
 
     TaskForm(
             BindingResolver bindings,
@@ -55,7 +58,8 @@ class TaskForm implements ResourceForm<Task> {
             TriggerIndex index,
             TaskSettings settings,
             TaskRepository tasks,
-            TaskRunStore runs) {
+            TaskRunStore runs,
+            PublicationGate gate) {
         this.bindings = bindings;
         this.network = network;
         this.triggers = triggers;
@@ -64,6 +68,7 @@ class TaskForm implements ResourceForm<Task> {
         this.settings = settings;
         this.tasks = tasks;
         this.runs = runs;
+        this.gate = gate;
     }
 
     @Override
@@ -86,10 +91,14 @@ class TaskForm implements ResourceForm<Task> {
                 input -> input.fromSignature() ? "the parameter " + input.name() : input.name());
         validation.each("inputs", spec.inputs(), TaskInput::check);
         checkBody(spec, draft, validation);
+        Optional<TaskRevision.Content> earlier = task.draft()
+                .map(TaskRevision::content)
+                .filter(drafted -> drafted.script().equals(spec.script()))
+                .or(task::content);
         CodeResolver.Resolved code = spec.script() == null
                 ? new CodeResolver.Resolved(ModelTaskValidator.inputsOf(spec), List.of(), null)
-                : new CodeResolver(spec, spec.script(), task.content(), edit, validation).resolve();
-        Optional<TaskDefinition> before = task.content().map(TaskRevision.Content::definition);
+                : new CodeResolver(spec, spec.script(), earlier, edit, validation).resolve();
+        Optional<TaskDefinition> before = earlier.map(TaskRevision.Content::definition);
         network.checkHosts(uses.hosts(), before, edit, validation.at("uses"));
         Optional<BindingResolver.Bound> model = bindings.resolveModel(task, spec.model(), edit, validation.at("model"));
         UUID modelId = model.map(bound -> bound.source().id()).orElse(null);
@@ -111,10 +120,20 @@ class TaskForm implements ResourceForm<Task> {
                 spec.prompt(),
                 spec.agent());
         checkLimits(spec.options(), draft, validation);
-        task.status = spec.status();
-        boolean revised = task.revise(
-                edit.editor(),
-                new TaskRevision.Content(requireNonNullElse(spec.script(), ""), spec.tests(), definition));
+        TaskRevision.Content content =
+                new TaskRevision.Content(requireNonNullElse(spec.script(), ""), spec.tests(), definition);
+        Optional<TaskRevision> published = task.content().map(_ -> task.revision());
+        PublicationGate.Decision decision = gate.decide(task, content, spec.status(), edit, validation);
+        boolean revised = decision == PublicationGate.Decision.PUBLISH
+                ? publish(task, content, spec.status(), edit, validation)
+                : task.saveDraft(edit.editor(), content, decision == PublicationGate.Decision.HOLD);
+        if (revised && edit.isDryRun() && published.isPresent()) {
+            edit.noteDiff(
+                    task.id(),
+                    RevisionDiff.between(
+                            contentOf(task, published.get(), DelegatorNames.UNNAMED),
+                            contentOf(task, task.latest(), DelegatorNames.UNNAMED)));
+        }
         if (revised) {
             network.checkAuthor(definition, edit, validation.at("env"));
         }
@@ -130,8 +149,60 @@ class TaskForm implements ResourceForm<Task> {
                                     : spec.agent().variables().keySet(),
                             one.validation());
         }
-        triggers.define(task, spec.triggers(), revised, edit, validation);
-        task.onFailure = failureRoutes.resolve(spec.onFailure(), task.onFailure, edit, validation);
+        if (decision == PublicationGate.Decision.PUBLISH) {
+            triggers.define(task, spec.triggers(), revised, edit, validation);
+            task.onFailure = failureRoutes.resolve(spec.onFailure(), task.onFailure, edit, validation);
+        } else {
+            warnOfUnversionedKeys(task, spec, draft, validation);
+        }
+    }
+
+    private static boolean publish(
+            Task task, TaskRevision.Content content, Task.Status status, Edit edit, ValidationContext validation) {
+        Optional<TaskRevision> other =
+                task.draft().filter(drafted -> !drafted.content().code().equals(content.code()));
+        task.status = edit.publishing() == Publishing.DRAFT ? Task.Status.DRAFT : status;
+        boolean revised = task.publish(edit.editor(), content);
+        other.filter(_ -> revised)
+                .ifPresent(replaced ->
+                        validation.warn("this takes the place of the draft, which stays in the history as revision "
+                                + replaced.number()));
+        return revised;
+    }
+
+    private void warnOfUnversionedKeys(Task task, TaskSpec spec, Draft draft, ValidationContext validation) {
+        ObjectNode present = describe(task, DelegatorNames.UNNAMED);
+        ObjectNode wanted = Json.object(spec);
+        UNVERSIONED.stream()
+                .filter(key -> draft.touches(key) && !present.path(key).equals(wanted.path(key)))
+                .forEach(key -> validation
+                        .at(key)
+                        .warn("is no part of a draft revision, so it stays as it is until you save it without one"));
+    }
+
+    /** A save goes on from the draft if it is one itself, or if it is its author's fix for tests that failed. */
+    @Override
+    public ObjectNode unpublishedChanges(Task task, ObjectNode given, Edit edit) {
+        boolean fixes = task.hasHeldDraftOf(edit.editor())
+                && Stream.of("script", "tests", "modules").anyMatch(given::has);
+        return task.draft().isPresent() && (fixes || edit.publishing() == Publishing.DRAFT)
+                ? changesTo(task, task.latest())
+                : Json.object();
+    }
+
+    /** What turns the task into one of its revisions. A null removes a key that the revision lacks. */
+    ObjectNode changesTo(Task task, TaskRevision revision) {
+        ObjectNode changes = Json.object();
+        Stream.of(task.revision(), task.latest())
+                .forEach(present -> contentOf(task, present, DelegatorNames.UNNAMED)
+                        .fieldNames()
+                        .forEachRemaining(changes::putNull));
+        return changes.setAll(contentOf(task, revision, DelegatorNames.UNNAMED));
+    }
+
+    /** The keys that a revision holds. */
+    ObjectNode contentOf(Task task, TaskRevision revision, DelegatorNames delegators) {
+        return describe(task, revision, delegators).without(UNVERSIONED);
     }
 
     private static void checkBody(TaskSpec spec, Draft draft, ValidationContext validation) {
@@ -182,7 +253,7 @@ class TaskForm implements ResourceForm<Task> {
     }
 
     /** The task as it would be with another of its revisions. */
-    ObjectNode describe(Task task, TaskRevision revision, DelegatorNames delegators) {
+    private ObjectNode describe(Task task, TaskRevision revision, DelegatorNames delegators) {
         TaskDefinition definition = revision.definition();
         Map<String, JsonNode> env = new LinkedHashMap<>();
         definition
@@ -219,7 +290,11 @@ class TaskForm implements ResourceForm<Task> {
 
     @Override
     public ObjectNode inspect(Task task, MemberDirectory directory) {
-        return Json.object().set("trigger_states", Json.tree(triggers.inspect(task, directory)));
+        ObjectNode state = Json.object().set("trigger_states", Json.tree(triggers.inspect(task, directory)));
+        task.draft()
+                .ifPresent(draft -> state.put("draft_revision", draft.number())
+                        .set("draft", changesTo(task, draft).setAll(contentOf(task, draft, directory::handle))));
+        return state;
     }
 
     @Override

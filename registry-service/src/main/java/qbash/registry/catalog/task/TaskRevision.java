@@ -10,6 +10,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.hibernate.annotations.ColumnTransformer;
@@ -26,7 +27,46 @@ import qbash.registry.shared.storage.JsonColumn;
 @Table(name = "task_revision")
 @Immutable
 public class TaskRevision {
-    record Content(String script, @Nullable String tests, TaskDefinition definition) {}
+    record Content(String script, @Nullable String tests, TaskDefinition definition) {
+
+        /** All that its tests can tell apart. */
+        List<Object> code() {
+            TaskOptions options = definition.options();
+            return List.of(
+                    script,
+                    Optional.ofNullable(tests),
+                    options.modules(),
+                    Optional.ofNullable(options.entrypoint()),
+                    definition.packages());
+        }
+
+        /** Tests get no secret and no network. */
+        Program program(RunMode mode, JsonText inputs) {
+            String wanted = mode == RunMode.TEST ? tests : null;
+            Program.Setup setup = definition.setup();
+            List<String> own = definition.packages().isEmpty()
+                    ? ScriptHeader.dependenciesOf(script, setup.modules())
+                    : definition.packages();
+            return new Program(
+                    script,
+                    wanted,
+                    wanted == null
+                            ? own
+                            : Stream.concat(own.stream(), ScriptHeader.read(wanted).dependencies().stream())
+                                    .toList(),
+                    wanted == null
+                            ? setup
+                            : new Program.Setup(
+                                    setup.entrypoint(),
+                                    setup.modules(),
+                                    setup.env(),
+                                    List.of(),
+                                    setup.memoryMb(),
+                                    false),
+                    inputs,
+                    mode == RunMode.PREVIEW);
+        }
+    }
 
     @Id
     private UUID id;
@@ -70,6 +110,10 @@ public class TaskRevision {
         return number;
     }
 
+    UUID author() {
+        return authorId;
+    }
+
     public String script() {
         return script;
     }
@@ -95,26 +139,8 @@ public class TaskRevision {
         return new Content(script, tests, definition);
     }
 
-    /** Tests get no secret and no network. */
     public Program program(RunMode mode, JsonText inputs) {
-        String wanted = mode == RunMode.TEST ? tests : null;
-        Program.Setup setup = definition.setup();
-        List<String> own = definition.packages().isEmpty()
-                ? ScriptHeader.dependenciesOf(script, setup.modules())
-                : definition.packages();
-        return new Program(
-                script,
-                wanted,
-                wanted == null
-                        ? own
-                        : Stream.concat(own.stream(), ScriptHeader.read(wanted).dependencies().stream())
-                                .toList(),
-                wanted == null
-                        ? setup
-                        : new Program.Setup(
-                                setup.entrypoint(), setup.modules(), setup.env(), List.of(), setup.memoryMb(), false),
-                inputs,
-                mode == RunMode.PREVIEW);
+        return content().program(mode, inputs);
     }
 
     @Converter

@@ -33,7 +33,7 @@ public class TaskRevisionRepository implements PanacheRepositoryBase<TaskRevisio
         return read;
     }
 
-    Optional<TaskRevision> findByNumber(Task task, int number) {
+    public Optional<TaskRevision> findByNumber(Task task, int number) {
         return find("taskId = ?1 and number = ?2", task.id(), number).singleResultOptional();
     }
 

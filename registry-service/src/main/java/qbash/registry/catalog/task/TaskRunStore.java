@@ -8,6 +8,9 @@ import java.util.UUID;
 public interface TaskRunStore {
     long countUnfinished(Task task);
 
+    /** Whether the last run of its tests succeeded. */
+    boolean hasPassedTests(TaskRevision revision);
+
     /** By task. */
     Map<UUID, Long> countLive(List<UUID> taskIds);
 

@@ -6,6 +6,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.json.Json;
 import qbash.registry.catalog.definition.CatalogService;
 import qbash.registry.catalog.definition.DefinitionService;
 import qbash.registry.catalog.resource.Draft;
@@ -22,10 +23,12 @@ public class TaskSaver {
 
     private final DefinitionService definitions;
     private final CatalogService catalog;
+    private final TaskForm form;
 
-    TaskSaver(DefinitionService definitions, CatalogService catalog) {
+    TaskSaver(DefinitionService definitions, CatalogService catalog, TaskForm form) {
         this.definitions = definitions;
         this.catalog = catalog;
+        this.form = form;
     }
 
     /** A tool's arguments cannot be null, so to give one kind of body takes the others away. An empty text counts as left out. */
@@ -38,6 +41,11 @@ public class TaskSaver {
                     .forEach(changes::putNull);
         }
         return changes;
+    }
+
+    /** The keys of its draft revision, if it has one. A null stands for a key that the draft removes. */
+    public ObjectNode draftOf(Task task) {
+        return task.draft().map(draft -> form.changesTo(task, draft)).orElseGet(Json::object);
     }
 
     /** With no task, it makes one. The editor may edit the task. */

@@ -25,6 +25,7 @@ import qbash.registry.catalog.task.FailureRoute;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskInput;
 import qbash.registry.execution.packages.AdmissionService;
+import qbash.runtime.concurrent.BestEffort;
 import qbash.runtime.concurrent.WorkerPool;
 
 /** Takes notices to their webhooks and tasks. One that fails is tried again for a quarter of an hour. */
@@ -40,6 +41,7 @@ class AlertDispatcher {
     private final InboxRepository inbox;
     private final WorkerPool workers = new WorkerPool(AT_ONCE);
     private final AlertRepository alerts;
+    private final AlertService service;
 
     AlertDispatcher(
             WebhookApi webhooks,
@@ -47,13 +49,15 @@ class AlertDispatcher {
             ResourceRepository resources,
             InboxRepository inbox,
             PipelineApi pipeline,
-            AlertRepository alerts) {
+            AlertRepository alerts,
+            AlertService service) {
         this.webhooks = webhooks;
         this.admissions = admissions;
         this.resources = resources;
         this.pipeline = pipeline;
         this.inbox = inbox;
         this.alerts = alerts;
+        this.service = service;
     }
 
     @Scheduled(
@@ -62,6 +66,14 @@ class AlertDispatcher {
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void sweep() {
         workers.fill("An alert was not delivered.", alerts::takeDue, this::deliver);
+    }
+
+    @Scheduled(
+            every = "10s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
+    void summarize() {
+        BestEffort.attempt("Summaries of failures are still waiting.", service::sendSummaries);
     }
 
     private void deliver(AlertRepository.Pending alert) {
@@ -107,7 +119,7 @@ class AlertDispatcher {
             AlertRepository.Pending alert, FailureRoute route, JsonNode notice, int depth) {
         UUID taskId = requireNonNull(route.taskId());
         Admission admission = admissions.toTask(new Admission.ToTask(
-                new Caller(alert.organizationId(), route.setterId()), taskId.toString(), RunMode.LIVE));
+                new Caller(alert.organizationId(), route.setterId()), taskId.toString(), RunMode.LIVE, null));
         List<String> declared = ((Task) resources.findById(taskId))
                 .revision().definition().inputs().stream()
                         .filter(input -> input.type() == TaskInput.Type.TEXT)
@@ -118,6 +130,6 @@ class AlertDispatcher {
                 RunTrigger.FAILURE,
                 alert.id().toString(),
                 depth,
-                notice.<ObjectNode>deepCopy().retain(declared));
+                notice.<ObjectNode>deepCopy().retain(declared).removeIf(JsonNode::isNumber));
     }
 }

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.json.JsonText;
 import qbash.contracts.operation.RunCause;
 import qbash.contracts.run.RunStatus;
 import qbash.registry.catalog.account.ReconnectionNeeded;
@@ -37,18 +40,24 @@ public class AlertService {
     private final MemberRepository members;
     private final AlertRepository alerts;
     private final TaskRepository tasks;
+    private final AlertSummaryRepository summaries;
+    private final AlertSettings settings;
 
     AlertService(
             InboxRepository inbox,
             OrganizationFailureRoutes organizationRoutes,
             MemberRepository members,
             AlertRepository alerts,
-            TaskRepository tasks) {
+            TaskRepository tasks,
+            AlertSummaryRepository summaries,
+            AlertSettings settings) {
         this.inbox = inbox;
         this.organizationRoutes = organizationRoutes;
         this.members = members;
         this.alerts = alerts;
         this.tasks = tasks;
+        this.summaries = summaries;
+        this.settings = settings;
     }
 
     /** A child's failure is for its parent to handle. */
@@ -150,18 +159,43 @@ public class AlertService {
     }
 
     private void raise(Task task, UUID makerId, Notice notice, boolean toTasks) {
-        raise(task, List.of(task.ownerId(), makerId), task.onFailure(), notice, toTasks);
+        inbox.add(task.organizationId(), List.of(task.ownerId(), makerId), task.id(), notice);
+        List<FailureRoute> routes = destinations(task, task.onFailure(), toTasks);
+        Duration period = settings.summaryPeriod();
+        if (!routes.isEmpty()
+                && (period.isZero()
+                        || !summaries.count(notice, toTasks, Instant.now().plus(period)))) {
+            send(task, routes, notice);
+        }
     }
 
-    /** A task that fails while it handles a failure starts no other, or two could keep each other going. */
+    /** To the routes as they are now. */
+    void sendSummaries() {
+        for (AlertSummaryRepository.Due due : summaries.takeDue(Instant.now().plus(settings.summaryPeriod()))) {
+            Task task = tasks.findById(due.taskId());
+            send(
+                    task,
+                    destinations(task, task.onFailure(), due.toTasks()),
+                    new JsonText(due.notice()).read(Notice.class).summarizing(due.count()));
+        }
+    }
+
     private void raise(
             Resource subject, List<UUID> memberIds, List<FailureRoute> routes, Notice notice, boolean toTasks) {
         inbox.add(subject.organizationId(), memberIds, subject.id(), notice);
-        Set<Object> destinations = new HashSet<>();
-        Stream.concat(routes.stream(), organizationRoutes.of(subject.organizationId()).stream())
+        send(subject, destinations(subject, routes, toTasks), notice);
+    }
+
+    /** A task that fails while it handles a failure starts no other, or two could keep each other going. */
+    private List<FailureRoute> destinations(Resource subject, List<FailureRoute> own, boolean toTasks) {
+        Set<Object> seen = new HashSet<>();
+        return Stream.concat(own.stream(), organizationRoutes.of(subject.organizationId()).stream())
                 .filter(route -> toTasks || route.taskId() == null)
-                .filter(route ->
-                        destinations.add(requireNonNullElse(route.taskId(), route.webhook() + " " + route.format())))
-                .forEach(route -> alerts.persist(new AlertRow(subject.organizationId(), route, notice)));
+                .filter(route -> seen.add(requireNonNullElse(route.taskId(), route.webhook() + " " + route.format())))
+                .toList();
+    }
+
+    private void send(Resource subject, List<FailureRoute> routes, Notice notice) {
+        routes.forEach(route -> alerts.persist(new AlertRow(subject.organizationId(), route, notice)));
     }
 }

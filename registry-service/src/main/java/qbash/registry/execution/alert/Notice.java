@@ -19,6 +19,7 @@ import qbash.registry.execution.run.Run;
  * Word that something needs a person. It is what a webhook gets, and what a task's inputs are filled from.
  *
  * @param depth how many runs led to it
+ * @param count of a summary, how many it stands for. The rest of it is from the latest
  */
 record Notice(
         UUID id,
@@ -33,7 +34,9 @@ record Notice(
         @Nullable String trigger,
         String message,
         Instant at,
-        int depth) {
+        int depth,
+        @Nullable Integer count) {
+
     enum Kind {
         RUN_FAILED,
         SCHEDULE_MISSED,
@@ -70,7 +73,8 @@ record Notice(
                 run.origin().triggerName(),
                 message,
                 Instant.now(),
-                run.origin().depth() + 1);
+                run.origin().depth() + 1,
+                null);
     }
 
     static Notice ofTrigger(Kind kind, Task task, Trigger trigger, String message) {
@@ -87,7 +91,8 @@ record Notice(
                 trigger.name(),
                 message,
                 Instant.now(),
-                0);
+                0,
+                null);
     }
 
     static Notice ofAccount(Kind kind, Resource account, @Nullable UUID approvalId, @Nullable Run run, String message) {
@@ -104,7 +109,8 @@ record Notice(
                 null,
                 message,
                 Instant.now(),
-                run == null ? 0 : run.origin().depth() + 1);
+                run == null ? 0 : run.origin().depth() + 1,
+                null);
     }
 
     /** The task or the account that it is about. */
@@ -127,7 +133,28 @@ record Notice(
                 trigger,
                 text,
                 Instant.now(),
-                depth);
+                depth,
+                count);
+    }
+
+    Notice summarizing(int times) {
+        String text = "This has happened %d more %s since the last alert. The latest: %s"
+                .formatted(times, times == 1 ? "time" : "times", message);
+        return new Notice(
+                id,
+                kind,
+                taskId,
+                task,
+                accountId,
+                account,
+                approvalId,
+                executionId,
+                status,
+                trigger,
+                text,
+                at,
+                depth,
+                times);
     }
 
     /** Slack reads these three characters as markup, and a mention begins with one. */

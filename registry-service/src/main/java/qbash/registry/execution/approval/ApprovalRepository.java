@@ -44,6 +44,17 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
                 .singleResultOptional();
     }
 
+    /** The same call as an earlier attempt left it, undecided or unused. It is this step's from now on. */
+    Optional<Approval> takeOver(Attempt attempt, int firstAttempt, String callHash, String stepHash) {
+        return sql.find(UUID.class, """
+                update approval set attempt = ?2, step_hash = ?5 where id = (
+                  select id from approval where run_id = ?1 and attempt >= ?3 and attempt < ?2 and starts_with(step_hash, ?4)
+                  and status in ('PENDING', 'APPROVED', 'DENIED', 'EXPIRED') order by created_at limit 1)
+                returning id
+                """, attempt.runId(), attempt.number(), firstAttempt, callHash, stepHash)
+                .map(this::findById);
+    }
+
     /** Newest first: those that are for the managers of these accounts, and the member's own. */
     List<Approval> search(
             Member member, List<UUID> managedAccountIds, Approval.@Nullable Status status, Paging paging) {

@@ -19,6 +19,7 @@ import qbash.contracts.credential.Tokens;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.operation.Attempt;
 import qbash.contracts.operation.Invocation;
 import qbash.contracts.operation.Source;
 import qbash.contracts.text.StoredText;
@@ -65,10 +66,14 @@ class HeldCallService {
         if (call.writes()) {
             run.requireWritable(call.operation() + " on " + call.source().name());
         }
-        String stepHash = Tokens.hash(Json.text(
-                List.of(held.call().context().step(), call.source().resourceId(), call.operation(), call.arguments())));
-        Approval approval =
-                approvals.findAtStep(call.running().attempt(), stepHash).orElseGet(() -> begin(held, run, stepHash));
+        Attempt attempt = call.running().attempt();
+        String callHash =
+                Tokens.hash(Json.text(List.of(call.source().resourceId(), call.operation(), call.arguments())));
+        String stepHash = callHash + " " + call.context().step();
+        Approval approval = approvals
+                .findAtStep(attempt, stepHash)
+                .or(() -> run.waitsFrom().flatMap(first -> approvals.takeOver(attempt, first, callHash, stepHash)))
+                .orElseGet(() -> begin(held, run, stepHash));
         if (approval.status() == Status.STARTED
                 || (approval.status() == Status.APPROVED
                         && !approvals.move(approval, Status.APPROVED, Status.STARTED, null, null))) {

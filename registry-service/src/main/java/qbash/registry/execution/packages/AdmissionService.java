@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
@@ -19,7 +20,9 @@ import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.server.Server;
+import qbash.registry.catalog.task.RevisionService;
 import qbash.registry.catalog.task.Task;
+import qbash.registry.catalog.task.TaskRevision;
 import qbash.registry.catalog.task.Trigger;
 import qbash.registry.catalog.task.TriggerIndex;
 import qbash.registry.catalog.task.TriggerSpec;
@@ -36,13 +39,19 @@ public class AdmissionService {
     private final ResourceRepository resources;
     private final TriggerIndex triggers;
     private final RunRepository runs;
+    private final RevisionService revisions;
 
     AdmissionService(
-            MemberRepository members, ResourceRepository resources, TriggerIndex triggers, RunRepository runs) {
+            MemberRepository members,
+            ResourceRepository resources,
+            TriggerIndex triggers,
+            RunRepository runs,
+            RevisionService revisions) {
         this.members = members;
         this.resources = resources;
         this.triggers = triggers;
         this.runs = runs;
+        this.revisions = revisions;
     }
 
     Admission toServer(Admission.ToServer request) {
@@ -87,7 +96,11 @@ public class AdmissionService {
                     "The task '%s' is not active. An editor can preview it, or save it with the status active."
                             .formatted(task.name()));
         }
-        return admit(member, PackageKey.Kind.TASK, task.id(), null);
+        Optional<TaskRevision> chosen = request.revision() == null
+                ? task.draft().filter(_ -> !live)
+                : Optional.of(revisions.pinned(task, request.revision(), live));
+        return chosen.map(revision -> admit(member, PackageKey.Kind.REVISION, revision.id(), null))
+                .orElseGet(() -> admit(member, PackageKey.Kind.TASK, task.id(), null));
     }
 
     Admission toFolder(Admission.ToFolder request) {

@@ -40,6 +40,7 @@ import qbash.registry.catalog.server.ServerSource;
 import qbash.registry.catalog.task.Binding;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskDefinition;
+import qbash.registry.catalog.task.TaskRevision;
 import qbash.registry.catalog.task.TaskRevisionRepository;
 import qbash.registry.catalog.task.TriggerIndex;
 import qbash.registry.catalog.task.TriggerSpec;
@@ -91,6 +92,13 @@ public class PackageResolver {
             case SERVER -> servedBy(find(Server.class, key));
             case PRESET -> builtIns.preset(Preset.of(key).orElseThrow());
             case TASK -> ofTask(find(Task.class, key));
+            case REVISION -> {
+                TaskRevision revision = revisions.findCached(key.id());
+                Task task = resources
+                        .byId(Task.class, key.organizationId(), revision.taskId())
+                        .orElseThrow(PackageResolver::gone);
+                yield ToolPackage.bare(task.name(), 0, List.of(task.toolAt(revision)));
+            }
             case FOLDER -> ofFolder(find(Folder.class, key));
             case FOLDER_MODEL ->
                 ToolPackage.bare("model", 0, List.of(folderModels.of(new FolderKey(key.organizationId(), key.id()))));

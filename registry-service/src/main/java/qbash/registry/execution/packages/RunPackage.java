@@ -47,6 +47,9 @@ record RunPackage(List<Tool> own, Map<String, String> variables, boolean hasFile
                         new Source(Source.Kind.HOST, null, declared.host().toString()),
                         List.of(BuiltInOperations.HOST_REQUEST),
                         new Target.Host(declared.reads(), task.hostSecrets(), null))));
+        if (task.kind() == TaskDefinition.Kind.SCRIPT) {
+            own.addAll(builtIns.checkpointTools());
+        }
         if (task.mayAsk()) {
             own.add(builtIns.askQuestion());
         }

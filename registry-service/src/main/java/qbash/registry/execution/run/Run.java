@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.hibernate.annotations.ColumnTransformer;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +113,17 @@ public class Run {
 
     private @Nullable WriteStep lastWriteStep;
 
+    /** Null unless it has called {@code qbash.once} or {@code qbash.sleep}. */
+    @Convert(converter = Checkpoints.Column.class)
+    @ColumnTransformer(write = "?::json")
+    private @Nullable Checkpoints checkpoints;
+
+    /** The first attempt whose held calls still stand, if later ones have only taken up where it stopped. */
+    private @Nullable Integer waitsFrom;
+
+    /** The time that its attempts have reported, less their waits. */
+    private @Nullable Long workedMillis;
+
     /** How many lines the last attempt logged, by its own report. */
     private int logLines;
 
@@ -159,13 +171,17 @@ public class Run {
         logLines = 0;
         lastWrite = null;
         lastWriteStep = null;
+        checkpoints = checkpoints == null ? null : checkpoints.nextAttempt();
         tokenHash = newTokenHash;
         leaseExpiresAt = now.plus(leasePeriod);
         startedAt = requireNonNullElse(startedAt, now);
         return earlier.map(error -> error.code() == ErrorCode.RUNNER_LOST
-                ? "The run lost its runner, and starts again as attempt %d.".formatted(attempt)
-                : "The run failed, and starts again as attempt %d.%s"
-                        .formatted(attempt, policy.dataLogging() == DataLogging.FULL ? " " + error.message() : ""));
+                        ? "The run lost its runner, and starts again as attempt %d.".formatted(attempt)
+                        : "The run failed, and starts again as attempt %d.%s"
+                                .formatted(
+                                        attempt, policy.dataLogging() == DataLogging.FULL ? " " + error.message() : ""))
+                .or(() -> Optional.of("The run goes on after its wait, as attempt %d.".formatted(attempt))
+                        .filter(_ -> attempt > 1));
     }
 
     void renew(int number, Instant until) {
@@ -193,6 +209,34 @@ public class Run {
         requireGoingOn(number);
         lastWrite = name;
         lastWriteStep = step;
+        checkpoints = checkpoints == null ? null : checkpoints.write();
+    }
+
+    /** Only losses with no progress between them count towards the limit. */
+    void checkpoint(UnaryOperator<Checkpoints> change) {
+        Checkpoints before = requireNonNullElse(checkpoints, Checkpoints.first(lastWrite != null));
+        checkpoints = change.apply(before);
+        lostLeases = checkpoints.count() > before.count() ? 0 : lostLeases;
+    }
+
+    boolean hasCheckpoints() {
+        return checkpoints != null;
+    }
+
+    /** Whether another attempt would repeat no write. */
+    boolean isResumable() {
+        return checkpoints == null ? lastWrite == null : checkpoints.coversAllWrites();
+    }
+
+    /** A child has its parent's process waiting for it. */
+    boolean maySuspend() {
+        return isResumable()
+                && origin.parentId() == null
+                && (checkpoints == null || checkpoints.open().isEmpty());
+    }
+
+    void addWork(Duration worked) {
+        workedMillis = requireNonNullElse(workedMillis, 0L) + worked.toMillis();
     }
 
     void spend(Chat.Usage usage) {
@@ -208,6 +252,13 @@ public class Run {
             case ERROR -> fail(RunStatus.ERROR, requireNonNull(ending.error()), now);
             case TIMEOUT -> fail(RunStatus.TIMEOUT, requireNonNull(ending.error()), now);
             case STOPPED, LOST -> interrupt(steps, now);
+            case SUSPENDED -> {
+                if (status == RunStatus.RUNNING && isResumable()) {
+                    resumeLater(null, now);
+                } else {
+                    interrupt(steps, now);
+                }
+            }
         }
     }
 
@@ -242,7 +293,7 @@ public class Run {
     private void interrupt(Function<WriteStep, Step.Status> steps, Instant now) {
         if (status == RunStatus.TERMINATING) {
             stopped("The run was stopped.", now);
-        } else if (lastWrite != null) {
+        } else if (!isResumable()) {
             String moment = switch (lastWriteStep == null ? Step.Status.RUNNING : steps.apply(lastWriteStep)) {
                 case SUCCESS -> "the task's latest write, %s, had succeeded".formatted(lastWrite);
                 case ERROR -> "the task's latest write, %s, had ended with an error".formatted(lastWrite);
@@ -255,12 +306,24 @@ public class Run {
         } else if (++lostLeases >= MAX_LOST_LEASES) {
             become(
                     RunStatus.ERROR,
-                    lost("The run lost its runner %d times, to a shutdown or a crash. Those attempts wrote nothing."
-                            .formatted(lostLeases)),
+                    lost("The run lost its runner %d times, to a shutdown or a crash. %s"
+                            .formatted(
+                                    lostLeases,
+                                    checkpoints == null
+                                            ? "Those attempts wrote nothing."
+                                            : "It came no further between them.")),
                     now);
+        } else if (checkpoints != null) {
+            resumeLater(lost("The run lost its runner."), now);
         } else {
             become(RunStatus.AWAITING_RETRY, lost("The run lost its runner."), now);
         }
+    }
+
+    private void resumeLater(@Nullable RunError reason, Instant now) {
+        waitsFrom = requireNonNullElse(waitsFrom, attempt);
+        dueAt = checkpoints == null || checkpoints.wakeAt() == null ? dueAt : checkpoints.wakeAt();
+        become(RunStatus.AWAITING_RETRY, reason, now);
     }
 
     private static RunError lost(String message) {
@@ -272,7 +335,9 @@ public class Run {
     }
 
     private void fail(RunStatus end, RunError error, Instant now) {
-        if (status == RunStatus.RUNNING && failures < policy.retries()) {
+        boolean inDoubt = checkpoints != null && checkpoints.hasWriteInDoubt();
+        if (status == RunStatus.RUNNING && failures < policy.retries() && !inDoubt) {
+            waitsFrom = null;
             dueAt = now.plus(policy.delayAfter(++failures));
             become(RunStatus.AWAITING_RETRY, error, now);
         } else {
@@ -388,6 +453,10 @@ public class Run {
 
     public boolean isSnippet() {
         return policy.mode() == RunMode.CODE;
+    }
+
+    public Optional<Integer> waitsFrom() {
+        return Optional.ofNullable(waitsFrom);
     }
 
     public boolean hasTask() {

@@ -22,11 +22,12 @@ import qbash.contracts.operation.Attempt;
 import qbash.contracts.operation.CallContext;
 import qbash.contracts.operation.RunCause;
 import qbash.contracts.operation.RunMode;
+import qbash.contracts.run.Program;
 import qbash.contracts.run.RunMessages;
 import qbash.contracts.service.Caller;
 import qbash.registry.catalog.task.Binding;
-import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskDefinition;
+import qbash.registry.catalog.task.TaskRevision;
 import qbash.registry.shared.storage.AdvisoryLocks;
 import qbash.runtime.tracing.CurrentSpan;
 import qbash.runtime.tracing.Traceparent;
@@ -39,7 +40,7 @@ class RunCreator {
     record Order(
             UUID id,
             Caller starter,
-            Task task,
+            TaskRevision revision,
             RunOrigin origin,
             JsonNode inputs,
             InputAuthorizer authorizer,
@@ -48,12 +49,12 @@ class RunCreator {
         Order(
                 UUID id,
                 Caller starter,
-                Task task,
+                TaskRevision revision,
                 RunOrigin origin,
                 JsonNode inputs,
                 InputAuthorizer authorizer,
                 @Nullable String key) {
-            this(id, starter, task, origin, inputs, authorizer, key, null);
+            this(id, starter, revision, origin, inputs, authorizer, key, null);
         }
     }
 
@@ -101,7 +102,7 @@ class RunCreator {
         if (earlier.isPresent()) {
             return earlier.get();
         }
-        TaskDefinition definition = runs.revision(order.task()).definition();
+        TaskDefinition definition = order.revision().definition();
         RunInputResolver.Resolved resolved = resolve(order, order.id());
         queue.admit(order.starter());
         // Its steps, log and output show what it read, so a file is private only if the whole run is.
@@ -125,7 +126,7 @@ class RunCreator {
     }
 
     /** @param caller what the parent's starter may pass, which is what a snippet may */
-    Run child(RunMessages.Start request, Task task, Attempt asker, Supplier<InputAuthorizer> caller) {
+    Run child(RunMessages.Start request, TaskRevision revision, Attempt asker, Supplier<InputAuthorizer> caller) {
         Run parent = runs.hold(asker);
         if (runs.unfinishedChildrenInTree(parent.rootId()).size() >= settings.maxChildren()) {
             throw new QbashException(
@@ -135,13 +136,13 @@ class RunCreator {
         Order order = new Order(
                 request.runId(),
                 parent.starter(),
-                task,
+                revision,
                 RunOrigin.childOf(parent),
                 request.inputs(),
                 parent.isSnippet() ? caller.get() : authorizers.parent(parent),
                 null);
         RunInputResolver.Resolved resolved = resolve(order, parent.rootId());
-        Run run = create(order, parent.policy().forChild(runs.revision(task).definition()), resolved);
+        Run run = create(order, parent.policy().forChild(revision.definition()), resolved);
         run.rootId = parent.rootId();
         run.grants = run.grants.limitedTo(request.consent());
         insert(run, resolved);
@@ -152,6 +153,13 @@ class RunCreator {
         Run run = withoutTask(UUID.randomUUID(), call, RunPolicy.BUILD);
         run.grants = new RunGrants(List.of(Binding.whole(modelId, call.caller().personId())), List.of());
         insertWithoutTask(run, Json.object());
+        return run;
+    }
+
+    /** The tests of code that is being saved, and so has no revision yet. The program is its only input. */
+    Run unsavedTests(Caller caller, Program tests) {
+        Run run = withoutTask(UUID.randomUUID(), caller, RunOrigin.call(null, 0), RunPolicy.UNSAVED_TESTS);
+        insertWithoutTask(run, Json.tree(tests));
         return run;
     }
 
@@ -171,16 +179,14 @@ class RunCreator {
     }
 
     private Run withoutTask(UUID id, CallContext call, RunPolicy policy) {
-        queue.admit(call.caller());
-        Run run = new Run(
-                id,
-                call.caller(),
-                null,
-                RunOrigin.call(call.serverId(), call.depth()),
-                policy,
-                Instant.now().truncatedTo(ChronoUnit.MICROS));
+        Run run = withoutTask(id, call.caller(), RunOrigin.call(call.serverId(), call.depth()), policy);
         run.tokenId = call.tokenId();
         return run;
+    }
+
+    private Run withoutTask(UUID id, Caller starter, RunOrigin origin, RunPolicy policy) {
+        queue.admit(starter);
+        return new Run(id, starter, null, origin, policy, Instant.now().truncatedTo(ChronoUnit.MICROS));
     }
 
     private void insertWithoutTask(Run run, JsonNode inputs) {
@@ -192,7 +198,7 @@ class RunCreator {
     private RunInputResolver.Resolved resolve(Order order, UUID rootId) {
         requireDepth(order.origin().depth());
         return inputs.resolve(
-                runs.revision(order.task()).definition(), order.inputs(), order.authorizer(), order.starter(), rootId);
+                order.revision().definition(), order.inputs(), order.authorizer(), order.starter(), rootId);
     }
 
     private void requireDepth(int depth) {
@@ -207,7 +213,7 @@ class RunCreator {
         Run run = new Run(
                 order.id(),
                 order.starter(),
-                runs.revision(order.task()),
+                order.revision(),
                 order.origin(),
                 policy,
                 Instant.now().truncatedTo(ChronoUnit.MICROS));

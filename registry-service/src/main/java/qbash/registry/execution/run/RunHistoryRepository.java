@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.run.RunStatus;
 import qbash.registry.catalog.task.Task;
+import qbash.registry.catalog.task.TaskRevision;
 import qbash.registry.catalog.task.TaskRunStore;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.shared.storage.WhereClause;
@@ -89,6 +90,15 @@ class RunHistoryRepository implements TaskRunStore {
     select count(*) from run where organization_id = ?1 and task_id = ?2
         and status in ('QUEUED', 'RUNNING', 'AWAITING_RETRY', 'TERMINATING')
     """, task.organizationId(), task.id()).orElseThrow();
+    }
+
+    @Override
+    public boolean hasPassedTests(TaskRevision revision) {
+        return sql.find(
+                        Boolean.class,
+                        "select status = 'SUCCESS' from run where revision_id = ?1 and mode = 'TEST' order by number desc limit 1",
+                        revision.id())
+                .orElse(false);
     }
 
     @Override

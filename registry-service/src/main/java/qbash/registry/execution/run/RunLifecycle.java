@@ -50,6 +50,7 @@ public class RunLifecycle {
     private final RunQueueRepository queue;
     private final RunPayloadRepository payloads;
     private final TaskStateService states;
+    private final CheckpointRepository checkpoints;
 
     RunLifecycle(
             RunRepository runs,
@@ -64,7 +65,8 @@ public class RunLifecycle {
             RunSettings settings,
             RunQueueRepository queue,
             RunPayloadRepository payloads,
-            TaskStateService states) {
+            TaskStateService states,
+            CheckpointRepository checkpoints) {
         this.states = states;
         this.runs = runs;
         this.steps = steps;
@@ -78,6 +80,7 @@ public class RunLifecycle {
         this.settings = settings;
         this.queue = queue;
         this.payloads = payloads;
+        this.checkpoints = checkpoints;
     }
 
     /** Gives nothing if the run is not due, which is how a duplicate request loses. */
@@ -130,11 +133,11 @@ public class RunLifecycle {
                         new ModelPlan(run.grants().bindings().getFirst().resourceId(), null, null, List.of(), true),
                         settings.buildTimeout());
             case CODE ->
-                new Work(
-                        Program.of(inputs.read(Snippet.class).code()),
-                        new ModelPlan(null, null, null, List.of(), false),
-                        settings.snippetTimeout());
+                new Work(Program.of(inputs.read(Snippet.class).code()), ModelPlan.NONE, settings.snippetTimeout());
             case LIVE, PREVIEW, TEST -> {
+                if (!run.hasTask()) {
+                    yield new Work(inputs.read(Program.class), ModelPlan.NONE, settings.testWait());
+                }
                 TaskRevision revision = runs.revision(run);
                 yield new Work(
                         revision.program(run.policy().mode(), inputs),
@@ -148,7 +151,7 @@ public class RunLifecycle {
         Run run = held(request.attempt().runId());
         run.renew(request.attempt().number(), Instant.now().plus(settings.leasePeriod()));
         steps.store(run, request.steps());
-        return new Renewal(run.status() == RunStatus.TERMINATING);
+        return new Renewal(run.status() == RunStatus.TERMINATING, run.isResumable());
     }
 
     /** If the run were repeated, or any run above it, so would this be. So each of them is marked. */
@@ -182,6 +185,7 @@ public class RunLifecycle {
     void finish(Finish report) {
         Run run = held(report.attempt().runId());
         run.requireLease(report.attempt().number());
+        run.addWork(report.worked());
         steps.store(run, report.steps());
         change(
                 run,
@@ -239,7 +243,8 @@ public class RunLifecycle {
         if (before.isLeased()
                 && !run.status().isLeased()
                 && (run.isSnippet()
-                        || !runs.revision(run).definition().bindings().isEmpty())) {
+                        || (run.hasTask()
+                                && !runs.revision(run).definition().bindings().isEmpty()))) {
             runs.unfinishedChildrenInTree(run.rootId()).stream()
                     .filter(child -> run.id().equals(child.origin().parentId()))
                     .forEach(child -> change(child, null, () -> child.orphan(Instant.now())));
@@ -254,6 +259,9 @@ public class RunLifecycle {
             outputs.store(run, runs.findById(run.rootId()), output);
         }
         retention.limitValues(run);
+        if (run.hasCheckpoints()) {
+            checkpoints.deleteAll(run);
+        }
         if (run.hasTask()
                 && RunConcurrencyLimiter.applies(run, runs.revision(run).definition())) {
             concurrencyLimiter.leave(run);

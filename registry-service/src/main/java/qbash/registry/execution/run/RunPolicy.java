@@ -25,6 +25,7 @@ public record RunPolicy(
 
     static final RunPolicy SNIPPET = new RunPolicy(RunMode.CODE, DataLogging.FULL, false, true, 0, 0);
 
+    static final RunPolicy UNSAVED_TESTS = new RunPolicy(RunMode.TEST, DataLogging.FULL, true, true, 0, 0);
     private static final Duration MAX_RETRY_DELAY = Duration.ofHours(1);
 
     /** An editor who tries a task out sees all of it, and at once. */

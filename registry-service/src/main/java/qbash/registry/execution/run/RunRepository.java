@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.hibernate.exception.ConstraintViolationException;
 import qbash.contracts.operation.Attempt;
 import qbash.contracts.operation.RunCause;
-import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskRevision;
 import qbash.registry.catalog.task.TaskRevisionRepository;
 import qbash.runtime.storage.Sql;
@@ -52,11 +51,6 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
 
     public TaskRevision revision(Run run) {
         return revisions.findCached(run.revisionId());
-    }
-
-    /** Its present one. */
-    TaskRevision revision(Task task) {
-        return revisions.findCached(task.revision().id());
     }
 
     /** Whether a trigger or an alert began its tree, so that no person is calling. */

@@ -26,6 +26,10 @@ interface RunSettings {
     @WithDefault("24h")
     Duration questionLife();
 
+    /** How long a save waits for its task's tests. If they have not ended by then, the change stays a draft. */
+    @WithDefault("50s")
+    Duration testWait();
+
     /** How long one turn of the builder may take. */
     @WithDefault("30m")
     Duration buildTimeout();

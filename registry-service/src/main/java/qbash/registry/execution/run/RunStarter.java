@@ -20,6 +20,8 @@ import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.task.Task;
+import qbash.registry.catalog.task.TaskRevision;
+import qbash.registry.catalog.task.TaskRevisionRepository;
 import qbash.registry.catalog.task.Trigger;
 import qbash.registry.catalog.task.TriggerIndex;
 import qbash.registry.execution.run.RunCreator.Order;
@@ -35,18 +37,21 @@ public class RunStarter {
     private final TriggerIndex triggers;
     private final InputAuthorizerFactory authorizers;
     private final RunCreator creator;
+    private final TaskRevisionRepository revisions;
 
     RunStarter(
             MemberRepository members,
             ResourceRepository resources,
             TriggerIndex triggers,
             InputAuthorizerFactory authorizers,
-            RunCreator creator) {
+            RunCreator creator,
+            TaskRevisionRepository revisions) {
         this.members = members;
         this.resources = resources;
         this.triggers = triggers;
         this.authorizers = authorizers;
         this.creator = creator;
+        this.revisions = revisions;
     }
 
     /** From the pipeline, which has checked the caller's access and the inputs' schema. */
@@ -60,9 +65,12 @@ public class RunStarter {
                 .byId(Task.class, request.caller().organizationId(), request.taskId())
                 .filter(found -> found.isActive() || request.mode() == RunMode.PREVIEW)
                 .orElseThrow(RunStarter::notActive);
+        TaskRevision revision = request.revision() == null
+                ? published(task)
+                : revisions.findByNumber(task, request.revision()).orElseThrow(RunStarter::notActive);
         Supplier<InputAuthorizer> caller = () -> authorizers.person(members.require(request.caller()));
         if (context.running() != null) {
-            return creator.child(request, task, context.running().attempt(), caller);
+            return creator.child(request, revision, context.running().attempt(), caller);
         }
         RunOrigin origin = trigger == null
                 ? RunOrigin.call(context.serverId(), context.depth())
@@ -72,7 +80,7 @@ public class RunStarter {
                 new Order(
                         request.runId(),
                         request.caller(),
-                        task,
+                        revision,
                         origin,
                         request.inputs(),
                         caller.get(),
@@ -100,7 +108,7 @@ public class RunStarter {
                 new Order(
                         request.runId(),
                         found.maker(),
-                        found.task(),
+                        published(found.task()),
                         RunOrigin.event(trigger, event, context.depth()),
                         all,
                         InputAuthorizerFactory.trigger(trigger),
@@ -120,7 +128,7 @@ public class RunStarter {
     public Run test(Caller caller, String reference) {
         Member member = members.require(caller);
         Task task = (Task) resources.require(ResourceKind.TASK, member, reference, Permission.EDIT);
-        if (task.revision().tests() == null) {
+        if (task.latest().tests() == null) {
             throw new QbashException(
                     ErrorCode.INVALID_REQUEST,
                     "This task has no tests. Give it 'tests', or in a manifest 'tests_file'.");
@@ -129,12 +137,16 @@ public class RunStarter {
                 new Order(
                         UUID.randomUUID(),
                         caller,
-                        task,
+                        revisions.findCached(task.latest().id()),
                         RunOrigin.call(null, 0),
                         Json.object(),
                         authorizers.person(member),
                         null),
                 RunMode.TEST);
+    }
+
+    private TaskRevision published(Task task) {
+        return revisions.findCached(task.revision().id());
     }
 
     private static QbashException notActive() {

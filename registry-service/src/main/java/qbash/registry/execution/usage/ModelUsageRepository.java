@@ -34,6 +34,13 @@ class ModelUsageRepository {
                 spent.usage().outputTokens());
     }
 
+    long tokensThisMonth(UUID organizationId) {
+        return sql.find(Long.class, """
+                select cast(coalesce(sum(input_tokens + output_tokens), 0) as bigint) from model_usage
+                where organization_id = ?1 and day >= date_trunc('month', now() at time zone 'UTC')
+                """, organizationId).orElseThrow();
+    }
+
     List<Sum> sumAll(UUID organizationId, int days) {
         return sum(recent(organizationId, days));
     }

@@ -16,9 +16,13 @@ import qbash.contracts.service.Service;
 @RunOnVirtualThread
 public class UsageResource {
     private final ModelUsageService usage;
+    private final RunUsageService runs;
+    private final CapService caps;
 
-    UsageResource(ModelUsageService usage) {
+    UsageResource(ModelUsageService usage, RunUsageService runs, CapService caps) {
         this.usage = usage;
+        this.runs = runs;
+        this.caps = caps;
     }
 
     @GET
@@ -26,5 +30,20 @@ public class UsageResource {
             @HeaderParam(Caller.HEADER) Caller caller,
             @QueryParam("days") @DefaultValue("" + ModelUsageService.DEFAULT_DAYS) int days) {
         return Results.all(usage.read(caller, days));
+    }
+
+    @GET
+    @Path("/runs")
+    public Results<RunUsageService.Total> readRuns(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @QueryParam("days") @DefaultValue("" + ModelUsageService.DEFAULT_DAYS) int days,
+            @QueryParam("by") @DefaultValue("task") String by) {
+        return Results.all(runs.read(caller, days, by.equals("member")));
+    }
+
+    @GET
+    @Path("/caps")
+    public CapService.Standing readCaps(@HeaderParam(Caller.HEADER) Caller caller) {
+        return caps.read(caller);
     }
 }

@@ -6,14 +6,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What an edit did to one resource or member. {@code changed} has the keys of its definition that an update altered. */
+/** What an edit did to one resource or member. {@code changed} has the keys of its definition that an update altered, and a dry run has the {@code diff} of a task. */
 public record Change(
         String kind,
         String name,
         UUID id,
         Action action,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> changed) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> changed,
+        @Nullable String diff) {
+
+    public Change(String kind, String name, UUID id, Action action, List<String> changed) {
+        this(kind, name, id, action, changed, null);
+    }
+
+    Change with(@Nullable String unifiedDiff) {
+        return new Change(kind, name, id, action, changed, unifiedDiff);
+    }
+
     public enum Action {
         CREATED,
         UPDATED,

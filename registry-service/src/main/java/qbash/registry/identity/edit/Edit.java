@@ -1,6 +1,7 @@
 package qbash.registry.identity.edit;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.error.Violation;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.identity.organization.MemberProfile;
@@ -23,6 +25,7 @@ public final class Edit {
     private final MemberDirectory directory;
     private final PendingCredentials credentials;
     private final PendingScripts scripts;
+    private final boolean dryRun;
     private final ValidationContext root = new ValidationContext();
     private final List<Entry> otherEntries = new ArrayList<>();
     private final Map<Editable, Map<String, Object>> statesBefore = new LinkedHashMap<>();
@@ -32,10 +35,14 @@ public final class Edit {
     private final Set<UUID> restoredIds = new HashSet<>();
     private final Set<UUID> renamedIds = new HashSet<>();
     private final Set<UUID> writtenIds = new HashSet<>();
+    private final Map<UUID, String> diffs = new HashMap<>();
+    private final List<Violation> failedTests = new ArrayList<>();
     private boolean acceptsNewTools;
+    private Publishing publishing = Publishing.TESTED;
     private boolean attributed = true;
 
-    public Edit(MemberDirectory directory, PendingCredentials credentials, PendingScripts scripts) {
+    public Edit(MemberDirectory directory, PendingCredentials credentials, PendingScripts scripts, boolean dryRun) {
+        this.dryRun = dryRun;
         this.scripts = scripts;
         this.directory = directory;
         this.credentials = credentials;
@@ -68,6 +75,31 @@ public final class Edit {
 
     public void acceptNewTools(boolean accepted) {
         acceptsNewTools = accepted;
+    }
+
+    public boolean isDryRun() {
+        return dryRun;
+    }
+
+    public Publishing publishing() {
+        return publishing;
+    }
+
+    public void publish(Publishing how) {
+        publishing = how;
+    }
+
+    /** The edit is committed all the same, and then reported as failed. */
+    public void noteFailedTests(Violation failure) {
+        failedTests.add(failure);
+    }
+
+    public List<Violation> failedTests() {
+        return failedTests;
+    }
+
+    public void noteDiff(UUID id, String diff) {
+        diffs.put(id, diff);
     }
 
     /** Call before changing a resource. */
@@ -179,7 +211,7 @@ public final class Edit {
             if (change.action() == Change.Action.UPDATED || change.action() == Change.Action.RESTORED) {
                 resource.countChange();
             }
-            entries.add(new Entry(change, resource));
+            entries.add(new Entry(change.with(diffs.get(resource.id())), resource));
         });
         return entries;
     }

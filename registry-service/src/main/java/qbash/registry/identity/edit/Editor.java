@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.Future;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,9 @@ import qbash.contracts.connector.ConnectorApi;
 import qbash.contracts.connector.ConnectorMessages.Discover;
 import qbash.contracts.connector.ConnectorMessages.Discovery;
 import qbash.contracts.connector.VaultApi;
+import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
 import qbash.contracts.service.Caller;
 import qbash.registry.identity.audit.AuditEvent;
@@ -61,6 +64,7 @@ public class Editor {
             "groups",
             "role",
             "require_second_factor",
+            "caps",
             "added",
             "removed",
             "active",
@@ -93,6 +97,7 @@ public class Editor {
     private final VaultApi vault;
     private final ApiClient<ConnectorApi> connectors;
     private final AuditDescriber describer;
+    private final ScriptTester tester;
 
     Editor(
             ChangeCoordinator changes,
@@ -103,7 +108,8 @@ public class Editor {
             Event<CredentialsChanged> credentialsChanged,
             VaultApi vault,
             ApiClient<ConnectorApi> connectors,
-            AuditDescriber describer) {
+            AuditDescriber describer,
+            ScriptTester tester) {
         this.changes = changes;
         this.checker = checker;
         this.members = members;
@@ -113,6 +119,7 @@ public class Editor {
         this.vault = vault;
         this.connectors = connectors;
         this.describer = describer;
+        this.tester = tester;
     }
 
     public EditReport report(Caller caller, boolean dryRun, Consumer<Edit> work) {
@@ -134,15 +141,27 @@ public class Editor {
     private <T> T edit(Caller caller, boolean dryRun, ChangeCoordinator.Locking locking, Work<T> work) {
         PendingScripts scripts = new PendingScripts();
         Map<String, Discovery> discoveries = new HashMap<>();
+        List<Violation> failedTests = new ArrayList<>();
         Function<ChangeAttempt, T> tryOnce = attempt -> {
-            Edit edit = new Edit(members.directory(attempt.member()), new PendingCredentials(discoveries), scripts);
+            Edit edit =
+                    new Edit(members.directory(attempt.member()), new PendingCredentials(discoveries), scripts, dryRun);
             Function<EditReport, T> answer = perform(work, edit, !dryRun && discoveries.isEmpty());
+            failedTests.clear();
+            failedTests.addAll(edit.failedTests());
             return dryRun ? answer.apply(preview(edit)) : carryOut(edit, attempt, answer);
         };
         while (true) {
             try {
-                return dryRun ? changes.dryRun(caller, locking, tryOnce) : changes.commit(caller, locking, tryOnce);
+                T result = dryRun ? changes.dryRun(caller, locking, tryOnce) : changes.commit(caller, locking, tryOnce);
+                if (!failedTests.isEmpty()) {
+                    throw new QbashException(
+                            ErrorCode.TESTS_FAILED,
+                            "Not all of it was published: " + Violation.join(failedTests),
+                            failedTests);
+                }
+                return result;
             } catch (AnswersNeededException needed) {
+                scripts.runTests(tester, caller);
                 // Reading an upstream's tools sends it secrets, so everything else is checked first.
                 if (scripts.ask(checker)) {
                     discoveries.putAll(discover(needed.upstreams));
@@ -167,7 +186,7 @@ public class Editor {
         List<Discover> upstreams = readsUpstreams && !edit.scripts().awaitsVersions()
                 ? edit.credentials().wanted()
                 : List.of();
-        if (edit.scripts().hasQuestions() || !upstreams.isEmpty()) {
+        if (edit.scripts().hasQuestions() || edit.scripts().awaitsTests() || !upstreams.isEmpty()) {
             throw new AnswersNeededException(upstreams);
         }
         return answer;

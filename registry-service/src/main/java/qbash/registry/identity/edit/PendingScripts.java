@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import qbash.contracts.run.PackageSet;
+import qbash.contracts.run.Program;
 import qbash.contracts.run.ScriptApi;
+import qbash.contracts.service.Caller;
 import qbash.registry.shared.api.ValidationContext;
 import qbash.registry.shared.client.ScriptChecker;
 
@@ -17,6 +19,8 @@ public final class PendingScripts {
     private final Map<PackageSet, ScriptChecker.Resolution> resolutions = new HashMap<>();
     private final Set<String> unread = new LinkedHashSet<>();
     private final Set<PackageSet> unresolved = new LinkedHashSet<>();
+    private final Map<Object, Optional<String>> testFailures = new HashMap<>();
+    private final Map<Object, Program> untested = new HashMap<>();
 
     /** Rejects a syntax error. It gives nothing then, and nothing if no runner has answered. */
     public Optional<ScriptApi.Analysis> analyse(String source, ValidationContext validation) {
@@ -45,6 +49,26 @@ public final class PendingScripts {
             validation.warn("its packages' versions are not fixed until it is saved again. " + resolution.failure());
         }
         return resolution.packages();
+    }
+
+    /** Why its tests did not pass. Until they have run it gives nothing, and the edit is not committed. */
+    public Optional<String> test(Object code, Program tests) {
+        if (!testFailures.containsKey(code)) {
+            untested.put(code, tests);
+        }
+        return testFailures.getOrDefault(code, Optional.empty());
+    }
+
+    boolean awaitsTests() {
+        return !untested.isEmpty();
+    }
+
+    /** The answer to any other question may change what is to be tested. */
+    void runTests(ScriptTester tester, Caller caller) {
+        if (!hasQuestions() && awaitsTests()) {
+            testFailures.putAll(tester.test(caller, untested));
+        }
+        untested.clear();
     }
 
     boolean awaitsVersions() {

@@ -36,6 +36,9 @@ public class OrganizationRow {
     @ColumnTransformer(write = "?::json")
     private String onFailure = "[]";
 
+    @ColumnTransformer(write = "?::json")
+    private @Nullable String caps;
+
     protected OrganizationRow() {}
 
     OrganizationRow(String name) {
@@ -70,5 +73,13 @@ public class OrganizationRow {
 
     public void routeFailures(List<? extends Record> routes) {
         onFailure = Json.text(routes);
+    }
+
+    public Caps caps() {
+        return caps == null ? Caps.NONE : new JsonText(caps).read(Caps.class);
+    }
+
+    public void cap(Caps wanted) {
+        caps = Json.text(wanted);
     }
 }

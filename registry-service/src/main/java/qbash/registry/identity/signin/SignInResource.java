@@ -165,11 +165,11 @@ public class SignInResource implements PeopleApi {
     }
 
     @Override
-    public Issued issueKey(Caller member) {
+    public Issued issueKey(SignInMessages.KeyRequest request) {
         return tokens.issueKey(
-                members.require(member),
-                member.personId(),
-                "From the account page",
+                members.require(request.member()),
+                request.member().personId(),
+                request.name(),
                 TokenLimits.NONE,
                 TokenLineage.NONE);
     }

@@ -65,11 +65,15 @@ public final class ValidationContext {
     }
 
     public void reject(ErrorCode code, String detail) {
-        errors.put(new Violation(pointer.toString(), detail), code);
+        errors.put(violation(detail), code);
+    }
+
+    public Violation violation(String detail) {
+        return new Violation(pointer.toString(), detail);
     }
 
     public void warn(String detail) {
-        warnings.add(new Violation(pointer.toString(), detail));
+        warnings.add(violation(detail));
     }
 
     /** Throws if there is any fault in the whole document, with the code of the first. */

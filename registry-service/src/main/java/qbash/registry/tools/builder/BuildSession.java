@@ -62,6 +62,9 @@ public class BuildSession {
     /** Whether the task is a draft only because its build failed. */
     boolean drafted;
 
+    /** Whether the person wants a draft revision, and will publish it themselves. */
+    boolean savesDraft;
+
     UUID runId;
 
     /** The task's version when the turn began. */

@@ -46,7 +46,8 @@ class BuilderTools implements ToolHandlerGroup {
             Optional<String> tests,
             Optional<String> message,
             Optional<Answer> answer,
-            Optional<String> model) {}
+            Optional<String> model,
+            boolean draft) {}
 
     record Answer(String gateId, JsonNode value) {}
 
@@ -202,13 +203,14 @@ class BuilderTools implements ToolHandlerGroup {
             session.name = name;
         });
         session.begin(turn, request, task);
+        session.savesDraft |= arguments.draft();
         arguments.tests().ifPresent(tests -> session.suppliedTests = tests);
     }
 
     private boolean bringsNewTests(Request arguments, BuildSession session) {
         Optional<String> present = Optional.ofNullable(session.suppliedTests)
                 .or(() -> Optional.ofNullable(session.taskId)
-                        .map(id -> ((Task) resources.findById(id)).revision().tests()));
+                        .map(id -> ((Task) resources.findById(id)).latest().tests()));
         return arguments.tests().isPresent() && !arguments.tests().equals(present);
     }
 

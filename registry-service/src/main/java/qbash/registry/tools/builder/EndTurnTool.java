@@ -83,6 +83,7 @@ class EndTurnTool implements ToolHandlerGroup {
         } else if (session.drafted && !changes.has("status")) {
             changes.put("status", "active");
         }
+        edit.publish(TurnContext.publishing(session, before));
         Task task = saver.save(before, changes, edit);
         task.noteTests(testsAreBuilt);
         return report -> {
@@ -96,9 +97,14 @@ class EndTurnTool implements ToolHandlerGroup {
                     !ready
                             ? TurnOutcome.Status.FAILED
                             : changed ? TurnOutcome.Status.SUCCESS : TurnOutcome.Status.UNCHANGED,
-                    ready ? conclusion.message() : conclusion.message() + " What it had written is saved as a draft.",
+                    ready
+                            ? conclusion.message()
+                                    + (task.draft().isPresent()
+                                            ? " It is a draft revision, which callers get once it is published."
+                                            : "")
+                            : conclusion.message() + " What it had written is saved as a draft.",
                     null,
-                    task.revision().number(),
+                    task.latest().number(),
                     conclusion.tests(),
                     TurnContext.warnings(report));
             return session.end(outcome).forRunner();

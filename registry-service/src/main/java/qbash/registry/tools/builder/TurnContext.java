@@ -15,6 +15,7 @@ import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.execution.run.RunRepository;
 import qbash.registry.identity.edit.EditReport;
+import qbash.registry.identity.edit.Publishing;
 import qbash.registry.identity.organization.Member;
 
 /** What every step of a turn needs: its session, its task, and what is to be saved. */
@@ -35,6 +36,12 @@ class TurnContext {
         ObjectNode changes = session.changes().setAll(written);
         suppliedTests(session, task).ifPresent(tests -> changes.put("tests", tests));
         return session.name == null ? changes : changes.put("name", session.name);
+    }
+
+    /** The builder runs the tests itself. It goes on from a draft revision if there is one, and leaves that one unpublished. */
+    static Publishing publishing(BuildSession session, @Nullable Task task) {
+        return Publishing.of(
+                task != null && (task.draft().isPresent() || (session.savesDraft && task.isActive())), true);
     }
 
     static Optional<String> suppliedTests(BuildSession session, @Nullable Task task) {

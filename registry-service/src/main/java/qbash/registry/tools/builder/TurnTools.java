@@ -76,7 +76,9 @@ class TurnTools implements ToolHandlerGroup {
             Task task = context.task(session, directory.reader());
             ObjectNode draft = task == null
                     ? Json.object()
-                    : views.definition(task, directory, ResourceForm.DelegatorNames.UNNAMED);
+                    : views.definition(task, directory, ResourceForm.DelegatorNames.UNNAMED)
+                            .<ObjectNode>setAll(saver.draftOf(task))
+                            .removeNulls();
             messages.add(Chat.Message.of(
                     Chat.Role.USER,
                     messages.removeLast().content()
@@ -116,7 +118,8 @@ class TurnTools implements ToolHandlerGroup {
                         written.hasNonNull("tests") && !written.get("tests").equals(changes.get("tests"));
                 boolean supplied = TurnContext.suppliedTests(session, before).isPresent();
                 TaskRevision inUse = before == null || before.status() == Task.Status.DRAFT ? null : before.revision();
-                TaskRevision draft = saver.save(before, changes, edit).revision();
+                edit.publish(TurnContext.publishing(session, before));
+                TaskRevision draft = saver.save(before, changes, edit).latest();
                 return report -> new DryRun(
                         changes,
                         review(

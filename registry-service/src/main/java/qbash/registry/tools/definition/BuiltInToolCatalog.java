@@ -44,4 +44,9 @@ class BuiltInToolCatalog implements BuiltInToolProvider {
     public List<Tool> builderTools() {
         return BuiltInToolsets.BUILDER;
     }
+
+    @Override
+    public List<Tool> checkpointTools() {
+        return BuiltInToolsets.CHECKPOINTS;
+    }
 }

@@ -10,6 +10,7 @@ import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Target;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.run.BuildMessages;
+import qbash.contracts.run.CheckpointMessages;
 
 /** The built-in tools: those that work on qbash itself, with their caller's own access. */
 public final class BuiltInToolsets {
@@ -52,6 +53,9 @@ public final class BuiltInToolsets {
     private static final Toolset IN_A_RUN = Toolset.read("run", "runs.yaml");
 
     public static final Tool ASK = IN_A_RUN.tool(Question.OPERATION).offeredToAgents();
+
+    public static final List<Tool> CHECKPOINTS =
+            CheckpointMessages.OPERATIONS.stream().map(IN_A_RUN::tool).toList();
 
     /** All that a turn of the builder can call, besides its model. */
     public static final List<Tool> BUILDER = Stream.concat(

@@ -32,6 +32,7 @@ public final class PresetPackages {
                                         "search_tasks",
                                         "read_task",
                                         "save_task",
+                                        "publish_task",
                                         "build_task",
                                         "revise_task",
                                         "run_tests",

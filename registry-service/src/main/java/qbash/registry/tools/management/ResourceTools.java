@@ -8,6 +8,7 @@ import qbash.contracts.builtin.BuiltInCall;
 import qbash.contracts.json.Json;
 import qbash.registry.catalog.account.AccountService;
 import qbash.registry.catalog.definition.CatalogService;
+import qbash.registry.catalog.definition.EditOptions;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.identity.edit.EditReport;
 import qbash.registry.shared.api.Paging;
@@ -106,8 +107,7 @@ class ResourceTools implements ToolHandlerGroup {
                 call.caller(),
                 new CatalogService.Locator(kind, keys.remove(idKey).asText(), null),
                 keys,
-                false,
-                false);
+                new EditOptions());
     }
 
     private EditReport delete(BuiltInCall call, ResourceKind kind, String reference, boolean force) {

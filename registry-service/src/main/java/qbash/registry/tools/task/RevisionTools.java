@@ -4,6 +4,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import qbash.registry.catalog.task.PublicationService;
 import qbash.registry.catalog.task.RevisionService;
 import qbash.registry.shared.api.Paging;
 import qbash.registry.tools.dispatch.BuiltInTool;
@@ -19,9 +20,11 @@ class RevisionTools implements ToolHandlerGroup {
     record Compare(String taskId, int revision, Optional<Integer> from) {}
 
     private final RevisionService revisions;
+    private final PublicationService publications;
 
-    RevisionTools(RevisionService revisions) {
+    RevisionTools(RevisionService revisions, PublicationService publications) {
         this.revisions = revisions;
+        this.publications = publications;
     }
 
     @Override
@@ -39,15 +42,12 @@ class RevisionTools implements ToolHandlerGroup {
                         "compare_revisions",
                         Compare.class,
                         (call, wanted) -> revisions.diff(
-                                call.caller(),
-                                wanted.taskId(),
-                                wanted.from().orElse(wanted.revision() - 1),
-                                wanted.revision())),
+                                call.caller(), wanted.taskId(), wanted.from().orElse(null), wanted.revision())),
                 BuiltInTool.of(
                                 "restore_revision",
                                 OfRevision.class,
-                                (call, wanted) ->
-                                        revisions.restore(call.caller(), wanted.taskId(), wanted.revision(), false))
+                                (call, wanted) -> publications.restore(
+                                        call.caller(), wanted.taskId(), wanted.revision(), false, false))
                         .shownAt("/tasks/{id}"));
     }
 }

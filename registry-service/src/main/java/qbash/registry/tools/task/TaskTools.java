@@ -15,6 +15,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.builtin.BuiltInCall;
+import qbash.contracts.error.ErrorCode;
+import qbash.contracts.error.QbashException;
 import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
 import qbash.contracts.operation.Operation;
@@ -28,17 +30,22 @@ import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.server.Server;
+import qbash.registry.catalog.task.PublicationService;
+import qbash.registry.catalog.task.RevisionService;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskDefinition;
+import qbash.registry.catalog.task.TaskRevision;
 import qbash.registry.catalog.task.TaskSaver;
 import qbash.registry.catalog.task.Trigger;
 import qbash.registry.execution.run.RunHistory;
 import qbash.registry.identity.edit.Change;
 import qbash.registry.identity.edit.Edit;
 import qbash.registry.identity.edit.Editor;
+import qbash.registry.identity.edit.Publishing;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.identity.organization.MemberRepository;
+import qbash.registry.shared.api.ApiDescription;
 import qbash.registry.tools.dispatch.BuiltInTool;
 import qbash.registry.tools.dispatch.ToolHandlerGroup;
 import qbash.registry.tools.dispatch.TruncatedList;
@@ -53,6 +60,10 @@ class TaskTools implements ToolHandlerGroup {
     record Search(Optional<String> query) {}
 
     record Read(String taskId) {}
+
+    record Publish(String taskId, boolean skipTests, boolean rollback) {}
+
+    record Published(UUID taskId, int revision, JsonNode warnings) {}
 
     record Entry(
             UUID taskId,
@@ -72,6 +83,7 @@ class TaskTools implements ToolHandlerGroup {
             String name,
             Task.Status status,
             int revision,
+            @Nullable Integer draftRevision,
             Change.Action action,
             List<Violation> warnings,
             JsonNode triggers,
@@ -85,6 +97,8 @@ class TaskTools implements ToolHandlerGroup {
     private final Editor editor;
     private final TaskSaver saver;
     private final DependencyService dependencies;
+    private final PublicationService publications;
+    private final RevisionService revisions;
 
     TaskTools(
             MemberRepository members,
@@ -94,7 +108,9 @@ class TaskTools implements ToolHandlerGroup {
             ResourceViews views,
             Editor editor,
             TaskSaver saver,
-            DependencyService dependencies) {
+            DependencyService dependencies,
+            PublicationService publications,
+            RevisionService revisions) {
         this.members = members;
         this.resources = resources;
         this.finder = finder;
@@ -103,6 +119,8 @@ class TaskTools implements ToolHandlerGroup {
         this.editor = editor;
         this.saver = saver;
         this.dependencies = dependencies;
+        this.publications = publications;
+        this.revisions = revisions;
     }
 
     @Override
@@ -111,7 +129,8 @@ class TaskTools implements ToolHandlerGroup {
                 BuiltInTool.of("list_tasks", Search.class, this::search),
                 BuiltInTool.of("search_tasks", Search.class, this::search),
                 BuiltInTool.of("read_task", Read.class, this::read),
-                BuiltInTool.of("save_task", ObjectNode.class, this::save).shownAt("/tasks/{task_id}"));
+                BuiltInTool.of("save_task", ObjectNode.class, this::save).shownAt("/tasks/{task_id}"),
+                BuiltInTool.of("publish_task", Publish.class, this::publish).shownAt("/tasks/{task_id}"));
     }
 
     /** A draft is listed for its editors, who can try it. */
@@ -170,6 +189,17 @@ class TaskTools implements ToolHandlerGroup {
         ObjectNode view = Json.object().put("task_id", task.id().toString());
         view.setAll(views.detail(task, directory).<ObjectNode>without(List.of("id", "operations", "used_by")));
         view.put("has_tests", task.revision().tests() != null);
+        if (view.has("draft")) {
+            view.put(
+                    "draft_diff",
+                    revisions
+                            .diff(
+                                    call.caller(),
+                                    task.id().toString(),
+                                    task.revision().number(),
+                                    task.latest().number())
+                            .diff());
+        }
         if (!task.allows(member, Permission.EDIT)) {
             view.set(
                     "triggers",
@@ -203,12 +233,18 @@ class TaskTools implements ToolHandlerGroup {
                 .toList();
     }
 
-    /** Its arguments are the keys of a task's definition, and {@code task_id}. */
+    /** Its arguments are the keys of a task's definition, with {@code task_id}, {@code draft} and {@code clear}. */
     private Saved save(BuiltInCall call, ObjectNode arguments) {
         ObjectNode changes = TaskSaver.changesIn(arguments);
         Optional<String> reference =
                 Optional.ofNullable(changes.remove("task_id")).map(JsonNode::asText);
+        boolean asDraft = changes.path("draft").asBoolean();
+        changes.path("clear")
+                .deepCopy()
+                .forEach(key -> changes.putIfAbsent(requireClearable(key.asText()), changes.nullNode()));
+        changes.remove(List.of("draft", "clear"));
         return editor.edit(call.caller(), false, edit -> {
+            edit.publish(Publishing.of(asDraft, false));
             Task task = saver.save(
                     target(call, reference, changes.path("name").asText(), edit).orElse(null), changes, edit);
             return report -> new Saved(
@@ -216,6 +252,7 @@ class TaskTools implements ToolHandlerGroup {
                     task.name(),
                     task.status(),
                     task.revision().number(),
+                    task.draft().map(TaskRevision::number).orElse(null),
                     report.changes().stream()
                             .filter(change -> change.id().equals(task.id()))
                             .findFirst()
@@ -223,10 +260,28 @@ class TaskTools implements ToolHandlerGroup {
                             .action(),
                     report.warnings(),
                     views.detail(task, edit.directory()).path("trigger_states"),
-                    task.revision().tests() == null
-                            ? "Try it with preview_task."
-                            : "Check it with run_tests, then try it with preview_task.");
+                    (task.latest().tests() == null
+                                    ? "Try it with preview_task."
+                                    : "Check it with run_tests, then try it with preview_task.")
+                            + (asDraft ? " Callers get it once you call publish_task." : ""));
         });
+    }
+
+    private static String requireClearable(String key) {
+        if (!ApiDescription.hasKey("task", key) || key.matches("name|owner|access|shares|project")) {
+            throw new QbashException(
+                    ErrorCode.INVALID_ARGUMENTS,
+                    "'%s' is no key that save_task can clear.".formatted(StoredText.clean(key, 100)));
+        }
+        return key;
+    }
+
+    private Published publish(BuiltInCall call, Publish arguments) {
+        ObjectNode task = arguments.rollback()
+                ? publications.rollBack(call.caller(), arguments.taskId())
+                : publications.publish(call.caller(), arguments.taskId(), null, arguments.skipTests());
+        return new Published(
+                UUID.fromString(task.path("id").asText()), task.path("revision").asInt(), task.path("warnings"));
     }
 
     /** A name alone never changes someone else's task. */

@@ -45,12 +45,15 @@ paths:
       tags: [manifest]
       operationId: applyManifest
       summary: Create and update what a manifest lists, all or nothing
+      description: A dry run takes only the scope api:read. If a task's tests fail, its change is a draft revision, the rest is applied, and the error is tests_failed.
       parameters:
         - $ref: "#/components/parameters/dry_run"
         - {name: prune, in: query, schema: {type: boolean}, description: Remove what this manifest once made and no manifest lists. It can be restored for 30 days.}
         - {name: file, in: query, schema: {type: string, maxLength: 255}, description: "Tells a manifest that has no name from your others."}
         - {name: location, in: query, schema: {type: string, maxLength: 255}, description: "Tells files of the same name apart, which a manifest with no name needs in order to prune. The command line sends a hash of where the file is."}
         - $ref: "#/components/parameters/accept_new_tools"
+        - $ref: "#/components/parameters/draft"
+        - $ref: "#/components/parameters/skip_tests"
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Manifest"}}}}
       responses:
         "200":
@@ -234,7 +237,7 @@ paths:
     patch:
       tags: [organizations]
       operationId: renameOrganization
-      summary: Rename it, or require a second factor
+      summary: Rename it, cap it, or require a second factor
       description: For administrators.
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/OrganizationChange"}}}}
       responses:
@@ -570,7 +573,7 @@ paths:
       tags: [runs]
       operationId: startPreview
       summary: Run a task with its writes blocked
-      description: For its editors. A draft can be previewed. Follow it as any run.
+      description: For its editors. It uses the draft revision, if there is one. Follow it as any run.
       parameters:
         - $ref: "#/components/parameters/task"
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRun"}}}}
@@ -581,7 +584,7 @@ paths:
       tags: [runs]
       operationId: startTests
       summary: Run a task's tests
-      description: For its editors. Follow it as any run. Its output has each test's result, and it ends in error if one failed.
+      description: For its editors. It uses the draft revision, if there is one. Follow it as any run. Its output has each test's result, and it ends in error if one failed.
       parameters:
         - $ref: "#/components/parameters/task"
       responses:
@@ -619,6 +622,38 @@ paths:
         content: {application/json: {schema: {type: object, additionalProperties: true}}}
       responses:
         "204": {description: It is stored.}
+  /tasks/{task}/publish:
+    post:
+      tags: [tasks]
+      operationId: publishTask
+      summary: Give callers a task's draft revision
+      description: It runs the tests first, and refuses with tests_failed if they fail. A task whose status is draft becomes active.
+      parameters:
+        - $ref: "#/components/parameters/task"
+        - $ref: "#/components/parameters/skip_tests"
+        - {name: expected_revision, in: query, schema: {type: integer, minimum: 1, maximum: 999999999}, description: Refuse if the newest revision is another.}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+  /tasks/{task}/rollback:
+    post:
+      tags: [tasks]
+      operationId: rollBackTask
+      summary: Go back to the revision that callers had before
+      description: It is saved again, as the newest.
+      parameters:
+        - $ref: "#/components/parameters/task"
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+  /tasks/{task}/draft:
+    delete:
+      tags: [tasks]
+      operationId: discardDraft
+      summary: Discard a task's draft revision
+      description: It stays in the history.
+      parameters:
+        - $ref: "#/components/parameters/task"
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
   /tasks/{task}/revisions:
     get:
       tags: [tasks]
@@ -655,7 +690,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/task"
         - $ref: "#/components/parameters/number"
-        - {name: from, in: query, schema: {type: integer, minimum: 0, maximum: 999999999}, description: "By default, the one before."}
+        - {name: from, in: query, schema: {type: integer, minimum: 0, maximum: 999999999}, description: "By default, the last one before it that was published."}
       responses:
         "200":
           description: A unified diff of the script, the tests and the settings.
@@ -670,6 +705,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/task"
         - $ref: "#/components/parameters/number"
+        - $ref: "#/components/parameters/draft"
         - $ref: "#/components/parameters/dry_run"
       responses:
         "200": {$ref: "#/components/responses/Task"}
@@ -828,6 +864,36 @@ paths:
               schema:
                 $ref: "#/components/schemas/Page"
                 properties: {results: {items: {$ref: "#/components/schemas/UsageTotal"}}}
+  /usage/runs:
+    get:
+      tags: [runs]
+      operationId: readRunUsage
+      summary: Count run time and tokens, by day and by task or member
+      description: Administrators get everyone's. Others get their own, and that of the tasks that they own. A run counts on the day that it ends, with its children.
+      parameters:
+        - {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 3660, default: 30}, description: "In UTC, today included."}
+        - {name: by, in: query, schema: {type: string, enum: [task, member], default: task}}
+      responses:
+        "200": {description: Oldest first., content: {application/json: {schema: {$ref: "#/components/schemas/Page", properties: {results: {items: {$ref: "#/components/schemas/RunUsage"}}}}}}}
+  /usage/caps:
+    get:
+      tags: [runs]
+      operationId: readCaps
+      summary: Read the organization's caps, and how near it is to them
+      description: For administrators.
+      responses:
+        "200": {description: The caps., content: {application/json: {schema: {$ref: "#/components/schemas/CapStanding"}}}}
+  /runs/{id}/rerun:
+    post:
+      tags: [runs]
+      operationId: rerun
+      summary: Run a task again with the inputs of one of its runs
+      description: For those who may see those inputs. The new run is your own.
+      parameters:
+        - $ref: "#/components/parameters/run"
+      requestBody: {content: {application/json: {schema: {type: object, properties: {revision: {$ref: "#/components/schemas/Pin"}}, additionalProperties: false}}}}
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
   /runs/{id}/stop:
     post:
       tags: [runs]
@@ -1139,6 +1205,8 @@ components:
     keep_descendants: {name: keep_descendants, in: query, schema: {type: boolean}, description: "Keep the keys and tokens that were made with it, and those that they made."}
     dry_run: {name: dry_run, in: query, schema: {type: boolean}, description: Answer as if it were done and change nothing. No upstream is contacted.}
     accept_new_tools: {name: accept_new_tools, in: query, schema: {type: boolean}, description: "Accept the tools that are new, changed or no longer read-only, in the servers and accounts that you save."}
+    draft: {name: draft, in: query, schema: {type: boolean}, description: "Save a task's change as its draft revision, which callers do not get."}
+    skip_tests: {name: skip_tests, in: query, schema: {type: boolean}, description: Publish a task's code without running its tests.}
     expected_version: {name: expected_version, in: query, schema: {type: integer, minimum: 1}, description: Refuse if the resource has another version.}
     cursor: {name: cursor, in: query, schema: {type: string}, description: From the page before.}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
@@ -1218,6 +1286,7 @@ components:
             properties:
               action: {enum: [created, updated, unchanged, deleted, restored]}
               changed: {type: array, items: {type: string}, description: The keys that an update altered.}
+              diff: {type: string, description: "In a dry run, a unified diff of a task's code and settings."}
             required: [action]
         warnings: {$ref: "#/components/schemas/Faults"}
       required: [dry_run, changes, warnings]
@@ -1388,7 +1457,9 @@ components:
       $ref: "#/components/schemas/Offering"
       properties:
         kind: {enum: [script, prompt, agent]}
-        revision: {type: integer}
+        revision: {type: integer, description: The published one.}
+        draft_revision: {type: integer, description: "For editors, if there is one."}
+        draft: {type: object, additionalProperties: true, description: The keys of the task that the draft revision holds. One that it removes is null.}
         trigger_states:
           type: array
           description: How each trigger is doing. For editors.
@@ -1406,8 +1477,8 @@ components:
       required: [id, name, type, state]
     Revision:
       type: object
-      properties: {number: {type: integer}, author: {type: string}, created_at: {$ref: "#/components/schemas/Time"}}
-      required: [number, author, created_at]
+      properties: {number: {type: integer}, author: {type: string}, created_at: {$ref: "#/components/schemas/Time"}, published: {type: boolean, description: "Whether callers get it, or once did."}}
+      required: [number, author, created_at, published]
     ServerState:
       type: object
       properties:
@@ -1482,6 +1553,7 @@ components:
       properties:
         name: {$ref: "#/components/schemas/Name"}
         require_second_factor: {type: boolean, description: Whether a password opens the organization only with a code from an authenticator app.}
+        caps: {$ref: "#/components/schemas/Caps"}
       additionalProperties: false
     OrganizationName:
       type: object
@@ -1695,7 +1767,22 @@ components:
         model: {type: string}
         calls: {type: integer}
       required: [member, account_id, model, calls]
-    NewRun: {type: object, properties: {inputs: {type: object}}, additionalProperties: false}
+    RunUsage:
+      $ref: "#/components/schemas/Usage"
+      properties:
+        day: {type: string, format: date}
+        task_id: {$ref: "#/components/schemas/Id", description: The builder and snippets have none.}
+        task: {type: string, description: Missing once it is deleted.}
+        member: {type: string}
+        runs: {type: integer}
+        run_seconds: {type: number, description: Without sleeps and waits for a person.}
+      required: [day, runs, run_seconds]
+    CapStanding:
+      type: object
+      properties: {caps: {$ref: "#/components/schemas/Caps"}, model_tokens_this_month: {type: integer}, stored_file_bytes: {type: integer}}
+      required: [caps, model_tokens_this_month, stored_file_bytes]
+    Pin: {type: integer, minimum: 1, maximum: 999999999, description: The revision to run in place of the present one.}
+    NewRun: {type: object, properties: {inputs: {type: object}, revision: {$ref: "#/components/schemas/Pin"}}, additionalProperties: false}
     StepStatus: {enum: [running, success, error, blocked, interrupted]}
     Step:
       type: object

@@ -45,6 +45,8 @@ paths:
         - $ref: "#/components/parameters/dry_run"
         - $ref: "#/components/parameters/expected_version"
         - $ref: "#/components/parameters/accept_new_tools"
+        - $ref: "#/components/parameters/draft"
+        - $ref: "#/components/parameters/skip_tests"
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/KINDChange"}}}}
       responses:
         "200": {$ref: "#/components/responses/KIND"}

@@ -21,7 +21,7 @@ compare_revisions:
   parameters:
     task_id: task_id
     revision: revision
-    from: {type: integer, minimum: 0, maximum: 2147483647, description: "The revision to compare with. By default, the one before."}
+    from: {type: integer, minimum: 0, maximum: 2147483647, description: "The revision to compare with. By default, the last one before it that was published."}
   required: [task_id, revision]
 
 restore_revision:

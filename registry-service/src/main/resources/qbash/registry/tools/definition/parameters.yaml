@@ -10,12 +10,14 @@ run_inputs: {type: object, properties: {}, description: "By name, as read_task l
 words: {type: string, maxLength: 1000, description: "Words to look for. Left out, all are listed."}
 cursor: {type: string, description: "From the previous page, to get the next."}
 dry_run: {type: boolean, description: Only report what would change.}
+draft: {type: boolean, description: "Save a draft, which run_tests and preview_task use and callers do not get."}
 force: {type: boolean, description: Also take it out of whatever uses it.}
 folder_name: {type: string, maxLength: 200, description: The folder's exact name. Give this or folder_id.}
 folder_id: {type: string, maxLength: 200, description: The folder's id. Give this or folder.}
 account_id: {type: string, maxLength: 200, description: "The account's id, or its exact name."}
 revision: {type: integer, minimum: 1, maximum: 2147483647, description: The revision's number.}
 builder_model: {type: string, maxLength: 200, description: "The model account to build with, if not the default one."}
+checkpoint_key: {type: string, minLength: 1, maxLength: 500}
 gate_id: {type: string, maxLength: 100, description: From the question.}
 answer_value: {description: "The person's answer, usually text."}
 answer:

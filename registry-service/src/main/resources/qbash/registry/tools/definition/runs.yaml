@@ -7,6 +7,21 @@ ask_caller:
     options: {type: array, items: {type: string, maxLength: 500}, maxItems: 20, description: Answers to suggest.}
   required: [question]
 
+once_begin:
+  description: Get what a call of qbash.once has stored, or else begin that call.
+  parameters: {key: checkpoint_key}
+  required: [key]
+
+once_end:
+  description: End a call of qbash.once, and store its result.
+  parameters: {key: checkpoint_key, json: {type: string}, overlapped: {type: boolean}}
+  required: [key]
+
+sleep:
+  description: Find out how much of a qbash.sleep is left.
+  parameters: {key: checkpoint_key, seconds: {type: number, minimum: 0, maximum: 2592000}, alone: {type: boolean}}
+  required: [key, seconds]
+
 # The builder's. None counts as a write: each can be repeated, so a turn that loses its runner simply goes on.
 
 write_task:

@@ -18,6 +18,8 @@ run_task:
     task_id: task_id
     id_or_slug: {$ref: "#/$defs/task_id", description: The same as task_id.}
     inputs: run_inputs
+    revision: {$ref: "#/$defs/revision", description: An earlier published revision to run.}
+    rerun_of: {$ref: "#/$defs/execution_id", description: "In place of task_id and inputs: a run to repeat."}
 
 get_task_result:
   description: Get a run's output or error. With execution_id it waits for that run; call again while it is going. With task_id it gives the last run that ended.
@@ -87,8 +89,19 @@ save_task:
   writes: true
   parameters:
     task_id: {$ref: "#/$defs/task_id", description: "The task to change. Left out, it is your own task of this name, or a new one."}
+    draft: draft
+    clear: {type: array, items: {type: string}, maxItems: 50, description: Keys to put back to their defaults.}
   keys:
-    task: [name, description, script, tests, inputs, uses, env, packages, triggers, status, model, prompt, agent, read_only, $task_options]
+    task: [name, description, script, tests, inputs, uses, env, packages, triggers, on_failure, status, model, prompt, agent, read_only, $task_options]
+
+publish_task:
+  description: Give callers a task's draft, if its tests pass. read_task shows the difference.
+  writes: true
+  parameters:
+    task_id: task_id
+    skip_tests: {type: boolean, description: Only if the person says so.}
+    rollback: {type: boolean, description: Go back to what callers had before instead.}
+  required: [task_id]
 
 run_tests:
   description: Run a task's tests against the mocked SDK, which touches nothing real. If they are still going, call again with the job_id.
@@ -127,6 +140,7 @@ revise_task:
     task_id: task_id
     message: {type: string, maxLength: 100000, description: What to change.}
     session_id: session_id
+    draft: draft
     answer: answer
     model: builder_model
     wait_seconds: wait_seconds

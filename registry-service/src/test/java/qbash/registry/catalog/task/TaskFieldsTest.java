@@ -50,7 +50,7 @@ class TaskFieldsTest {
     void everyKeyOfTheSchemaIsComparedByASave() {
         Member author = new Member(UUID.randomUUID(), UUID.randomUUID(), Member.Role.MEMBER, Set.of(), 1);
         Task task = new Task(author);
-        task.revise(author, new TaskRevision.Content("", "", definition));
+        task.publish(author, new TaskRevision.Content("", "", definition));
 
         Set<String> compared = new HashSet<>(task.state().keySet());
         compared.addAll(TaskOptions.keys());

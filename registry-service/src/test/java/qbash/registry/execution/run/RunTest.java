@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import qbash.contracts.error.ErrorCode;
@@ -73,6 +76,57 @@ class RunTest {
             }
         }
         assertThat(reached).containsExactlyInAnyOrder(RunStatus.values());
+    }
+
+    /** A script of five keys, with some writes outside them, loses its runner at random moments. */
+    @Test
+    void aLostRunGoesOnExactlyWhenThatRepeatsNoWrite() {
+        Random random = new Random(9);
+        int resumedAfterWrites = 0;
+        for (int round = 0; round < 2_000; round++) {
+            Run run = newRun(0);
+            int uncoveredAt = random.nextInt(15);
+            Set<Integer> stored = new HashSet<>();
+            List<String> writes = new ArrayList<>();
+            while (!run.status().isFinal()) {
+                run.claim("token", Instant.EPOCH, LEASE);
+                int attempt = run.summary().attempts();
+                List<Runnable> script = new ArrayList<>();
+                Function<String, Runnable> write = name -> () -> {
+                    run.allowWrite(attempt, name, new WriteStep(run.id(), attempt, 1));
+                    writes.add(name);
+                };
+                IntStream.range(0, 5).forEach(key -> {
+                    if (key == uncoveredAt) {
+                        script.add(write.apply("uncovered"));
+                    }
+                    if (!stored.contains(key)) {
+                        script.add(() -> run.checkpoint(checkpoints -> checkpoints.begin("" + key)));
+                        script.add(write.apply("write " + key));
+                        script.add(() -> run.checkpoint(checkpoints -> {
+                            stored.add(key);
+                            return checkpoints.finish("" + key, 1, false);
+                        }));
+                    }
+                });
+                int steps = random.nextInt(script.size() + 4);
+                script.stream().limit(steps).forEach(Runnable::run);
+                run.finish(
+                        attempt,
+                        steps > script.size() ? AttemptResult.success(null) : AttemptResult.LOST,
+                        0,
+                        _ -> Step.Status.RUNNING,
+                        Instant.EPOCH);
+                resumedAfterWrites += !writes.isEmpty() && run.status().isWaiting() ? 1 : 0;
+            }
+            assertThat(writes).doesNotHaveDuplicates();
+            if (run.status() == RunStatus.ERROR) {
+                boolean safe = writes.size() == stored.size();
+                assertThat(run.error().orElseThrow().message())
+                        .contains(safe ? "lost its runner 3 times" : writes.getLast());
+            }
+        }
+        assertThat(resumedAfterWrites).isGreaterThan(500);
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import qbash.contracts.credential.TokenMessages.Summary;
@@ -21,9 +20,9 @@ import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
 import qbash.contracts.signin.PeopleApi;
+import qbash.contracts.signin.SignInMessages;
 import qbash.contracts.signin.SignInMessages.Acceptance;
 import qbash.contracts.signin.SignInMessages.SignInMethod;
-import qbash.contracts.text.Ids;
 import qbash.token.inbound.accesstoken.AccessTokenService;
 import qbash.token.inbound.accesstoken.OAuthGrantService;
 import qbash.token.inbound.accesstoken.TokenRevoker;
@@ -122,17 +121,18 @@ public class ProfilePage {
     @Path("/keys")
     public Response createKey(byte[] body) {
         RequestParameters form = browser.form(body);
-        Optional<UUID> wanted = Ids.parse(form.require("organization"));
+        String wanted = form.require("organization");
         return sessions.whenSignedIn(PATH, user -> {
-            Caller member = wanted.filter(user.organizationIds()::contains)
-                    .map(user::in)
-                    .orElseThrow(() ->
-                            new QbashException(ErrorCode.FORBIDDEN, "You are not signed in to that organization."));
+            Caller member = user.inChosen(wanted);
             if (browser.isRepeat(form)) {
                 return page(user, "That form had been sent before, so no second key was made.", "");
             }
             sessions.noteUse(member);
-            return page(user, "", people.issueKey(member).token());
+            return page(
+                    user,
+                    "",
+                    people.issueKey(new SignInMessages.KeyRequest(member, "From the account page"))
+                            .token());
         });
     }
 

@@ -3,8 +3,11 @@ package qbash.token.inbound.signin;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.error.ErrorCode;
+import qbash.contracts.error.QbashException;
 import qbash.contracts.service.Caller;
 import qbash.contracts.signin.SignInMessages.Organization;
+import qbash.contracts.text.Ids;
 
 /**
  * Someone who is signed in.
@@ -23,5 +26,14 @@ public record SignedInUser(
 
     public Caller in(UUID organizationId) {
         return new Caller(organizationId, personId);
+    }
+
+    /** In the organization that a form names. */
+    public Caller inChosen(String organizationId) {
+        return Ids.parse(organizationId)
+                .filter(organizationIds()::contains)
+                .map(this::in)
+                .orElseThrow(
+                        () -> new QbashException(ErrorCode.FORBIDDEN, "You are not signed in to that organization."));
     }
 }

@@ -59,6 +59,7 @@ class ModelConnector implements Connector {
         Target.Model model = outgoing.target(Target.Model.class);
         ProviderHttpClient http = new ProviderHttpClient(fetcher, settings, endpoint, outgoing.cancelled());
         return Blocking.offLoop(vertx, () -> {
+            modelUsage.requireRoom(call.caller());
             ChatClient client = new ChatClient(
                     account.connection().type(),
                     http,
