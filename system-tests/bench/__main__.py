@@ -10,6 +10,7 @@ from bench.connector import benchmark as connector
 from bench.failure import BenchmarkError
 from bench.installation import Installation
 from bench.memory import benchmark as memory
+from bench.memory import graph, sync
 from bench.report import Figure
 from bench.tasks import broker, runners, trivial
 
@@ -22,6 +23,8 @@ BENCHMARKS: dict[str, Callable[[Installation], Iterator[Figure]]] = {
     "waiting": waiting.measure,
     "code": code_mode.measure,
     "footprint": footprint.measure,
+    "graph": graph.measure,
+    "sync": sync.measure,
 }
 # These need other settings, and so start their own.
 SELF_STARTING = {"broker": broker.measure, "hosting": hosting.measure}
@@ -35,9 +38,9 @@ def plan() -> list[Iterator[Figure]]:
     parser.add_argument("--against", type=Path)
     memory.add_options(parser)
     options = parser.parse_args()
-    if options.against:
+    if options.against and options.benchmarks != [MEMORY]:
         if not (options.against / "qbash").is_file() or not set(options.benchmarks) <= set(baseline.NAMES):
-            parser.error("--against takes a checkout of qbash, and works for connector and tasks")
+            parser.error("--against takes a checkout of qbash, and works for connector and tasks, or for memory")
         return [baseline.measure(name, options.against) for name in options.benchmarks or baseline.NAMES]
     names = options.benchmarks or [*BENCHMARKS, *SELF_STARTING, *([MEMORY] if options.cranfield else [])]
     own: dict[str, Callable[[], Iterator[Figure]]] = {**SELF_STARTING, MEMORY: lambda: memory.plan(options)}

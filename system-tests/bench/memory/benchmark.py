@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bench import installation, report
 from bench.failure import require
-from bench.memory import cranfield, indexing, model, peer, quality, scale
+from bench.memory import cranfield, indexing, model, peer, quality, ranking, scale
 from bench.memory.folder import Folder
 from bench.memory.setting import Setting
 from bench.report import Figure
@@ -22,12 +22,16 @@ PARTS: dict[str, Callable[[Setting], Iterator[Figure]]] = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cranfield", type=Path)
+    parser.add_argument("--collection", type=Path, action="append", default=[])
     parser.add_argument("--part", action="append", choices=PARTS)
     parser.add_argument("--documents", type=int, default=100_000)
 
 
 def plan(options: argparse.Namespace) -> Iterator[Figure]:
     collection = cranfield.read(options.cranfield)
+    if options.against:
+        others = {folder.name: cranfield.read(folder) for folder in options.collection}
+        return ranking.compare({"Cranfield": collection, **others}, options.against)
     require(2000 <= options.documents <= 1_000_000, "--documents must be from 2000 to 1000000.")
     return _measure(collection, options.documents, [part for part in PARTS if part in (options.part or PARTS)])
 

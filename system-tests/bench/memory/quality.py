@@ -7,7 +7,7 @@ from bench.memory.folder import KEYWORD, MEANING, SEARCHES
 from bench.memory.setting import Setting
 from bench.report import Figure
 
-TARGETS = {KEYWORD: 0.37, MEANING: 0.42}
+TARGETS = {KEYWORD: 0.37, MEANING: 0.45}
 
 
 def measure(setting: Setting) -> Iterator[Figure]:

@@ -13,7 +13,7 @@ from bench.memory.cranfield import DEPTH
 from bench.memory.folder import KEYWORD, MEANING, SEARCHES, Folder
 from bench.memory.model import nearest
 from bench.memory.setting import Setting
-from bench.report import Figure
+from bench.report import Figure, at_most
 
 MOST_EMBEDDING_TIMES = 15
 # What "the same memory" allows, since a JVM's size wanders.
@@ -57,8 +57,8 @@ def _measure_folder(setting: Setting, size: int) -> Generator[Figure, None, tupl
     folder.wait_for_embeddings()
     _check_identifiers(folder, corpus)
 
-    yield from _speed(setting, folder, size)
-    yield from _speed_of_other_queries(setting, folder, size)
+    embedding = yield from _speed(setting, folder, size)
+    yield from _speed_of_other_queries(setting, folder, size, embedding)
     recall = statistics.mean(_recall(setting, folder, corpus, query) for query in setting.collection.questions)
     yield Figure(f"{size:,}: the true nearest {DEPTH} among {WIDE_LIMIT} results", f"{recall:.1%}")
 
@@ -79,7 +79,7 @@ def _check_identifiers(folder: Folder, corpus: synthetic.Corpus) -> None:
         require(first == corpus.documents[number].name, f"A search for {identifier} put {first} first.")
 
 
-def _speed(setting: Setting, folder: Folder, size: int) -> Iterator[Figure]:
+def _speed(setting: Setting, folder: Folder, size: int) -> Generator[Figure, None, timing.Rounds]:
     searches = {label: partial(folder.search, tool) for tool, label in SEARCHES.items()}
     embedding = timing.Rounds()
     rounds = {label: timing.Rounds() for label in searches}
@@ -97,16 +97,16 @@ def _speed(setting: Setting, folder: Folder, size: int) -> Iterator[Figure]:
         yield Figure(f"{size:,}: {label}, median", str(times.spread(timing.median)))
         yield Figure(f"{size:,}: {label}, p95", str(times.spread(timing.p95)))
         if size == setting.most_documents:
-            ratio = times.spread(timing.p95).median / embedding.spread(timing.median).median
-            yield Figure(
-                f"{size:,}: {label}, p95 against embedding",
-                f"{ratio:.1f} times",
-                f"at most {MOST_EMBEDDING_TIMES}",
-                ratio <= MOST_EMBEDDING_TIMES,
-            )
+            yield _against_embedding(f"{size:,}: {label}", times, embedding)
+    return embedding
 
 
-def _speed_of_other_queries(setting: Setting, folder: Folder, size: int) -> Iterator[Figure]:
+def _against_embedding(name: str, times: timing.Rounds, embedding: timing.Rounds) -> Figure:
+    ratio = times.spread(timing.p95).median / embedding.spread(timing.median).median
+    return at_most(f"{name}, p95 against embedding", ratio, MOST_EMBEDDING_TIMES)
+
+
+def _speed_of_other_queries(setting: Setting, folder: Folder, size: int, embedding: timing.Rounds) -> Iterator[Figure]:
     questions = setting.collection.questions
     kinds: list[tuple[str, Sequence[str], Mapping[str, str] | None]] = [
         ("one word", _shortened(questions, 1), None),
@@ -120,6 +120,8 @@ def _speed_of_other_queries(setting: Setting, folder: Folder, size: int) -> Iter
             found = statistics.mean(len(search(query)) for query in queries)
             times = timing.measure(search, queries)
             yield Figure(f"{size:,}: {label}, {kind}, p95", f"{times.spread(timing.p95)}, {found:.1f} results")
+            if size == setting.most_documents and kind == "one word":
+                yield _against_embedding(f"{size:,}: {label}, {kind}", times, embedding)
 
 
 def _shortened(questions: Sequence[str], count: int) -> list[str]:

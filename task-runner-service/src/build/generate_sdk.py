@@ -23,6 +23,7 @@ MODULES = {
     "_steps": "qbash",
     "connectors": "qbash.connectors",
     "files": "qbash.files",
+    "graphs": "qbash.graphs",
     "http": "qbash.http",
     "memories": "qbash.memories",
     "tasks": "qbash.tasks",

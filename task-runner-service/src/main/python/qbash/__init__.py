@@ -5,7 +5,7 @@ Any HTTP library reaches the hosts under `uses.hosts`. `qbash.state` is a dict o
 `qbash.CallError`. Packages from PyPI go under `dependencies` in a PEP 723 header.
 """
 
-from qbash import _runtime, connectors, files, http, memories, tasks, testing, tools
+from qbash import _runtime, connectors, files, graphs, http, memories, tasks, testing, tools
 from qbash._models import agent, prompt
 from qbash._resume import once, sleep
 from qbash._runtime import CallError, inputs
@@ -18,6 +18,7 @@ __all__ = [
     "agent",
     "connectors",
     "files",
+    "graphs",
     "http",
     "inputs",
     "is_preview",

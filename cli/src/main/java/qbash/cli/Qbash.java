@@ -26,6 +26,7 @@ import qbash.cli.develop.TestCommand;
 import qbash.cli.develop.TestImagesCommand;
 import qbash.cli.develop.TestIsolatedCommand;
 import qbash.cli.folder.FolderCommand;
+import qbash.cli.graph.GraphCommand;
 import qbash.cli.manifest.ApplyCommand;
 import qbash.cli.manifest.ExportCommand;
 import qbash.cli.manifest.PrunedCommand;
@@ -58,12 +59,29 @@ import qbash.deploy.StackException;
         mixinStandardHelpOptions = true,
         versionProvider = Qbash.Version.class,
         subcommands = {
-            LoginCommand.class, LogoutCommand.class, ApplyCommand.class, ExportCommand.class, PrunedCommand.class,
-                    RunCommand.class, TaskCommand.class, ServerCommand.class,
-            FolderCommand.class, FileCommand.class, SecretCommand.class, AccountCommand.class, ToolsCommand.class,
-                    ApprovalCommand.class, TokenCommand.class, InboxCommand.class,
-            UsageCommand.class, MemberCommand.class, AuditCommand.class, OperatorCommand.class, CompletionCommand.class,
-                    CommandLine.HelpCommand.class
+            LoginCommand.class,
+            LogoutCommand.class,
+            ApplyCommand.class,
+            ExportCommand.class,
+            PrunedCommand.class,
+            RunCommand.class,
+            TaskCommand.class,
+            ServerCommand.class,
+            FolderCommand.class,
+            GraphCommand.class,
+            FileCommand.class,
+            SecretCommand.class,
+            AccountCommand.class,
+            ToolsCommand.class,
+            ApprovalCommand.class,
+            TokenCommand.class,
+            InboxCommand.class,
+            UsageCommand.class,
+            MemberCommand.class,
+            AuditCommand.class,
+            OperatorCommand.class,
+            CompletionCommand.class,
+            CommandLine.HelpCommand.class
         })
 public final class Qbash {
     /** These need a checkout or the whole release archive. */

@@ -1,7 +1,9 @@
 import { session } from "./session";
 import type { Schemas } from "./types";
 
-type Lending = Pick<Schemas["Task"], "uses" | "model" | "triggers" | "on_failure"> & Pick<Schemas["Server"], "sources">;
+type Lending = Pick<Schemas["Task"], "uses" | "model" | "triggers" | "on_failure"> &
+  Pick<Schemas["Server"], "sources"> &
+  Pick<Schemas["Graph"], "folders">;
 
 function without<T>(key: string, item: T): T {
   return item instanceof Object && Reflect.get(item, key) !== session.person_id ? { ...item, [key]: undefined } : item;
@@ -12,10 +14,11 @@ function without<T>(key: string, item: T): T {
  * they stay the lender of the rest. This person's id is never read from the API, and is how they take a part over.
  */
 export function withoutLenders<T extends object>(changes: T): T {
-  const { sources, uses, model, triggers, on_failure } = changes as Lending;
+  const { sources, folders, uses, model, triggers, on_failure } = changes as Lending;
   return {
     ...changes,
-    ...(sources && { sources: sources.map((source) => without("added_by", source)) }),
+    ...(sources && { sources: sources.map((source) => without("bound_by", without("added_by", source))) }),
+    ...(folders && { folders: folders.map((folder) => without("bound_by", folder)) }),
     ...(model && { model: without("bound_by", model) }),
     ...(uses && {
       uses: Object.fromEntries(

@@ -9,6 +9,7 @@ import type { Reference, Schemas } from "./types";
 export interface Kinds {
   account: Schemas["Account"];
   folder: Schemas["Folder"];
+  graph: Schemas["Graph"];
   project: Schemas["Project"];
   secret: Schemas["Secret"];
   server: Schemas["Server"];
@@ -59,6 +60,7 @@ export function deleteResource(kind: Kind, id: string, force: boolean) {
 const PAGES: Record<string, string> = {
   account: "/connectors",
   folder: "/memory",
+  graph: "/graphs",
   project: "/organization/projects",
   server: "/servers",
   task: "/tasks",

@@ -1440,6 +1440,40 @@ export interface paths {
         patch: operations["changeFolder"];
         trace?: never;
     };
+    "/graphs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listGraphs"];
+        put?: never;
+        post: operations["createGraph"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                graph: string;
+            };
+            cookie?: never;
+        };
+        get: operations["getGraph"];
+        put?: never;
+        post?: never;
+        delete: operations["deleteGraph"];
+        options?: never;
+        head?: never;
+        patch: operations["changeGraph"];
+        trace?: never;
+    };
     "/accounts": {
         parameters: {
             query?: never;
@@ -1782,6 +1816,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/folders/{folder}/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listSources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/folders/{folder}/syncs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["startSyncs"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/folders/{folder}/export": {
         parameters: {
             query?: never;
@@ -1790,6 +1856,118 @@ export interface paths {
             cookie?: never;
         };
         get: operations["exportFolder"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/query": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["queryGraph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/neighbors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listNeighbors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/facts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listFacts"];
+        put?: never;
+        post: operations["proposeFacts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reviewFacts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/entities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listEntities"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/merges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["mergeEntities"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/graphs/{graph}/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getGraphStatus"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1874,6 +2052,7 @@ export interface components {
             has_value: boolean;
         };
         FolderState: components["schemas"]["Offering"];
+        GraphState: components["schemas"]["Offering"];
         AccountState: components["schemas"]["Offering"] & {
             state: "connected" | "needs_reconnection" | "disconnected" | "not_initialized";
             allowed: boolean;
@@ -2292,10 +2471,30 @@ export interface components {
             name?: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
             searchable_by_ai?: boolean;
-            model?: string | {
-                name: components["schemas"]["Name"];
-                bound_by?: components["schemas"]["Handle"];
+            language?: "danish" | "dutch" | "english" | "finnish" | "french" | "german" | "hungarian" | "italian" | "norwegian" | "portuguese" | "russian" | "spanish" | "swedish";
+            sources?: components["schemas"]["FollowedSource"][];
+            model?: components["schemas"]["LentName"];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
+        Graph: components["schemas"]["Resource"] & components["schemas"]["GraphState"] & {
+            name?: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            entities?: {
+                [key: string]: Record<string, unknown>;
             };
+            relations?: {
+                [key: string]: {
+                    from: string;
+                    to: string;
+                    description?: string;
+                };
+            };
+            review?: boolean;
+            folders?: components["schemas"]["LentName"][];
+            model?: components["schemas"]["LentName"];
             owner?: components["schemas"]["Owner"];
             access?: components["schemas"]["Access"];
             project?: components["schemas"]["Name"];
@@ -2361,6 +2560,7 @@ export interface components {
             agent?: components["schemas"]["Agent"];
             uses?: {
                 folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
                 accounts?: components["schemas"]["Bindings"];
                 tasks?: components["schemas"]["Bindings"];
                 hosts?: (string | {
@@ -2425,6 +2625,7 @@ export interface components {
             similarity?: number;
             heading?: string;
             excerpt: string;
+            offset: number;
         };
         MatchingLine: {
             memory_id: components["schemas"]["Id"];
@@ -2444,6 +2645,7 @@ export interface components {
         };
         Import: {
             import_id: components["schemas"]["Id"];
+            source?: string;
             status: "queued" | "running" | "done" | "failed";
             dry_run: boolean;
             total: number;
@@ -2461,6 +2663,10 @@ export interface components {
                 path: string;
                 error: string;
             }[];
+            warnings?: {
+                path: string;
+                warning: string;
+            }[];
             changes?: components["schemas"]["ImportChange"][];
             cursor?: string;
             error?: string;
@@ -2470,8 +2676,44 @@ export interface components {
         ImportChange: {
             memory_id?: components["schemas"]["Id"];
             name: string;
-            outcome: "created" | "updated" | "archived" | "kept" | "conflict" | "would_archive";
+            outcome: "created" | "updated" | "archived" | "kept" | "conflict" | "would_archive" | "skipped";
             reason?: string;
+        };
+        SourceStatus: {
+            name: string;
+            kind: "website" | "git" | "google_drive" | "onedrive" | "sharepoint";
+            synced_at?: components["schemas"]["Time"];
+            next_at?: components["schemas"]["Time"];
+            latest?: components["schemas"]["Import"];
+        };
+        Entity: {
+            type: string;
+            name: string;
+            properties?: Record<string, unknown>;
+        };
+        Fact: {
+            fact_id: components["schemas"]["Id"];
+            from: components["schemas"]["Entity"];
+            relation: string;
+            to: components["schemas"]["Entity"];
+            status: "proposed" | "accepted" | "rejected";
+            valid_from?: string;
+            valid_until?: string;
+            source?: {
+                folder_id?: components["schemas"]["Id"];
+                memory_id?: components["schemas"]["Id"];
+                document?: string;
+                version?: number;
+                passage?: string;
+                url?: string;
+            };
+            flag?: "source_changed" | "source_removed";
+            proposed_by: components["schemas"]["Id"];
+            by_model?: boolean;
+            execution_id?: components["schemas"]["Id"];
+            proposed_at: components["schemas"]["Time"];
+            reviewed_by?: components["schemas"]["Id"];
+            reviewed_at?: components["schemas"]["Time"];
         };
         Name: string;
         Description: string;
@@ -2519,15 +2761,75 @@ export interface components {
             name: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
             searchable_by_ai?: boolean;
-            model?: string | {
-                name: components["schemas"]["Name"];
-                bound_by?: components["schemas"]["Handle"];
-            };
+            language?: "danish" | "dutch" | "english" | "finnish" | "french" | "german" | "hungarian" | "italian" | "norwegian" | "portuguese" | "russian" | "spanish" | "swedish";
+            sources?: components["schemas"]["FollowedSource"][];
+            model?: components["schemas"]["LentName"];
             owner?: components["schemas"]["Owner"];
             access?: components["schemas"]["Access"];
             project?: components["schemas"]["Name"];
             shares?: components["schemas"]["Shares"];
             renamed_from?: components["schemas"]["RenamedFrom"];
+        };
+        FollowedSource: {
+            name: string;
+            website?: {
+                url: string;
+                sitemap?: string;
+                max_pages?: number;
+                account?: components["schemas"]["Name"];
+            };
+            git?: {
+                url: string;
+                branch?: string;
+                path?: string;
+                account?: components["schemas"]["Name"];
+            };
+            google_drive?: {
+                account: components["schemas"]["Name"];
+                folder_id: string;
+            };
+            onedrive?: {
+                account: components["schemas"]["Name"];
+                user?: string;
+                path?: string;
+            };
+            sharepoint?: {
+                account: components["schemas"]["Name"];
+                site: string;
+                library?: string;
+                path?: string;
+            };
+            schedule?: string;
+            prefix?: string;
+            include?: string[];
+            exclude?: string[];
+            bound_by?: components["schemas"]["Handle"];
+        };
+        ManifestGraph: {
+            name: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            entities?: {
+                [key: string]: Record<string, unknown>;
+            };
+            relations?: {
+                [key: string]: {
+                    from: string;
+                    to: string;
+                    description?: string;
+                };
+            };
+            review?: boolean;
+            folders?: components["schemas"]["LentName"][];
+            model?: components["schemas"]["LentName"];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+            renamed_from?: components["schemas"]["RenamedFrom"];
+        };
+        LentName: string | {
+            name: components["schemas"]["Name"];
+            bound_by?: components["schemas"]["Handle"];
         };
         ManifestAccount: {
             name: components["schemas"]["Name"];
@@ -2638,6 +2940,7 @@ export interface components {
             agent?: components["schemas"]["Agent"];
             uses?: {
                 folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
                 accounts?: components["schemas"]["Bindings"];
                 tasks?: components["schemas"]["Bindings"];
                 hosts?: (string | {
@@ -2774,6 +3077,7 @@ export interface components {
         Source: {
             task?: components["schemas"]["Name"];
             folder?: components["schemas"]["Name"];
+            graph?: components["schemas"]["Name"];
             account?: components["schemas"]["Name"];
             general?: "tasks" | "connectors" | "memories" | "files";
             added_by?: components["schemas"]["Handle"];
@@ -2802,6 +3106,7 @@ export interface components {
             projects?: components["schemas"]["ManifestProject"][];
             secrets?: components["schemas"]["ManifestSecret"][];
             folders?: components["schemas"]["ManifestFolder"][];
+            graphs?: components["schemas"]["ManifestGraph"][];
             accounts?: components["schemas"]["ManifestAccount"][];
             tasks?: components["schemas"]["ManifestTask"][];
             servers?: components["schemas"]["ManifestServer"][];
@@ -2843,10 +3148,9 @@ export interface components {
             name: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
             searchable_by_ai?: boolean;
-            model?: string | {
-                name: components["schemas"]["Name"];
-                bound_by?: components["schemas"]["Handle"];
-            };
+            language?: "danish" | "dutch" | "english" | "finnish" | "french" | "german" | "hungarian" | "italian" | "norwegian" | "portuguese" | "russian" | "spanish" | "swedish";
+            sources?: components["schemas"]["FollowedSource"][];
+            model?: components["schemas"]["LentName"];
             owner?: components["schemas"]["Owner"];
             access?: components["schemas"]["Access"];
             project?: components["schemas"]["Name"];
@@ -2856,10 +3160,51 @@ export interface components {
             name?: components["schemas"]["Name"] | null;
             description?: components["schemas"]["Description"] | null;
             searchable_by_ai?: boolean | null;
-            model?: (string | {
-                name: components["schemas"]["Name"];
-                bound_by?: components["schemas"]["Handle"];
-            }) | null;
+            language?: ("danish" | "dutch" | "english" | "finnish" | "french" | "german" | "hungarian" | "italian" | "norwegian" | "portuguese" | "russian" | "spanish" | "swedish") | null;
+            sources?: components["schemas"]["FollowedSource"][] | null;
+            model?: components["schemas"]["LentName"] | null;
+            owner?: components["schemas"]["Owner"] | null;
+            access?: components["schemas"]["Access"] | null;
+            project?: components["schemas"]["Name"] | null;
+            shares?: components["schemas"]["Shares"] | null;
+        };
+        NewGraph: {
+            name: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            entities?: {
+                [key: string]: Record<string, unknown>;
+            };
+            relations?: {
+                [key: string]: {
+                    from: string;
+                    to: string;
+                    description?: string;
+                };
+            };
+            review?: boolean;
+            folders?: components["schemas"]["LentName"][];
+            model?: components["schemas"]["LentName"];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
+        GraphChange: {
+            name?: components["schemas"]["Name"] | null;
+            description?: components["schemas"]["Description"] | null;
+            entities?: {
+                [key: string]: Record<string, unknown>;
+            } | null;
+            relations?: {
+                [key: string]: {
+                    from: string;
+                    to: string;
+                    description?: string;
+                };
+            } | null;
+            review?: boolean | null;
+            folders?: components["schemas"]["LentName"][] | null;
+            model?: components["schemas"]["LentName"] | null;
             owner?: components["schemas"]["Owner"] | null;
             access?: components["schemas"]["Access"] | null;
             project?: components["schemas"]["Name"] | null;
@@ -2982,6 +3327,7 @@ export interface components {
             agent?: components["schemas"]["Agent"];
             uses?: {
                 folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
                 accounts?: components["schemas"]["Bindings"];
                 tasks?: components["schemas"]["Bindings"];
                 hosts?: (string | {
@@ -3021,6 +3367,7 @@ export interface components {
             agent?: components["schemas"]["Agent"] | null;
             uses?: {
                 folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
                 accounts?: components["schemas"]["Bindings"];
                 tasks?: components["schemas"]["Bindings"];
                 hosts?: (string | {
@@ -3199,6 +3546,14 @@ export interface components {
                 "application/json": components["schemas"]["Folder"];
             };
         };
+        Graph: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["Graph"];
+            };
+        };
         Account: {
             headers: {
                 [name: string]: unknown;
@@ -3304,6 +3659,17 @@ export interface components {
                 "application/json": components["schemas"]["Import"];
             };
         };
+        Sources: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    results: components["schemas"]["SourceStatus"][];
+                    cursor?: string;
+                };
+            };
+        };
         Imports: {
             headers: {
                 [name: string]: unknown;
@@ -3312,6 +3678,74 @@ export interface components {
                 "application/json": {
                     results: components["schemas"]["Import"][];
                     cursor?: string;
+                };
+            };
+        };
+        Facts: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    results: components["schemas"]["Fact"][];
+                    cursor?: string;
+                };
+            };
+        };
+        Neighbors: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    results: components["schemas"]["Fact"][];
+                    truncated: boolean;
+                };
+            };
+        };
+        FactStates: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    results: {
+                        fact_id: components["schemas"]["Id"];
+                        status: "proposed" | "accepted" | "rejected" | "deleted";
+                    }[];
+                    cursor?: string;
+                };
+            };
+        };
+        Entities: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    results: components["schemas"]["Entity"][];
+                    cursor?: string;
+                };
+            };
+        };
+        Entity: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["Entity"];
+            };
+        };
+        GraphStatus: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    proposed: number;
+                    flagged: number;
+                    unread_documents: number;
+                    model_error?: string;
                 };
             };
         };
@@ -3343,6 +3777,7 @@ export interface components {
         folder: string;
         memory_id: components["schemas"]["Id"];
         import_id: components["schemas"]["Id"];
+        graph: string;
     };
     requestBodies: never;
     headers: never;
@@ -5702,6 +6137,110 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    listGraphs: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Graph"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createGraph: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGraph"];
+            };
+        };
+        responses: {
+            201: components["responses"]["Graph"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getGraph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                graph: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Graph"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteGraph: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                graph: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Report"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    changeGraph: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
+            };
+            header?: never;
+            path: {
+                graph: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GraphChange"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Graph"];
+            default: components["responses"]["Problem"];
+        };
+    };
     listAccounts: {
         parameters: {
             query?: {
@@ -6416,6 +6955,45 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    listSources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                folder: components["parameters"]["folder"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Sources"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    startSyncs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                folder: components["parameters"]["folder"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    source?: string;
+                    max_archived?: number;
+                    overwrite?: string[];
+                    overwrite_all?: boolean;
+                };
+            };
+        };
+        responses: {
+            202: components["responses"]["Imports"];
+            default: components["responses"]["Problem"];
+        };
+    };
     exportFolder: {
         parameters: {
             query?: never;
@@ -6435,6 +7013,196 @@ export interface operations {
                     "application/zip": unknown;
                 };
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    queryGraph: {
+        parameters: {
+            query?: {
+                query?: string;
+                from?: string;
+                relation?: string;
+                to?: string;
+                at?: string;
+                history?: boolean;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Facts"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listNeighbors: {
+        parameters: {
+            query: {
+                name: string;
+                type?: string;
+                depth?: number;
+                relation?: string;
+                at?: string;
+                history?: boolean;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Neighbors"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listFacts: {
+        parameters: {
+            query?: {
+                status?: "proposed" | "flagged" | "accepted" | "rejected";
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Facts"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    proposeFacts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    facts: {
+                        from: {
+                            type: string;
+                            name: string;
+                            properties?: Record<string, unknown>;
+                        };
+                        relation: string;
+                        to: {
+                            type: string;
+                            name: string;
+                            properties?: Record<string, unknown>;
+                        };
+                        valid_from?: string;
+                        valid_until?: string;
+                        source?: {
+                            memory_id?: string;
+                            passage?: string;
+                            url?: string;
+                        };
+                    }[];
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["FactStates"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reviewFacts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    fact_ids: string[];
+                    decision: "accept" | "reject" | "delete";
+                    valid_until?: string;
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["FactStates"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listEntities: {
+        parameters: {
+            query?: {
+                query?: string;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Entities"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    mergeEntities: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    duplicate: {
+                        type: string;
+                        name: string;
+                    };
+                    into: {
+                        type: string;
+                        name: string;
+                    };
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["Entity"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getGraphStatus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                graph: components["parameters"]["graph"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["GraphStatus"];
             default: components["responses"]["Problem"];
         };
     };

@@ -8,7 +8,7 @@ import type { Folder, Schemas } from "../api/types";
 import * as bind from "../ui/bind";
 import { CodeEditor } from "../ui/CodeEditor";
 import { confirm, openDialog } from "../ui/dialogs";
-import { Facts, Status } from "../ui/display";
+import { Facts, Status, WebLink } from "../ui/display";
 import { useDraft } from "../ui/draft";
 import type { Editing } from "../ui/editing";
 import { JsonField } from "../ui/fields";
@@ -139,7 +139,7 @@ function Opened({ folder, saved }: { folder: Folder; saved: Schemas["Memory"] })
 function Rendered({ text: { content, metadata = {} } }: { text: Text }) {
   const facts = Object.entries(metadata).map(([key, value]) => [
     key,
-    typeof value === "string" ? value : JSON.stringify(value),
+    typeof value === "string" ? <WebLink key={key} url={value} /> : JSON.stringify(value),
   ]);
   return (
     <>

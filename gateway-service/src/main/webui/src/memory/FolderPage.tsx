@@ -15,6 +15,7 @@ import { count } from "../ui/words";
 import { Documents } from "./Documents";
 import { FolderSettings } from "./FolderSettings";
 import { Imports } from "./Imports";
+import { Sources } from "./Sources";
 
 export function FolderPage() {
   return <Loaded query={useResource("folder", useParams().id)}>{(folder) => <Opened folder={folder} />}</Loaded>;
@@ -65,6 +66,7 @@ function Opened({ folder }: { folder: Folder }) {
         panels={{
           Documents: <Documents folder={folder} />,
           Import: edits(folder) && <Imports folder={folder.id} />,
+          Sources: <Sources folder={folder} />,
           Access: manages(folder) && <Sharing kind="folder" editing={draft} />,
           Settings: manages(folder) && <FolderSettings folder={folder} editing={draft} />,
         }}

@@ -1,4 +1,4 @@
-import { Anchor, Stack, Switch } from "@mantine/core";
+import { Anchor, Select, Stack, Switch } from "@mantine/core";
 import { Link } from "react-router";
 import { client } from "../api/client";
 import { useAction } from "../api/hooks";
@@ -11,6 +11,23 @@ import { confirm } from "../ui/dialogs";
 import { Output } from "../ui/display";
 import type { Editing } from "../ui/editing";
 import { Section } from "../ui/Page";
+import { options } from "../ui/words";
+
+const LANGUAGES = options<NonNullable<Folder["language"]>>([
+  "danish",
+  "dutch",
+  "english",
+  "finnish",
+  "french",
+  "german",
+  "hungarian",
+  "italian",
+  "norwegian",
+  "portuguese",
+  "russian",
+  "spanish",
+  "swedish",
+]);
 
 export function Searchable({ editing }: { editing: Editing<{ searchable_by_ai?: boolean }> }) {
   return (
@@ -29,6 +46,13 @@ export function FolderSettings({ folder, editing }: { folder: Folder; editing: E
         <Stack maw="36rem">
           <NameFields editing={editing} hint="It is added to the descriptions of the folder's tools." />
           <Searchable editing={editing} />
+          <Select
+            label="Language"
+            description="A search for a word also finds its other forms in this language."
+            allowDeselect={false}
+            data={LANGUAGES}
+            {...bind.choice(editing, "language", "english")}
+          />
           <ModelSelect editing={editing} description="Rewrites its sentences as propositions that stand alone." />
         </Stack>
       </Section>

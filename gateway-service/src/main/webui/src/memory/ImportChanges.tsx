@@ -29,8 +29,9 @@ export function ImportChanges({ folder, id, overwrite }: Props) {
       columns={{
         Document: ({ name, reason }) => <Named name={name} note={reason} />,
         Outcome: ({ outcome }) => sentence(outcome),
-        Actions: ({ name, reason }) =>
-          reason && overwrite && <RowButton onClick={() => overwrite(name)}>Follow the file</RowButton>,
+        Actions: ({ name, outcome }) =>
+          ["kept", "conflict"].includes(outcome) &&
+          overwrite && <RowButton onClick={() => overwrite(name)}>Follow the file</RowButton>,
       }}
     />
   );

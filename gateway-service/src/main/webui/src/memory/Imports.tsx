@@ -1,5 +1,5 @@
 import "@mantine/dropzone/styles.css";
-import { Button, Checkbox, Group, Progress, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Checkbox, Group, Stack, Text, TextInput } from "@mantine/core";
 import { Dropzone } from "@mantine/dropzone";
 import { IconUpload } from "@tabler/icons-react";
 import { useEffect, useState } from "react";
@@ -15,6 +15,7 @@ import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
 import { count } from "../ui/words";
 import { ImportChanges } from "./ImportChanges";
+import { ImportResult } from "./ImportResult";
 import { type Options, pack, type Source, startImport } from "./importing";
 
 type Import = Schemas["Import"];
@@ -47,7 +48,7 @@ export function Imports({ folder }: { folder: string }) {
         danger
       >
         <Text>Nothing has changed yet. This is what the import would do.</Text>
-        <Result job={preview} />
+        <ImportResult job={preview} />
         <ImportChanges folder={folder} id={preview.import_id} />
       </DialogForm>,
       "lg",
@@ -109,7 +110,7 @@ export function Imports({ folder }: { folder: string }) {
           <Stack align="center" ta="center" gap={4} py="lg">
             <IconUpload stroke={1.5} />
             <Text fw={600}>Drop files, a directory or a zip here, or click to choose</Text>
-            <Text c="dimmed">Markdown, text, HTML, PDF and Word, up to 100 MiB at a time</Text>
+            <Text c="dimmed">Markdown, text, source code, HTML, PDF and Office files, up to 100 MiB at a time</Text>
           </Stack>
         </Dropzone>
         <form
@@ -157,30 +158,10 @@ export function Imports({ folder }: { folder: string }) {
         columns={{
           Began: (job) => <Time at={job.created_at} />,
           Status: (job) => <Status of={job.status} />,
-          Result: (job) => <Result job={job} />,
+          Result: (job) => <ImportResult job={job} />,
           Actions: (job) => job.finished_at && <RowButton onClick={() => showChanges(job)}>Documents</RowButton>,
         }}
       />
     </>
-  );
-}
-
-function Result({ job }: { job: Import }) {
-  const counts = (["created", "updated", "unchanged", "archived", "kept", "conflicts", "skipped", "failed"] as const)
-    .filter((key) => job[key] > 0)
-    .map((key) => `${job[key]} ${key === "conflicts" ? "in conflict" : key}`);
-  const error = job.would_archive
-    ? `Nothing was changed, since this would have archived ${count(job.would_archive, "document")}.`
-    : job.error;
-  return (
-    <Stack gap={4}>
-      {!job.finished_at && <Progress aria-label="Progress of the import" value={(100 * job.done) / (job.total || 1)} />}
-      <Text>{job.finished_at ? counts.join(", ") : `${job.done} of ${job.total}`}</Text>
-      {[error, ...job.failures.map(({ path, error }) => `${path}: ${error}`)].filter(Boolean).map((problem) => (
-        <Text key={problem} c="var(--mantine-color-error)" size="xs">
-          {problem}
-        </Text>
-      ))}
-    </Stack>
   );
 }

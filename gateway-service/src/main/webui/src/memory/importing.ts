@@ -22,8 +22,8 @@ export interface Started {
 
 const POLL_MILLISECONDS = 700;
 
-/** The service would skip these, so they are not sent. */
-const SKIPPED = /(^|\/)(\.[^/]|node_modules\/)/;
+/** The service skips these, so only their names are sent. */
+const SKIPPED = /(^|\/)(\.[^/]+|node_modules(?=\/))/;
 
 /** Several files go as one zip. Those of one dropped directory are named from inside it, as the command line names them. */
 async function bundle(files: (File & { path?: string })[], alwaysZip: boolean): Promise<File> {
@@ -34,11 +34,14 @@ async function bundle(files: (File & { path?: string })[], alwaysZip: boolean): 
   }
   const top = paths[0]?.replace(/\/.*/s, "/") ?? "";
   const cut = top.endsWith("/") && paths.every((path) => path.startsWith(top)) ? top.length : 0;
-  const kept = files
-    .map((file, index) => [paths[index]?.slice(cut) ?? "", file] as const)
-    .filter(([path]) => !SKIPPED.test(path));
   const entries = await Promise.all(
-    kept.map(async ([path, file]) => [path, new Uint8Array(await file.arrayBuffer())] as const),
+    files.map(async (file, index) => {
+      const path = paths[index]?.slice(cut) ?? "";
+      const skipped = SKIPPED.exec(path);
+      return skipped
+        ? ([path.slice(0, skipped.index + skipped[0].length), new Uint8Array()] as const)
+        : ([path, new Uint8Array(await file.arrayBuffer())] as const);
+    }),
   );
   return new File([zipSync(Object.fromEntries(entries), { level: 1 }) as BlobPart], "import.zip");
 }

@@ -15,6 +15,7 @@ const KINDS = options([
   "task",
   "folder",
   "document",
+  "graph",
   "account",
   "secret",
   "project",

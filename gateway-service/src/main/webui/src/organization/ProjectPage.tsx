@@ -21,6 +21,7 @@ function Opened({ project }: { project: Schemas["Project"] }) {
     server: useResources("server"),
     task: useResources("task"),
     folder: useResources("folder"),
+    graph: useResources("graph"),
     account: useResources("account"),
   };
   const contents = Object.entries(all).flatMap(([kind, { data = [] }]) =>

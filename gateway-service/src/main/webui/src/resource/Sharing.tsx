@@ -13,6 +13,7 @@ const PERMISSIONS = {
   server: { connect: "Can connect", edit: "Can connect and edit" },
   task: { run: "Can run", edit: "Can run and edit" },
   folder: { read: "Can read", write: "Can read and write" },
+  graph: { read: "Can read", write: "Can read, propose and review" },
   account: { use: "Can use", manage: "Can use and manage" },
   project: { use: "Can use", edit: "Can use and edit" },
 };

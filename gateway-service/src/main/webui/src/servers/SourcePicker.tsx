@@ -14,6 +14,7 @@ const FILTERS = [
   { value: "all", label: "All" },
   { value: "task", label: "Tasks" },
   { value: "folder", label: "Memory" },
+  { value: "graph", label: "Graphs" },
   { value: "account", label: "Connectors" },
   { value: "general", label: "qbash" },
 ];
@@ -25,15 +26,17 @@ interface Candidate {
 }
 
 function useCandidates() {
-  const lists = [useResources("task"), useResources("folder"), useResources("account")] as const;
-  const [tasks, folders, accounts] = [lists[0].data, lists[1].data, lists[2].data];
+  const lists = [useResources("task"), useResources("folder"), useResources("account"), useResources("graph")] as const;
+  const [tasks, folders, accounts, graphs] = [lists[0].data, lists[1].data, lists[2].data, lists[3].data];
   const data: Candidate[] | undefined = tasks &&
     folders &&
+    graphs &&
     accounts && [
       ...tasks
         .filter((task) => task.status === "active")
         .map(({ name, description }) => ({ source: { task: name }, description })),
       ...folders.map(({ name, description }) => ({ source: { folder: name }, description })),
+      ...graphs.map(({ name, description }) => ({ source: { graph: name }, description })),
       ...accounts
         .filter((account) => !isModel(account))
         .map(({ name, description, state }) => ({

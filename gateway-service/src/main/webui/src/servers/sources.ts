@@ -1,6 +1,12 @@
 import type { Source } from "../api/types";
 
-export const SOURCE_KINDS = { task: "Task", folder: "Memory folder", account: "Connector", general: "qbash tools" };
+export const SOURCE_KINDS = {
+  task: "Task",
+  folder: "Memory folder",
+  graph: "Graph",
+  account: "Connector",
+  general: "qbash tools",
+};
 export type SourceKind = keyof typeof SOURCE_KINDS;
 
 export const GENERAL = {
@@ -11,7 +17,7 @@ export const GENERAL = {
 };
 
 export function identify(source: Source): { kind: SourceKind; name: string; label: string } {
-  const kind = (["task", "folder", "account"] as const).find((key) => source[key] !== undefined) ?? "general";
+  const kind = (["task", "folder", "graph", "account"] as const).find((key) => source[key] !== undefined) ?? "general";
   const name = source[kind] ?? "";
   return { kind, name, label: source.general ? GENERAL[source.general].label : name };
 }

@@ -10,6 +10,7 @@ import {
   IconPlugConnected,
   IconServer2,
   IconTerminal2,
+  IconTopologyStar3,
 } from "@tabler/icons-react";
 import { Outlet, NavLink as RouterLink, ScrollRestoration, useLocation } from "react-router";
 import { api } from "../api/client";
@@ -22,6 +23,7 @@ const AREAS = [
   { to: "/tasks", label: "Tasks", Icon: IconTerminal2 },
   { to: "/runs", label: "Runs", Icon: IconHistory },
   { to: "/memory", label: "Memory", Icon: IconFolders },
+  { to: "/graphs", label: "Graphs", Icon: IconTopologyStar3 },
   { to: "/connectors", label: "Connectors", Icon: IconPlugConnected },
   { to: "/inbox", label: "Inbox", Icon: IconInbox },
   { to: "/developers", label: "Developers", Icon: IconCode },

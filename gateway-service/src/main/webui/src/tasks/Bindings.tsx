@@ -16,16 +16,16 @@ import { count } from "../ui/words";
 import { Hosts } from "./Hosts";
 
 type Binding = Exclude<Schemas["Binding"], string>;
-type Kind = "folder" | "account" | "task";
+type Kind = "folder" | "graph" | "account" | "task";
 
-const TITLES = { folder: "Memory folders", account: "Accounts", task: "Other tasks" };
+const TITLES = { folder: "Memory folders", graph: "Graphs", account: "Accounts", task: "Other tasks" };
 
 export function Bindings({ editing }: { editing: Editing<Task> }) {
   const agent = editing.value.kind === "agent";
   return (
     <>
       <Text c="dimmed">A run can touch only what is listed here, with the access of whoever listed it.</Text>
-      {(["folder", "account", "task"] as const).map((kind) => (
+      {(["folder", "graph", "account", "task"] as const).map((kind) => (
         <Bound key={kind} kind={kind} editing={editing} />
       ))}
       {!agent && (

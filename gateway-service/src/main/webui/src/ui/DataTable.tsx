@@ -10,6 +10,8 @@ interface Props<T> {
   empty: ReactNode;
   /** A row's id, in a list that is polled. While the pointer is over the table, no row comes, goes or moves. */
   polledBy?: (row: T) => string;
+  /** For rows that have no `id`. */
+  idOf?: (row: T) => string | undefined;
 }
 
 /** Keyed by its position, a row's focused button would come to act on the next row when one above it goes. */
@@ -33,7 +35,14 @@ function useSteadyRows<T>(latest: T[], idOf: Props<T>["polledBy"]) {
   };
 }
 
-export function DataTable<T>({ label, rows: latest, columns, empty, polledBy }: Props<T> & { rows: T[] }) {
+export function DataTable<T>({
+  label,
+  rows: latest,
+  columns,
+  empty,
+  polledBy,
+  idOf = polledBy ?? identityOf,
+}: Props<T> & { rows: T[] }) {
   const { rows, pointer } = useSteadyRows(latest, polledBy);
   const cells = Object.entries(columns);
   if (rows.length === 0) {
@@ -61,7 +70,7 @@ export function DataTable<T>({ label, rows: latest, columns, empty, polledBy }: 
         </Table.Thead>
         <Table.Tbody>
           {rows.map((row, index) => (
-            <Table.Tr key={polledBy?.(row) ?? identityOf(row) ?? index}>
+            <Table.Tr key={idOf(row) ?? index}>
               {cells.map(([heading, cell]) => (
                 <Table.Td
                   key={heading}

@@ -7,7 +7,7 @@ import type { Reference } from "../api/types";
 import { sentence } from "./words";
 
 const COLORS = {
-  green: ["success", "connected", "active", "serving", "approved", "started", "done", "passed"],
+  green: ["success", "connected", "active", "serving", "approved", "started", "done", "passed", "accepted"],
   red: ["error", "timeout", "failed", "needs_reconnection", "access_lost", "topic_refused", "denied", "not_allowed"],
   indigo: ["running", "queued", "terminating"],
   yellow: [
@@ -20,6 +20,9 @@ const COLORS = {
     "draft",
     "interrupted",
     "no_value",
+    "proposed",
+    "source_changed",
+    "source_removed",
   ],
 };
 
@@ -142,5 +145,16 @@ export function References({ list }: { list: Reference[] }) {
         </Button>
       ))}
     </Group>
+  );
+}
+
+/** An address that users gave. Only a web page's becomes a link. */
+export function WebLink({ url }: { url: string }) {
+  return /^https?:\/\//i.test(url) ? (
+    <Anchor href={url} target="_blank" rel="noreferrer" inherit style={{ overflowWrap: "anywhere" }}>
+      {url}
+    </Anchor>
+  ) : (
+    url
   );
 }

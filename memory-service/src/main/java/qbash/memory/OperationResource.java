@@ -11,6 +11,7 @@ import qbash.contracts.error.Violation;
 import qbash.contracts.memory.FolderKey;
 import qbash.contracts.memory.FolderOperationApi;
 import qbash.contracts.operation.Invocation;
+import qbash.contracts.operation.Source;
 import qbash.contracts.operation.ToolResults;
 import qbash.contracts.text.StoredText;
 import qbash.memory.document.Author;
@@ -18,6 +19,7 @@ import qbash.memory.document.DocumentReadService;
 import qbash.memory.document.DocumentRepository;
 import qbash.memory.document.DocumentWriteService;
 import qbash.memory.document.Replacement;
+import qbash.memory.graph.GraphOperations;
 import qbash.memory.proposition.PropositionService;
 import qbash.memory.search.HybridSearch;
 import qbash.memory.search.KeywordSearch;
@@ -26,6 +28,7 @@ import qbash.memory.search.SearchRequest;
 import qbash.memory.transfer.ImportService;
 import qbash.memory.transfer.ImportView;
 import qbash.memory.transfer.NewDocumentReader;
+import qbash.memory.transfer.SyncService;
 import qbash.runtime.budget.Budget;
 import qbash.runtime.budget.HeapBudgets;
 
@@ -39,6 +42,8 @@ public class OperationResource implements FolderOperationApi {
     private final ImportService imports;
     private final PropositionService propositions;
     private final LineSearch lines;
+    private final SyncService syncs;
+    private final GraphOperations graphs;
 
     OperationResource(
             DocumentReadService reader,
@@ -48,7 +53,9 @@ public class OperationResource implements FolderOperationApi {
             HybridSearch hybrid,
             ImportService imports,
             PropositionService propositions,
-            LineSearch lines) {
+            LineSearch lines,
+            SyncService syncs,
+            GraphOperations graphs) {
         this.reader = reader;
         this.writer = writer;
         this.newDocuments = newDocuments;
@@ -57,6 +64,8 @@ public class OperationResource implements FolderOperationApi {
         this.imports = imports;
         this.propositions = propositions;
         this.lines = lines;
+        this.syncs = syncs;
+        this.graphs = graphs;
     }
 
     @Override
@@ -64,6 +73,9 @@ public class OperationResource implements FolderOperationApi {
         List<Violation> unstorable = StoredText.check(call.arguments());
         if (!unstorable.isEmpty()) {
             throw new QbashException(ErrorCode.INVALID_ARGUMENTS, Violation.join(unstorable) + ".");
+        }
+        if (call.source().kind() == Source.Kind.GRAPH) {
+            return ToolResults.json(graphs.execute(call));
         }
         FolderKey folder =
                 new FolderKey(call.caller().organizationId(), call.source().resourceId());
@@ -101,6 +113,8 @@ public class OperationResource implements FolderOperationApi {
             case "memories_import" -> imports.start(folder, call.caller(), call.read(ImportView.Request.class));
             case "memories_get_import" -> imports.get(folder, call.read(ImportView.Lookup.class));
             case "memories_list_imports" -> imports.list(folder);
+            case "memories_list_sources" -> syncs.list(folder);
+            case "memories_sync" -> syncs.start(folder, call.caller(), call.read(ImportView.Request.class));
             default ->
                 throw new QbashException(ErrorCode.UNKNOWN_TOOL, "A folder has no operation " + call.operation() + ".");
         };

@@ -9,6 +9,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -206,6 +211,39 @@ class ImportingTest {
         importing(files, Map.of("archive_missing", true, "strip_components", 1));
 
         assertThat(folder.names("list_all", Map.of())).containsExactlyInAnyOrder("a", "wiki/a");
+    }
+
+    @Test
+    void dataAndCodeAreImportedAndWhatIsSkippedIsNamed() {
+        JsonNode ended = importing(
+                Map.of("a.csv", "a,b", "b.json", "{}", "c.py", "pass", "d.png", "", ".git/x.md", "", ".git/y.md", ""));
+
+        assertThat(changes(ended))
+                .containsExactlyInAnyOrder(
+                        "created a.csv", "created b.json", "created c.py", "skipped d.png", "skipped .git");
+    }
+
+    @Test
+    void frontMatterThatIsNoYamlIsKeptAsTextWithAWarning() {
+        JsonNode ended = importing(Map.of("a.md", "---\ntitle: Plan: the second try\n---\nText"));
+
+        assertThat(ended.at("/warnings/0/warning").asText()).contains("line 2");
+        assertThat(folder.names("search", Map.of("query", "second try"))).containsExactly("a");
+    }
+
+    @Test
+    void whatNotepadSavesAsUtf16IsItsUtf8Twin() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            zip.putNextEntry(new ZipEntry("a.txt"));
+            zip.write("\uFEFFGrüße\r\n".getBytes(StandardCharsets.UTF_16LE));
+        }
+
+        ended(folder.call("import", Map.of("file", FakeUploads.upload(bytes.toByteArray())))
+                .get("import_id")
+                .asText());
+
+        assertThat(content("a.txt")).isEqualTo("Grüße\n");
     }
 
     private JsonNode importing(Map<String, String> files) {

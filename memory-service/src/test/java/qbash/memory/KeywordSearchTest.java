@@ -2,6 +2,7 @@ package qbash.memory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static qbash.testing.Eventually.eventually;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import qbash.contracts.memory.Language;
 
 @QuarkusTest
 @QuarkusTestResource(MemoryServers.class)
@@ -147,5 +149,28 @@ class KeywordSearchTest {
     @Test
     void aBlankQueryIsRefused() {
         folder.send("search", Map.of("query", " \n")).statusCode(422);
+    }
+
+    @Test
+    void aChangeOfLanguageStemsWhatIsThereAnew() {
+        folder.store("a", "Die alten Bücher.");
+        assertThat(folder.names("search", Map.of("query", "Buches"))).isEmpty();
+
+        folder.tell(1, false, false, Language.GERMAN);
+
+        eventually(() ->
+                assertThat(folder.names("search", Map.of("query", "Buches"))).containsExactly("a"));
+    }
+
+    @Test
+    void aHitSaysWhereItsPassageCanBeRead() {
+        String id = folder.store("a", "😀 Filler.\n\n".repeat(3_000) + "# Terms\n\nRenewals happen in spring.");
+
+        JsonNode hit = folder.call("search", Map.of("query", "renewals")).at("/results/0");
+
+        assertThat(folder.call("get", Map.of("memory_id", id, "offset", hit.get("offset")))
+                        .get("content")
+                        .asText())
+                .isEqualTo("# Terms\n\nRenewals happen in spring.");
     }
 }

@@ -14,6 +14,7 @@ import qbash.contracts.memory.FolderApi;
 import qbash.contracts.memory.FolderKey;
 import qbash.contracts.memory.FolderNotice;
 import qbash.contracts.memory.FolderOperationApi;
+import qbash.contracts.memory.Language;
 import qbash.contracts.operation.Invocation;
 import qbash.contracts.operation.Source;
 import qbash.contracts.service.Caller;
@@ -35,8 +36,13 @@ record TestFolder(Caller caller, UUID id) {
     }
 
     void tell(long version, boolean deleted, boolean searchable) {
+        tell(version, deleted, searchable, Language.ENGLISH);
+    }
+
+    void tell(long version, boolean deleted, boolean searchable, Language language) {
         InternalCalls.call(
-                        FolderApi.class, api -> api.applyNotice(new FolderNotice(key(), version, deleted, searchable)))
+                        FolderApi.class,
+                        api -> api.applyNotice(new FolderNotice(key(), version, deleted, searchable, language)))
                 .statusCode(204);
     }
 

@@ -51,6 +51,7 @@ class ManifestTest {
                         "a_memories_query",
                         "a_memories_list_all",
                         "a_memories_search",
+                        "a_memories_grep",
                         "a_memories_get_propositions",
                         "a_memories_history",
                         "check_task_status",

@@ -120,7 +120,10 @@ class TaskEditsTest {
     @Test
     void aRevisionCanBeComparedAndRestoredAndTriggersAreNotPartOfOne() {
         team.apply("{'tasks': [{'name': 't', 'script': 'a = 1\\nb = 2'}]}");
-        team.send(team.author, "PATCH /tasks/t", "{'script': 'a = 1\\nb = 3', 'tests': 'pass', 'concurrency': 2}");
+        team.send(
+                team.author,
+                "PATCH /tasks/t?skip_tests=true",
+                "{'script': 'a = 1\\nb = 3', 'tests': 'pass', 'concurrency': 2}");
         team.send(team.author, "PATCH /tasks/t", "{'triggers': [{'webhook': {}}], 'status': 'draft'}")
                 .body("revision", equalTo(2));
 

@@ -38,7 +38,8 @@ final class Cast implements AutoCloseable {
     private static final String MANIFEST = """
             {"projects": [{"name": "P", "description": "$text", "shares": [$use, {$editor, "permission": "edit"}]}],
              "secrets": [{"name": "KEY", "value": "$credential"}, {"name": "SPARE", "description": "$text"}],
-             "folders": [{"name": "F", "description": "$text", "searchable_by_ai": true, "shares": [$use, {$editor, "permission": "write"}]}],
+             "folders": [{"name": "F", "description": "$text", "searchable_by_ai": true, "sources": [{"name": "s", "website": {"url": "$upstream"}}], "shares": [$use, {$editor, "permission": "write"}]}],
+             "graphs": [{"name": "G", "description": "$text", "entities": {"T": {}}, "relations": {"r": {"from": "T", "to": "T"}}, "shares": [$use, {$editor, "permission": "write"}]}],
              "accounts": [{"name": "A", "description": "$text", "url": "$upstream", "headers": {"X-Key": "$secret.KEY", "X-Token": "$credential"},
                            "tools": {"pay": {"supervision": "ask"}},
                            "shares": [$use, {$editor, "permission": "manage"}]}],
@@ -46,7 +47,7 @@ final class Cast implements AutoCloseable {
                         "triggers": [{"endpoint": {"slug": "$slug", "access_key": "$secret.KEY"}}, {"webhook": {}}], "shares": [$use, {$editor, "permission": "edit"}]}],
              "servers": [
                {"name": "S", "slug": "$slug", "description": "$text", "shares": [$use, {$editor, "permission": "edit"}],
-                "sources": [{"task": "Work"}, {"folder": "F", "tools": $folder_tools}, {"account": "A"}, {"general": "files"}]},
+                "sources": [{"task": "Work"}, {"folder": "F", "tools": $folder_tools}, {"graph": "G", "tools": "all"}, {"account": "A"}, {"general": "files"}]},
                {"name": "S", "slug": "$slug-search", "guide": "$text", "tool_search": true, "code_mode": true, "shares": [$use, {$editor, "permission": "edit"}],
                 "sources": [{"task": "Work"}, {"account": "A"}]},
                {"name": "S", "slug": "$slug-memory", "type": "memory", "shares": [$use, {$editor, "permission": "edit"}], "sources": [{"folder": "F"}]}]}

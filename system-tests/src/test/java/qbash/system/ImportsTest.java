@@ -52,7 +52,7 @@ class ImportsTest {
                 .statusCode(201);
 
         assertThat(importing(folder, work.resolve("repo")).succeeded().out())
-                .isEqualTo("6 created, 0 updated, 0 unchanged, 0 archived, 1 skipped, 0 failed");
+                .isEqualTo("6 created, 0 updated, 0 unchanged, 0 archived, 2 skipped, 0 failed");
         assertThat(contents(folder))
                 .isEqualTo(Map.of(
                         "by hand", "{} Mine",
@@ -69,8 +69,10 @@ class ImportsTest {
         Program.Result again = importing(folder, work.resolve("repo"), "--archive-missing");
 
         assertThat(again.status()).isOne();
-        assertThat(again.out()).isEqualTo("0 created, 1 updated, 3 unchanged, 1 archived, 1 skipped, 1 failed");
-        assertThat(again.err()).contains("notes.txt: The file is not UTF-8");
+        assertThat(again.out()).isEqualTo("0 created, 1 updated, 3 unchanged, 1 archived, 2 skipped, 1 failed");
+        assertThat(again.err())
+                .contains(
+                        "notes.txt: The file is not UTF-8", "skipped: logo.png", "skipped: .git", "skipped: link.txt");
         assertThat(contents(folder))
                 .containsEntry("guide/setup", "{} # Setup, anew")
                 .containsKeys("by hand", "notes.txt")

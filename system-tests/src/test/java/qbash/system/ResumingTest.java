@@ -68,7 +68,7 @@ class ResumingTest {
                 .isAfter(Instant.now().plus(Duration.ofHours(23)));
         qbash.stores().sql(Part.REGISTRY, """
                 update run_checkpoint set value = '2020-01-01T00:00:00Z' where run_id = '%1$s' and key like 'sleep%%';
-                update run set due_at = now() where id = '%1$s'""".formatted(id));
+                update run set due_at = now() where id = '%1$s'""".formatted(id), "UPDATE 1\nUPDATE 1");
 
         assertThat(qbash.admin().ended(id).path("output").asText()).isEqualTo("receipt");
         assertThat(upstream.callsOf("pay")).hasSize(1);

@@ -69,7 +69,7 @@ class RouteAccessTest {
     @BeforeAll
     void assemble() throws IOException {
         cast = new Cast();
-        for (String path : List.of("projects/P", "folders/F", "accounts/A", "tasks/Work")) {
+        for (String path : List.of("projects/P", "folders/F", "graphs/G", "accounts/A", "tasks/Work")) {
             names.put(
                     path.replaceAll("s/.*", ""),
                     cast.api(Cast.Person.OWNER).get("/" + path).path("id"));
@@ -263,6 +263,16 @@ class RouteAccessTest {
                             .body(Map.of("name", UUID.randomUUID(), "content", Cast.DESCRIPTION))
                             .post("/folders/F/documents")
                             .path("memory_id"));
+        }
+        if (rule.body().contains("$fact") || rule.target().contains("merge")) {
+            names.put(
+                    "fact",
+                    cast.api(Cast.Person.OWNER)
+                            .body(fill("""
+                    {"facts": [{"from": {"type": "T", "name": "$new"}, "relation": "r", "to": {"type": "T", "name": "one"}}]}
+                    """))
+                            .post("/graphs/G/facts")
+                            .path("results[0].fact_id"));
         }
         if (rule.target().startsWith("/approvals/")) {
             names.put(

@@ -67,6 +67,10 @@ class Mock:
         self._folders[name] = Folder(documents or {}, self._files.contents)
         return self._folders[name].contents
 
+    def graph(self, operation: str, facts: list[dict[str, Any]]) -> None:
+        """Answer `query`, `neighbors` or `propose` of `qbash.graphs`, whatever the graph."""
+        self._answers["graph", None, f"graph_{operation}"] = {"results": facts}
+
     def connector(self, account: str, operation: str, answer: object) -> None:
         """Answer an account's operation."""
         self._answers["account", account, operation] = answer
@@ -170,7 +174,7 @@ class Mock:
             if name in self._folders:
                 return self._folders[name].answer(call.operation, call.arguments)
         sources = [call.arguments["url"], call.arguments["url"].partition("?")[0]] if kind == "host" else [call.source]
-        for source in [None] if kind == "general" else sources:
+        for source in [None] if kind in ("general", "graph") else sources:
             if (kind, source, call.operation) in self._answers:
                 return _resolve(self._answers[kind, source, call.operation], call.arguments)
         where = "as a tool" if kind == "server" else f"on the {kind} {sources[0]!r}"

@@ -15,7 +15,10 @@ public final class TablePrinter {
     public static void print(JsonNode list, String... keys) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(Stream.of(keys)
-                .map(key -> key.replaceAll(".*/|_at$", "").replace('_', ' ').toUpperCase(Locale.ROOT))
+                .map(key -> key.replaceAll("/name$|_at$", "")
+                        .replaceAll(".*/", "")
+                        .replace('_', ' ')
+                        .toUpperCase(Locale.ROOT))
                 .toList());
         list.path("results")
                 .forEach(item -> rows.add(Stream.of(keys)

@@ -20,7 +20,7 @@ public final class BenchCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "Which to run: connector, tasks, runners, growth, waiting, code, footprint, broker, hosting, memory. "
+                    "Which to run: connector, tasks, runners, growth, waiting, code, footprint, broker, hosting, graph, sync, memory. "
                             + "By default all, but memory only with --cranfield.")
     private List<String> benchmarks = new ArrayList<>();
 
@@ -29,6 +29,12 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "DIR",
             description = "The Cranfield collection, as documents.jsonl and queries.jsonl. Needed for memory.")
     private @Nullable Path cranfield;
+
+    @Option(
+            names = "--collection",
+            paramLabel = "DIR",
+            description = "Another collection in that form, for memory with --against. Repeatable.")
+    private List<Path> collections = new ArrayList<>();
 
     @Option(
             names = "--part",
@@ -47,13 +53,14 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--against",
             paramLabel = "DIR",
             description =
-                    "Another checkout, such as one of the last release. connector and tasks then run beside it, in place of the peers.")
+                    "Another checkout, such as one of the last release. connector, tasks and memory then run beside it, in place of the peers.")
     private @Nullable Path against;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<String> arguments = new ArrayList<>(benchmarks);
         parts.forEach(part -> arguments.add("--part=" + part));
+        collections.forEach(folder -> arguments.add("--collection=" + folder.toAbsolutePath()));
         if (cranfield != null) {
             arguments.add("--cranfield=" + cranfield.toAbsolutePath());
         }

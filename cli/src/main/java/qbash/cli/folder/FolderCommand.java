@@ -13,11 +13,27 @@ import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 import qbash.cli.api.TerminalText;
 
-@Command(name = "folder", description = "Fill, search and export memory folders.", subcommands = ImportCommand.class)
+@Command(
+        name = "folder",
+        description = "Fill, sync, search and export memory folders.",
+        subcommands = {ImportCommand.class, SyncCommand.class})
 public final class FolderCommand {
     @Command(description = "List those that you may read.")
     void list(@Mixin Output output) {
         output.table(QbashClient.connect().list("/folders?limit=1000"), "name", "owner", "permission", "updated_at");
+    }
+
+    @Command(description = "List what a folder follows, with the latest sync of each.")
+    void sources(@Parameters(paramLabel = "FOLDER") String folder, @Mixin Output output) {
+        output.table(
+                QbashClient.connect().list(path(folder) + "/sources"),
+                "name",
+                "kind",
+                "synced_at",
+                "next_at",
+                "latest/status",
+                "latest/failed",
+                "latest/error");
     }
 
     @Command(description = "Print the lines that match a regular expression, each with its document and line number.")

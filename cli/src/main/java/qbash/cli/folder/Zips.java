@@ -13,6 +13,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import qbash.cli.CommandException;
+import qbash.cli.api.TerminalText;
 import qbash.contracts.memory.FileKind;
 
 /** Directories to zips, and back. */
@@ -20,7 +21,7 @@ final class Zips {
     private Zips() {}
 
     /**
-     * A file that would not be imported goes in without its content, to be counted as skipped. Links are not followed,
+     * A file that would not be imported goes in without its content, to be named as skipped. Links are not followed,
      * since one in a repository could point at anything on this machine.
      */
     static void pack(Path directory, Path zip) throws IOException {
@@ -32,14 +33,15 @@ final class Zips {
     private static void pack(Path directory, String prefix, ZipOutputStream out) throws IOException {
         for (Path path : contents(directory)) {
             String name = path.getFileName().toString();
-            if (FileKind.isHidden(name)) {
-                continue;
-            }
-            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && !FileKind.isHidden(name)) {
                 pack(path, prefix + name + "/", out);
-            } else if (Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+            } else if (Files.isSymbolicLink(path)) {
+                System.err.println(TerminalText.oneLine("skipped: " + prefix + name + " (It is a link.)"));
+            } else {
                 out.putNextEntry(new ZipEntry(prefix + name));
-                if (FileKind.of(name).isPresent()) {
+                if (Files.isRegularFile(path)
+                        && !FileKind.isHidden(name)
+                        && FileKind.of(name).isPresent()) {
                     Files.copy(path, out);
                 }
             }

@@ -6,11 +6,14 @@ import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import qbash.contracts.hosting.ServerKey;
 import qbash.contracts.operation.HostRequest;
 import qbash.contracts.operation.Invocation;
+import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Target;
 import qbash.contracts.service.CalledBy;
+import qbash.contracts.service.Caller;
 import qbash.contracts.service.Idempotent;
 import qbash.contracts.service.ServedBy;
 import qbash.contracts.service.Service;
@@ -29,6 +32,12 @@ public interface HostApi {
 
     /** A hosted server's own request. The grant is the one that it was launched with. */
     record ServerCall(ServerKey key, String grant, String method, HostRequest request) {}
+
+    /** The same for the memory service, with a {@link SourceCall}. */
+    String SOURCE_STREAMS = "/internal/hosts/source-streams";
+
+    /** A request of a folder's sync, which only reads. The registry has allowed the member its account. */
+    record SourceCall(Caller member, @Nullable Source account, String method, HostRequest request) {}
 
     record HostCall(Invocation invocation, Target.Host target) {
         public HostRequest request() {

@@ -10,7 +10,7 @@ import qbash.contracts.service.ServedBy;
 import qbash.contracts.service.Service;
 import qbash.contracts.service.Timeout;
 
-/** What is done to a folder as a whole. */
+/** What is done to a folder or a graph as a whole. */
 @ServedBy(Service.MEMORY)
 @Path("/internal/folders")
 @Idempotent
@@ -19,6 +19,14 @@ public interface FolderApi {
     @Path("/notices")
     @CalledBy(Service.REGISTRY)
     void applyNotice(FolderNotice notice);
+
+    /** A graph has a new definition, or is gone. */
+    record GraphNotice(GraphKey graph, boolean deleted) {}
+
+    @POST
+    @Path("/graph-notices")
+    @CalledBy(Service.REGISTRY)
+    void applyGraphNotice(GraphNotice notice);
 
     @POST
     @Path("/export")

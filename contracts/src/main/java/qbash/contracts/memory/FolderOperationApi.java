@@ -9,7 +9,7 @@ import qbash.contracts.service.ServedBy;
 import qbash.contracts.service.Service;
 import qbash.contracts.service.Timeout;
 
-/** Carries out a folder's operations. The gateway has checked the caller's access and the arguments' form. */
+/** Carries out a folder's or a graph's operations. The gateway has checked the caller's access and the arguments' form. */
 @ServedBy(Service.MEMORY)
 @Path("/internal/folder-operations")
 @CalledBy(Service.GATEWAY)

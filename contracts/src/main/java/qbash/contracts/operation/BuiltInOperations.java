@@ -11,6 +11,14 @@ public final class BuiltInOperations {
     /** What the API can do with a folder besides. */
     public static final List<Operation> FOLDER_UPKEEP = load("folder-upkeep.json");
 
+    public static final List<Operation> GRAPH = load("graph.json");
+
+    /** What the API can do with a graph besides. */
+    public static final List<Operation> GRAPH_UPKEEP = load("graph-upkeep.json");
+
+    /** It is no tool anywhere, so that an assistant cannot accept what it has proposed. */
+    public static final String GRAPH_REVIEW = "graph_review";
+
     public static final List<Operation> FILE_READER = load("file-reader.json");
 
     /** How a script moves a file's bytes. Its files are part of its run, so neither counts as a write. */

@@ -26,6 +26,11 @@ public record CallContext(
     /** On requests and records that a run causes, so that a loop through the outside meets the nesting limit too. */
     public static final String DEPTH_HEADER = "Qbash-Depth";
 
+    /** For work that the platform does by itself, in a member's name. */
+    public static CallContext unattended(Caller member) {
+        return new CallContext(member, Authentication.TRIGGER, null, null, null, 0, 0, null);
+    }
+
     /** Whether a snippet of {@code run_code} makes it. */
     public boolean fromSnippet() {
         return running != null && running.snippetTokenId() != null;

@@ -29,6 +29,7 @@ public record Source(
     public enum Kind {
         TASK,
         FOLDER,
+        GRAPH,
         ACCOUNT,
         /** An account's resources and prompts. Its operations are the methods of MCP that fetch them. */
         CONTENTS,

@@ -26,7 +26,8 @@ import qbash.contracts.model.ChatSettings;
     @JsonSubTypes.Type(Target.Sql.class),
     @JsonSubTypes.Type(Target.Model.class),
     @JsonSubTypes.Type(Target.TaskByName.class),
-    @JsonSubTypes.Type(Target.FolderByName.class)
+    @JsonSubTypes.Type(Target.FolderByName.class),
+    @JsonSubTypes.Type(Target.GraphByName.class)
 })
 public sealed interface Target {
     /** One that a handler takes as it is. */
@@ -44,7 +45,7 @@ public sealed interface Target {
     /** Starts a run of the Python in the argument {@code code}, which may call the other tools of the tool's server. */
     record Code() implements Direct {}
 
-    /** An operation on the tool's folder, in the memory service. */
+    /** An operation on the tool's folder or graph, in the memory service. */
     record Folder() implements Direct {}
 
     /**
@@ -100,4 +101,7 @@ public sealed interface Target {
 
     /** The operation of the tool's name, on the folder that {@code folder} or {@code folder_id} names. */
     record FolderByName() implements ByName {}
+
+    /** The same, on the graph that {@code graph} names. */
+    record GraphByName() implements ByName {}
 }

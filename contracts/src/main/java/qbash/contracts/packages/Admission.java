@@ -45,6 +45,9 @@ public record Admission(
     /** Asks for one folder, by id or name. */
     public record ToFolder(Caller caller, String folder, boolean writes) {}
 
+    /** Asks for one graph, by id or name. Only a person may review its facts. */
+    public record ToGraph(Caller caller, String graph, boolean writes, boolean reviews) {}
+
     /** Asks for the model of a folder that the caller has been admitted to. */
     public record ToFolderModel(Caller caller, UUID folderId) {}
 

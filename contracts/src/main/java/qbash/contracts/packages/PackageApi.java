@@ -35,6 +35,10 @@ public interface PackageApi {
     Admission admitToFolder(Admission.ToFolder request);
 
     @POST
+    @Path("/admissions/graph")
+    Admission admitToGraph(Admission.ToGraph request);
+
+    @POST
     @Path("/admissions/folder-model")
     Admission admitToFolderModel(Admission.ToFolderModel request);
 

@@ -15,7 +15,9 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
         REVISION,
         /** One folder, used through the API; the id is the folder's. */
         FOLDER,
-        /** The model that writes a folder's propositions; the id is the folder's. */
+        /** The same for a graph. */
+        GRAPH,
+        /** The model of a folder or a graph; the id is that one's. */
         FOLDER_MODEL,
         /** An account's tools that have MCP Apps views, and those views; the id is the account's. */
         VIEWS,

@@ -25,7 +25,7 @@ import qbash.gateway.call.ToolsetLoader;
 import qbash.gateway.handler.ConsoleLinks;
 import qbash.gateway.handler.Dispatcher;
 
-/** Turns a call that names a task or a folder in an argument into a call of that task or folder. */
+/** Turns a call that names a task, a folder or a graph in an argument into a call of that one. */
 @Singleton
 class NamedTargets {
     private static final String JOB_ID = "job_id";
@@ -56,6 +56,9 @@ class NamedTargets {
             case Target.FolderByName _ ->
                 toFolder(call, arguments)
                         .compose(inner -> pipeline.apply(inner).map(outcome -> linkDocument(inner, outcome)));
+            case Target.GraphByName _ ->
+                toGraph(call, arguments)
+                        .compose(inner -> pipeline.apply(inner).map(outcome -> linkGraph(inner, outcome)));
             case Target.TaskByName _ when text(arguments, JOB_ID).isPresent() -> followPreview(call, arguments);
             case Target.TaskByName task ->
                 toTask(call, task, arguments)
@@ -72,16 +75,38 @@ class NamedTargets {
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.INVALID_ARGUMENTS,
                         "Give the folder's name as 'folder', or its 'folder_id'. list_memory_folders has both."));
-        Operation operation = call.tool().operation();
-        ObjectNode own = copy(arguments).remove(List.of("folder", "folder_id"));
         return redirect(
                 call,
-                authorizer.toFolder(call.context(), folder, operation.writes()),
-                CallRequest.byName(
-                        operation.name(),
-                        own,
-                        call.request().options(),
-                        call.request().waiting()));
+                authorizer.toFolder(
+                        call.context(), folder, call.tool().operation().writes()),
+                sameOperation(call, arguments));
+    }
+
+    private Future<ActiveCall> toGraph(ActiveCall call, JsonNode arguments) {
+        return redirect(
+                call,
+                authorizer.toGraph(
+                        call.context(),
+                        arguments.path("graph").asText(),
+                        call.tool().operation().writes()),
+                sameOperation(call, arguments));
+    }
+
+    private static CallRequest sameOperation(ActiveCall call, JsonNode arguments) {
+        return CallRequest.byName(
+                call.tool().operation().name(),
+                copy(arguments).remove(List.of("folder", "folder_id", "graph")),
+                call.request().options(),
+                call.request().waiting());
+    }
+
+    /** A person reviews there what has been proposed. */
+    private Outcome linkGraph(ActiveCall call, Outcome outcome) {
+        return outcome instanceof Outcome.Result(JsonNode result)
+                        && call.tool().operation().writes()
+                ? new Outcome.Result(links.add(
+                        call, result, "/graphs/" + call.tool().source().resourceId()))
+                : outcome;
     }
 
     private Outcome linkDocument(ActiveCall call, Outcome outcome) {

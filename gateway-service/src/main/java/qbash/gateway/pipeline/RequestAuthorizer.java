@@ -46,6 +46,7 @@ public class RequestAuthorizer {
     private final FreshCache<Admission.ToPreset, Admission> presets;
     private final FreshCache<Admission.ToTask, Admission> tasks;
     private final FreshCache<Admission.ToFolder, Admission> folders;
+    private final FreshCache<Admission.ToGraph, Admission> graphs;
     private final FreshCache<Admission.ToFolderModel, Admission> folderModels;
     private final FreshCache<Admission.ToViews, Admission> views;
     private final FreshCache<TokenHash, Admission> bindings;
@@ -59,6 +60,7 @@ public class RequestAuthorizer {
         this.presets = cached(registry, PackageApi::admitToPreset);
         this.tasks = cached(registry, PackageApi::admitToTask);
         this.folders = cached(registry, PackageApi::admitToFolder);
+        this.graphs = cached(registry, PackageApi::admitToGraph);
         this.folderModels = cached(registry, PackageApi::admitToFolderModel);
         this.views = cached(registry, PackageApi::admitToViews);
         this.bindings = cached(registry, PackageApi::admitToBindings);
@@ -111,6 +113,13 @@ public class RequestAuthorizer {
                 caller -> folders.get(new Admission.ToFolder(caller, folder, writes)));
     }
 
+    public AccessCheck toGraph(MultiMap headers, String graph, boolean writes, boolean reviews) {
+        return withPlatformKey(
+                headers,
+                writes ? Scope.API_WRITE : Scope.API_READ,
+                caller -> graphs.get(new Admission.ToGraph(caller, graph, writes, reviews)));
+    }
+
     /** For a running task, whose runner holds a token for the attempt. */
     public AccessCheck toBindings(MultiMap headers) {
         Future<TokenHash> token = token(headers);
@@ -128,13 +137,17 @@ public class RequestAuthorizer {
                                 new AuthContext(admission.limitedTo(consentOf(sender)), Authentication.RUN, senderId));
     }
 
-    /** For a task that a call names, with the access of its caller, who has been authenticated. So are the next two. */
+    /** For a task that a call names, with the access of its caller, who has been authenticated. So are the next three. */
     AccessCheck toTask(CallContext call, String task, RunMode mode, @Nullable Integer revision) {
         return onBehalfOf(call, () -> tasks.get(new Admission.ToTask(call.caller(), task, mode, revision)));
     }
 
     AccessCheck toFolder(CallContext call, String folder, boolean writes) {
         return onBehalfOf(call, () -> folders.get(new Admission.ToFolder(call.caller(), folder, writes)));
+    }
+
+    AccessCheck toGraph(CallContext call, String graph, boolean writes) {
+        return onBehalfOf(call, () -> graphs.get(new Admission.ToGraph(call.caller(), graph, writes, false)));
     }
 
     public AccessCheck toFolderModel(CallContext call, UUID folderId) {

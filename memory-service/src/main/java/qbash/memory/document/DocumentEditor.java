@@ -2,6 +2,7 @@ package qbash.memory.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import qbash.contracts.error.ErrorCode;
@@ -27,6 +28,7 @@ public class DocumentEditor {
     private final AppendedTextRepository appended;
     private final DeletedEntrySweeper sweeper;
     private final ChangeOutbox outbox;
+    private final Event<ContentChanged> contentChanged;
 
     DocumentEditor(
             FolderRepository folders,
@@ -36,7 +38,8 @@ public class DocumentEditor {
             DocumentIndexer documentIndexer,
             AppendedTextRepository appended,
             DeletedEntrySweeper sweeper,
-            ChangeOutbox outbox) {
+            ChangeOutbox outbox,
+            Event<ContentChanged> contentChanged) {
         this.folders = folders;
         this.documents = documents;
         this.limits = limits;
@@ -45,6 +48,7 @@ public class DocumentEditor {
         this.appended = appended;
         this.sweeper = sweeper;
         this.outbox = outbox;
+        this.contentChanged = contentChanged;
     }
 
     public Document create(Folder folder, DocumentState state, Author author) {
@@ -86,6 +90,9 @@ public class DocumentEditor {
         if (reindex || document.isMeasured() != wasMeasured) {
             documentIndexer.update(folder, document, next.content());
         }
+        if (rewritten || (next.archived() && !before.archived())) {
+            contentChanged.fire(new ContentChanged(document.id, next.archived()));
+        }
         publish(document, kindOf(before, next), author);
         return true;
     }
@@ -103,6 +110,7 @@ public class DocumentEditor {
             documents.flush();
             appended.add(document, added);
             documentIndexer.followAppend(document);
+            contentChanged.fire(new ContentChanged(document.id, document.archived));
             publish(document, MemoryChange.Kind.UPDATED, author);
         }
     }

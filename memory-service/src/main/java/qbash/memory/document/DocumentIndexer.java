@@ -37,8 +37,8 @@ class DocumentIndexer {
             if (document.version > 1) {
                 passages.delete(document.id);
             }
-            PassageRepository.Analysis analysis =
-                    PassageRepository.Analysis.of(document.name, PassageCutter.cut(content));
+            PassageRepository.Analysis analysis = PassageRepository.Analysis.of(
+                    document.name, PassageCutter.cut(document.name, content), folder.language());
             passages.insert(folder, document.id, document.name, 1, analysis);
             words.put(folder, document.id, document.number, document.name, content, analysis.counts());
             embeddings.syncWithPassages(folder, document.id);

@@ -22,6 +22,7 @@ class IndexProgressRepository {
     record Target(
             int number,
             String name,
+            String language,
             int version,
             boolean archived,
             int characters,
@@ -87,7 +88,8 @@ class IndexProgressRepository {
 
     Optional<Target> target(UUID documentId) {
         return sql.find(Target.class, """
-                select number, name, version, archived, characters, rewritten_version > indexed_version,
+                select number, name, (select language from folder f where f.id = folder_id),
+                    version, archived, characters, rewritten_version > indexed_version,
                     tail_position, tail_context, tail_overlap, tail_text || coalesce((
                         select string_agg(text, '' order by a.version) from appended_text a
                         where a.document_id = id and a.version > indexed_version), '')

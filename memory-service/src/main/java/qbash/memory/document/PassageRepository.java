@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import qbash.contracts.memory.Language;
 import qbash.memory.folder.Folder;
 import qbash.memory.passage.Passage;
 import qbash.memory.words.TextAnalyzer;
@@ -18,11 +19,11 @@ class PassageRepository {
     record Analysis(List<Passage> passages, List<String> terms, Map<String, Integer> counts) {
 
         /** The words of {@code name} are counted too. */
-        static Analysis of(String name, List<Passage> passages) {
-            Map<String, Integer> counts = TextAnalyzer.of(name);
+        static Analysis of(String name, List<Passage> passages, Language language) {
+            Map<String, Integer> counts = TextAnalyzer.of(name, language);
             List<String> terms = new ArrayList<>();
             for (Passage passage : passages) {
-                Map<String, Integer> own = TextAnalyzer.of(passage.text());
+                Map<String, Integer> own = TextAnalyzer.of(passage.text(), language);
                 own.forEach((term, count) -> counts.merge(term, count, Integer::sum));
                 terms.add(String.join("\n", own.keySet()));
             }
@@ -39,8 +40,8 @@ class PassageRepository {
     void insert(Folder folder, UUID documentId, String name, int firstPosition, Analysis analysis) {
         sql.update(
                 """
-                insert into passage select ?1, ?8 + ordinal - 1, ?2, ?3, digest, heading, text, string_to_array(terms, chr(10))
-                from unnest(?4, ?5, ?6, ?7) with ordinality as given(digest, heading, text, terms, ordinal)
+                insert into passage select ?1, ?8 + ordinal - 1, ?2, ?3, digest, heading, text, string_to_array(terms, chr(10)), repeated
+                from unnest(?4, ?5, ?6, ?7, ?9) with ordinality as given(digest, heading, text, terms, repeated, ordinal)
                 """,
                 documentId,
                 folder.organizationId(),
@@ -51,7 +52,8 @@ class PassageRepository {
                 analysis.passages().stream().map(Passage::heading).toArray(String[]::new),
                 analysis.passages().stream().map(Passage::text).toArray(String[]::new),
                 analysis.terms().toArray(String[]::new),
-                firstPosition);
+                firstPosition,
+                analysis.passages().stream().map(Passage::repeated).toArray(Integer[]::new));
     }
 
     void delete(UUID documentId) {

@@ -12,9 +12,9 @@ import qbash.memory.folder.Folder;
 import qbash.memory.folder.FolderRepository;
 import qbash.memory.storage.PollingWorker;
 
-/** Indexes the documents that a migration has left out of the word index, while the service gets on with its calls. */
+/** Indexes the documents that a migration or a change of language has left out of the word index, while the service gets on with its calls. */
 @Singleton
-class ReindexWorker {
+public class ReindexWorker {
     private final FolderRepository folders;
     private final DocumentRepository documents;
     private final DocumentIndexer documentIndexer;
@@ -39,6 +39,10 @@ class ReindexWorker {
 
     void stop(@Observes ShutdownEvent event) {
         poller.stop();
+    }
+
+    public void wake() {
+        poller.wake();
     }
 
     boolean step() {

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.memory.FolderKey;
+import qbash.contracts.memory.Language;
 import qbash.memory.embedding.EmbeddingRepository;
 import qbash.memory.folder.Folder;
 import qbash.memory.folder.FolderRepository;
@@ -169,8 +170,8 @@ public class SegmentIndexer {
                 IndexProgressRepository.Tail rest, Map<Integer, SegmentedWordIndex.Stored> stored) {
             IndexProgressRepository.Tail tail = rest;
             String overlap = rest.overlap();
-            for (Segment segment :
-                    compute(() -> Segment.cut(rest.position(), rest.context(), rest.text(), target.characters()))) {
+            for (Segment segment : compute(() ->
+                    Segment.cut(target.name(), rest.position(), rest.context(), rest.text(), target.characters()))) {
                 tail = new IndexProgressRepository.Tail(segment.position(), segment.context(), overlap, segment.text());
                 String text = overlap + segment.text();
                 String folded = compute(() -> TextAnalyzer.fold(text));
@@ -189,8 +190,10 @@ public class SegmentIndexer {
             if (before != null && before.digest().equals(digest)) {
                 return;
             }
-            PassageRepository.Analysis analysis = compute(() ->
-                    PassageRepository.Analysis.of(segment.position() == 0 ? target.name() : "", segment.passages()));
+            PassageRepository.Analysis analysis = compute(() -> PassageRepository.Analysis.of(
+                    segment.position() == 0 ? target.name() : "",
+                    segment.passages(),
+                    Language.valueOf(target.language())));
             include(segment.position(), analysis.counts().size() + (before == null ? 0 : before.terms()));
             added.add(new Analysed(
                     new SegmentedWordIndex.Content(segment.position(), digest, analysis.counts(), folded), analysis));

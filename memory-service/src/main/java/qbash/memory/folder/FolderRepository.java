@@ -20,7 +20,7 @@ import qbash.runtime.storage.Sql;
 /** A folder's row comes to be with its first write. Writers take turns by locking it, so none loses another's change. */
 @Singleton
 public class FolderRepository {
-    private static final String ALL = "select id, organization_id, searchable, documents, words from folder";
+    private static final String ALL = "select id, organization_id, searchable, documents, words, language from folder";
     private static final String SELECT = ALL + " where id = ?1 and organization_id = ?2";
 
     /** The event that the work of a locked transaction is done, and about to be committed. */
@@ -91,14 +91,15 @@ public class FolderRepository {
                 .orElseThrow();
     }
 
-    /** False if the notice changes nothing, or has been overtaken. */
+    /** False if the notice has been overtaken. */
     public boolean applyNotice(Folder folder, FolderNotice notice) {
-        int noted = sql.update(
-                "update folder set searchable = ?2, told_at = ?3 where id = ?1 and told_at <= ?3",
-                folder.id(),
-                notice.searchable(),
-                notice.version());
-        return noted > 0 && folder.searchable() != notice.searchable();
+        return sql.update(
+                        "update folder set searchable = ?2, language = ?3, told_at = ?4, sources_due_at = now() where id = ?1 and told_at <= ?4",
+                        folder.id(),
+                        notice.searchable(),
+                        notice.language().name(),
+                        notice.version())
+                > 0;
     }
 
     /** With its documents, and all that was made of them. */

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
@@ -17,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import qbash.contracts.text.StoredText;
 
-/** Cuts a document at its headings, and a long section between paragraphs, sentences or words. */
+/** Cuts a document at its headings, and a long section between paragraphs, sentences or words. A table is cut between rows, and each part gets its header. */
 public final class PassageCutter {
     /** About the 256 tokens that small models read. Bytes follow tokens across scripts better than characters do. */
     static final int MAX_BYTES = 1_200;
@@ -32,6 +33,7 @@ public final class PassageCutter {
             .map(Pattern::compile)
             .toList();
 
+    private static final Pattern ROW_END = Pattern.compile("\\n");
     private static final Pattern FENCE = Pattern.compile("\\s*+(`{3,100}|~{3,100})");
 
     /** A passage, which may be blank, with its length before it was stripped and its {@link Segment#context}. */
@@ -42,6 +44,7 @@ public final class PassageCutter {
     private final List<Piece> pieces = new ArrayList<>();
     private final NavigableMap<Integer, String> titles = new TreeMap<>();
     private final NavigableMap<Integer, Block> codeBlocks = new TreeMap<>();
+    private final NavigableMap<Integer, Table> tables = new TreeMap<>();
     private int sectionStart;
     private boolean hasBody;
 
@@ -52,15 +55,18 @@ public final class PassageCutter {
     }
 
     /** Together they hold all of the content but white space. An empty document has one, so that its name is found. */
-    public static List<Passage> cut(String content) {
-        List<Passage> passages = passagesOf(pieces("", content, content.length()));
+    public static List<Passage> cut(String name, String content) {
+        List<Passage> passages = passagesOf(pieces(name, "", content, content.length()));
         return passages.isEmpty() ? List.of(Passage.EMPTY) : passages;
     }
 
     /** Of the text with which a document ends. */
-    static List<Piece> pieces(String context, String text, int documentLength) {
+    static List<Piece> pieces(String name, String context, String text, int documentLength) {
         PassageCutter cutter = new PassageCutter(context, text, documentLength);
-        Block.in(cutter.content).forEach(cutter::read);
+        Table.ofFile(name, cutter.content)
+                .ifPresentOrElse(
+                        table -> cutter.tables.put(0, table),
+                        () -> Block.in(cutter.content).forEach(cutter::read));
         cutter.endSection(cutter.content.length());
         return cutter.pieces;
     }
@@ -77,6 +83,11 @@ public final class PassageCutter {
             hasBody = true;
             if (!block.prose()) {
                 codeBlocks.put(block.start(), block);
+            } else {
+                Optional.ofNullable(tables.lastEntry())
+                        .flatMap(last -> last.getValue().continuedBy(block))
+                        .or(() -> Table.ofParagraph(content, block))
+                        .ifPresent(table -> tables.put(table.start(), table));
             }
             return;
         }
@@ -101,14 +112,25 @@ public final class PassageCutter {
                 .map(title -> "#".repeat(title.getKey()) + " " + title.getValue() + "\n")
                 .collect(Collectors.joining());
         while (sectionStart < end) {
-            int cut = nextCut(sectionStart, end);
-            Passage passage =
-                    new Passage(heading, content.substring(sectionStart, cut).strip());
-            pieces.add(new Piece(passage, cut - sectionStart, headings + openFence(sectionStart)));
+            String header = headerAt(sectionStart);
+            int cut = nextCut(sectionStart, end, MAX_BYTES - Math.min(header.getBytes(UTF_8).length, MAX_BYTES / 2));
+            String text = content.substring(sectionStart, cut).strip();
+            Passage passage = text.isEmpty()
+                    ? Passage.EMPTY
+                    : new Passage(heading, header + text, header.codePointCount(0, header.length()));
+            pieces.add(new Piece(passage, cut - sectionStart, headings + openFence(sectionStart) + header));
             sectionStart = cut;
         }
         codeBlocks.clear();
+        tables.clear();
         hasBody = false;
+    }
+
+    private String headerAt(int position) {
+        Map.Entry<Integer, Table> before = tables.floorEntry(position);
+        return before != null && before.getValue().hasRowAt(position)
+                ? before.getValue().header()
+                : "";
     }
 
     /** The line that opens the fenced code which this position is in, if it is. */
@@ -121,8 +143,8 @@ public final class PassageCutter {
         return fence.lookingAt() ? fence.group(1) + "\n" : "";
     }
 
-    private int nextCut(int start, int end) {
-        int limit = reach(start, end);
+    private int nextCut(int start, int end, int maxBytes) {
+        int limit = reach(start, end, maxBytes);
         if (limit == end) {
             return end;
         }
@@ -130,7 +152,7 @@ public final class PassageCutter {
         if (end - limit < (limit - start) / 4) {
             limit = content.offsetByCodePoints(start, content.codePointCount(start, limit) * 3 / 4);
         }
-        for (Pattern kind : BREAKS) {
+        for (Pattern kind : headerAt(limit).isEmpty() ? BREAKS : List.of(ROW_END, BREAKS.getLast())) {
             OptionalInt last = kind.matcher(content)
                     .region((start + limit) / 2, limit)
                     .results()
@@ -144,9 +166,9 @@ public final class PassageCutter {
     }
 
     /** How far one passage can go. */
-    private int reach(int start, int end) {
+    private int reach(int start, int end, int maxBytes) {
         CharBuffer rest = CharBuffer.wrap(content, start, end);
-        var _ = UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(MAX_BYTES), true);
+        var _ = UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(maxBytes), true);
         return rest.position();
     }
 }

@@ -6,7 +6,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.json.JsonText;
 
-/** A search result. {@code excerpt} is the passage that matched, and {@code heading} names its section. */
+/** A search result. {@code excerpt} is the passage that matched, {@code heading} names its section, and {@code offset} says where it begins. */
 public record Hit(
         UUID memoryId,
         String name,
@@ -17,4 +17,5 @@ public record Hit(
         boolean exact,
         @Nullable Double similarity,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) String heading,
-        String excerpt) {}
+        String excerpt,
+        int offset) {}

@@ -8,6 +8,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import qbash.contracts.json.JsonText;
+import qbash.memory.embedding.NeighbourRepository;
 import qbash.memory.folder.Folder;
 import qbash.memory.storage.Page;
 import qbash.memory.words.KeywordQuery;
@@ -26,7 +27,11 @@ class HitRepository {
             int version,
             Instant updatedAt,
             String heading,
-            String text) {}
+            String text,
+            int offset) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // rows are never compared
+    record Candidate(int number, String[] terms, double likeness) {}
 
     private final Sql sql;
 
@@ -40,9 +45,12 @@ class HitRepository {
                 .list(
                         Row.class,
                         """
-                        select number, id, name, cast(metadata as text), version, updated_at, heading, text
+                        select number, id, name, cast(metadata as text), version, updated_at, heading, text,
+                            greatest(0, strpos(case when has_appended_text
+                                then content || (select string_agg(a.text, '' order by a.version) from appended_text a where a.document_id = id)
+                                else content end, substr(text, repeated + 1)) - 1)
                         from unnest(?1, ?2, ?3) as found(number, exact, closest) join document using (number), lateral (
-                            select heading, text from passage where document_id = id
+                            select heading, text, repeated from passage where document_id = id
                             order by exact and strpos(lower(text), lower(?4)) > 0 desc, digest = closest desc,
                                 (select coalesce(sum(weight), 0) from unnest(?5, ?6) as asked(term, weight) where term = any(terms)) desc,
                                 position
@@ -71,6 +79,25 @@ class HitRepository {
                 page.cursor());
     }
 
+    /** The words of each of these passages, and its similarity to the weighted mean of them all. */
+    List<Candidate> compare(Folder folder, List<NeighbourRepository.Neighbour> passages, List<Double> weights) {
+        return sql.list(
+                Candidate.class,
+                """
+                with pool as materialized (
+                    select number, weight, e.vector, (select terms from passage p where p.document_id = id and p.digest = given.digest limit 1)
+                    from unnest(?1, ?2, ?3) as given(number, digest, weight) join document d using (number)
+                        join embedding e on e.document_id = id and e.digest = given.digest
+                    where d.folder_id = ?4 and e.vector is not null),
+                best as materialized (select weight, vector from pool where weight > 0)
+                select number, coalesce(terms, '{}'), (select coalesce(-sum(best.weight * (best.vector <#> pool.vector)), 0) from best) from pool
+                """,
+                passages.stream().map(NeighbourRepository.Neighbour::number).toArray(Integer[]::new),
+                passages.stream().map(NeighbourRepository.Neighbour::digest).toArray(UUID[]::new),
+                weights.toArray(Double[]::new),
+                folder.id());
+    }
+
     private static Hit hit(Match match, Row row) {
         return new Hit(
                 row.id(),
@@ -82,6 +109,7 @@ class HitRepository {
                 match.exact(),
                 match.closest() == null ? null : Math.min(1, match.closest().similarity()),
                 row.heading(),
-                row.text());
+                row.text(),
+                row.offset());
     }
 }

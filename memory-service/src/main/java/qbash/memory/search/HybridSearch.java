@@ -5,15 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.inject.Singleton;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.memory.FolderKey;
@@ -29,12 +30,9 @@ import qbash.memory.words.Bm25Scores;
 import qbash.memory.words.KeywordQuery;
 import qbash.memory.words.WordIndex;
 
-/** Merges the ranking by meaning and the ranking by words, by reciprocal rank. */
+/** Merges the ranking by meaning and the ranking by words, by their scaled scores, and reorders the best of them. */
 @Singleton
 public class HybridSearch {
-    /** The constant from Cormack, Clarke and Büttcher's paper on the method. */
-    private static final int DAMPING = 60;
-
     /** How many of each ranking are merged. It is the same for every page, so that pages agree. */
     private static final int DEPTH = 100;
 
@@ -44,7 +42,10 @@ public class HybridSearch {
     /** To have these only inside longer words, as "scary" has "car", says nothing of meaning. */
     private static final Pattern PLAIN_WORDS = Pattern.compile("[\\p{IsLatin}\\s]+");
 
-    private record ByWords(List<Match> matches, Map<String, Double> weights) {}
+    private static final Comparator<Match> BEST_FIRST =
+            Comparator.comparingDouble(Match::score).reversed();
+
+    private record ByWords(List<Match> matches, Bm25Scores scores) {}
 
     private final FolderRepository folders;
     private final DocumentRepository documents;
@@ -53,6 +54,7 @@ public class HybridSearch {
     private final KeywordSearch keywords;
     private final NeighbourRepository neighbours;
     private final HitRepository hits;
+    private final RelevanceFeedback feedback;
 
     HybridSearch(
             FolderRepository folders,
@@ -61,7 +63,8 @@ public class HybridSearch {
             WordIndex index,
             KeywordSearch keywords,
             NeighbourRepository neighbours,
-            HitRepository hits) {
+            HitRepository hits,
+            RelevanceFeedback feedback) {
         this.folders = folders;
         this.documents = documents;
         this.embedderProvider = embedderProvider;
@@ -69,25 +72,26 @@ public class HybridSearch {
         this.keywords = keywords;
         this.neighbours = neighbours;
         this.hits = hits;
+        this.feedback = feedback;
     }
 
     public Page<Hit> search(FolderKey key, SearchRequest search) {
-        KeywordQuery query = search.parsed();
+
         Folder folder = folders.find(key)
                 .filter(Folder::searchable)
                 .orElseThrow(
                         () -> new QbashException(
                                 ErrorCode.NOT_SEARCHABLE,
                                 "This folder is not searchable by meaning. Its owner can turn on searchable_by_ai; until then, use memories_search."));
+        KeywordQuery query = search.parsed(folder.language());
         Embedder embedder = embedderProvider.require();
         Optional<BitSet> allowed = documents.having(folder, search.metadata());
         boolean plain = PLAIN_WORDS.matcher(query.text()).matches();
         CompletableFuture<ByWords> meanwhile = CompletableFuture.supplyAsync(
                 () -> {
                     Bm25Scores scores = index.score(folder, query);
-                    IntPredicate qualifies =
-                            KeywordSearch.among(allowed).and(number -> !plain || scores.of(number) > 0);
-                    return new ByWords(keywords.rank(folder, query, scores, qualifies, DEPTH), scores.weights());
+                    return new ByWords(
+                            keywords.rank(folder, query, scores, KeywordSearch.among(allowed), !plain, DEPTH), scores);
                 },
                 Thread::startVirtualThread);
         Vector meaning = embedder.query(query.text());
@@ -95,47 +99,62 @@ public class HybridSearch {
                 neighbours.nearest(folder, embedder, meaning, allowed, DEPTH, DEPTH / 2);
         ByWords byWords = meanwhile.join();
 
-        List<Match> merged = merge(byWords.matches(), byMeaning);
         double threshold = requireNonNullElse(search.threshold(), 0.0);
-        List<Match> kept = measure(
-                        threshold == 0 ? merged.stream().limit(search.needed()).toList() : merged,
-                        numbers -> neighbours.among(folder, embedder, meaning, numbers))
-                .stream()
+        List<Match> merged = merge(byWords, byMeaning);
+        int wanted = threshold == 0 ? Math.max(RelevanceFeedback.POOL, search.needed()) : merged.size();
+        List<Match> measured = measure(merged, wanted, numbers -> neighbours.among(folder, embedder, meaning, numbers));
+        boolean rare = byWords.matches().stream().filter(Match::exact).count() <= RARE;
+        List<Match> kept = feedback.rescore(folder, measured).stream()
+                .map(match -> rare && match.exact() ? match.scored(1 + match.score()) : match)
+                .sorted(BEST_FIRST)
                 .filter(match -> threshold == 0
                         || (match.closest() != null && match.closest().similarity() >= threshold))
                 .toList();
-        return hits.show(folder, query, byWords.weights(), search.page(kept));
+        return hits.show(folder, query, byWords.scores().weights(), search.page(kept));
     }
 
-    /** A document that is first in both gets 1. */
-    private static List<Match> merge(List<Match> byWords, List<NeighbourRepository.Neighbour> byMeaning) {
-        boolean rare = byWords.stream().filter(Match::exact).count() <= RARE;
+    /** In each ranking the best gets a half, and one that only just made it gets nothing. */
+    private static List<Match> merge(ByWords byWords, List<NeighbourRepository.Neighbour> byMeaning) {
+        DoubleSummaryStatistics words = byWords.matches().stream()
+                .mapToDouble(match -> byWords.scores().of(match.number()))
+                .summaryStatistics();
+        DoubleSummaryStatistics meanings = byMeaning.stream()
+                .limit(DEPTH)
+                .mapToDouble(NeighbourRepository.Neighbour::similarity)
+                .summaryStatistics();
         Map<Integer, Match> merged = new LinkedHashMap<>();
-        for (int rank = 0; rank < byWords.size(); rank++) {
-            Match match = byWords.get(rank);
-            double score = share(rank) + (rare && match.exact() ? 1 : 0);
-            merged.put(match.number(), new Match(match.number(), score, match.exact(), null));
+        for (Match match : byWords.matches()) {
+            merged.put(
+                    match.number(),
+                    match.scored(share(
+                            byWords.scores().of(match.number()),
+                            words.getCount() < DEPTH ? 0 : words.getMin(),
+                            words.getMax())));
         }
-        for (int rank = 0; rank < Math.min(DEPTH, byMeaning.size()); rank++) {
-            NeighbourRepository.Neighbour closest = byMeaning.get(rank);
-            merged.merge(
-                    closest.number(),
-                    new Match(closest.number(), share(rank), false, closest),
-                    (words, near) -> new Match(words.number(), words.score() + near.score(), words.exact(), closest));
-        }
-        return merged.values().stream()
-                .sorted(Comparator.comparingDouble(Match::score).reversed())
-                .toList();
+        byMeaning.stream()
+                .limit(DEPTH)
+                .forEach(closest -> merged.merge(
+                        closest.number(),
+                        new Match(
+                                closest.number(),
+                                share(closest.similarity(), meanings.getMin(), meanings.getMax()),
+                                false,
+                                closest),
+                        (found, near) ->
+                                new Match(found.number(), found.score() + near.score(), found.exact(), closest)));
+        return merged.values().stream().sorted(BEST_FIRST).toList();
     }
 
-    private static double share(int rank) {
-        return (DAMPING + 1) / 2.0 / (DAMPING + 1 + rank);
+    private static double share(double score, double worst, double best) {
+        return best > worst ? (score - worst) / (best - worst) / 2 : 0.5;
     }
 
-    /** Gives a similarity to those that only their words found. */
+    /** Gives a similarity to those among the first {@code count} that only their words found, and to exact ones, which may yet come first. */
     private static List<Match> measure(
-            List<Match> matches, Function<List<Integer>, List<NeighbourRepository.Neighbour>> closestOf) {
-        List<Integer> unmeasured = matches.stream()
+            List<Match> matches, int count, Function<List<Integer>, List<NeighbourRepository.Neighbour>> closestOf) {
+        List<Integer> unmeasured = Stream.concat(
+                        matches.stream().limit(count),
+                        matches.stream().skip(count).filter(Match::exact).limit(RARE))
                 .filter(match -> match.closest() == null)
                 .map(Match::number)
                 .toList();

@@ -1,6 +1,7 @@
 package qbash.memory.search;
 
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import qbash.contracts.memory.FolderKey;
+import qbash.contracts.memory.Language;
 import qbash.memory.document.DocumentRepository;
 import qbash.memory.folder.Folder;
 import qbash.memory.folder.FolderRepository;
@@ -37,12 +39,17 @@ public class KeywordSearch {
     }
 
     public Page<Hit> search(FolderKey key, SearchRequest search) {
-        KeywordQuery query = search.parsed();
-        return folders.find(key)
-                .map(folder -> {
+        Optional<Folder> known = folders.find(key);
+        KeywordQuery query = search.parsed(known.map(Folder::language).orElse(Language.ENGLISH));
+        return known.map(folder -> {
                     Bm25Scores scores = index.score(folder, query);
                     List<Match> ranked = rank(
-                            folder, query, scores, among(documents.having(folder, search.metadata())), search.needed());
+                            folder,
+                            query,
+                            scores,
+                            among(documents.having(folder, search.metadata())),
+                            true,
+                            search.needed());
                     List<Match> kept = ranked.stream()
                             .filter(match -> match.exact() || !search.exact())
                             .toList();
@@ -55,9 +62,10 @@ public class KeywordSearch {
         return number -> allowed.isEmpty() || allowed.get().get(number);
     }
 
-    /** A score is between 0 and 1, and 1 more for an exact match. */
-    List<Match> rank(Folder folder, KeywordQuery query, Bm25Scores scores, IntPredicate qualifies, int count) {
-        Set<Integer> exact = new LinkedHashSet<>(bestExact(folder, query, scores, qualifies, count));
+    /** A score is between 0 and 1, and 1 more for an exact match. With {@code inWords}, a document counts that has the query only inside longer words. */
+    List<Match> rank(
+            Folder folder, KeywordQuery query, Bm25Scores scores, IntPredicate qualifies, boolean inWords, int count) {
+        Set<Integer> exact = new LinkedHashSet<>(bestExact(folder, query, scores, qualifies, inWords, count));
         return Stream.concat(exact.stream(), scores.best(scores.all().filter(qualifies), count).stream())
                 .distinct()
                 .limit(count)
@@ -71,17 +79,26 @@ public class KeywordSearch {
 
     /** For a common query, the best by words are exact matches already. For a long one, few documents could be. */
     private List<Integer> bestExact(
-            Folder folder, KeywordQuery query, Bm25Scores scores, IntPredicate qualifies, int count) {
+            Folder folder, KeywordQuery query, Bm25Scores scores, IntPredicate qualifies, boolean inWords, int count) {
         int[] possible = scores.complete().filter(qualifies).toArray();
-        List<Integer> found = index.containing(folder, query, scores.best(IntStream.of(possible), 2 * count));
-        if (found.size() < count) {
-            if (query.inner().isEmpty() || possible.length > FEW) {
-                found = index.containing(folder, query);
-            } else if (possible.length > 2 * count) {
-                found = index.containing(
-                        folder, query, IntStream.of(possible).boxed().toList());
-            }
+        List<Integer> candidates = scores.best(IntStream.of(possible), Math.max(FEW, 2 * count));
+        // Many of the documents that have one word's stem have the word itself. Few of those that have a phrase's words
+        // have the phrase.
+        boolean promising = query.terms().size() == 1 || possible.length <= FEW;
+        List<Integer> found = new ArrayList<>();
+        int read = 0;
+        while (found.size() < count && read < candidates.size() && (read == 0 || promising)) {
+            int next = Math.min(candidates.size(), Math.max(2 * count, 4 * read));
+            found.addAll(index.containing(folder, query, candidates.subList(read, next)));
+            read = next;
         }
-        return scores.best(found.stream().mapToInt(Integer::intValue).filter(qualifies), count);
+        boolean hasReadAll =
+                read == possible.length && (!inWords || !query.inner().isEmpty());
+        List<Integer> all = found.size() < count && !hasReadAll ? index.containing(folder, query) : found;
+        return scores.best(
+                all.stream()
+                        .mapToInt(Integer::intValue)
+                        .filter(qualifies.and(number -> inWords || scores.of(number) > 0)),
+                count);
     }
 }

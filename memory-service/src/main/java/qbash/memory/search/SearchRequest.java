@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.JsonText;
+import qbash.contracts.memory.Language;
 import qbash.memory.storage.Page;
 import qbash.memory.words.KeywordQuery;
 
@@ -23,8 +24,8 @@ public record SearchRequest(
     /** No cursor goes further. */
     private static final int MAX_OFFSET = 1_000_000;
 
-    KeywordQuery parsed() {
-        KeywordQuery parsed = KeywordQuery.of(query);
+    KeywordQuery parsed(Language language) {
+        KeywordQuery parsed = KeywordQuery.of(query, language);
         if (parsed.folded().isEmpty()) {
             throw new QbashException(
                     ErrorCode.INVALID_ARGUMENTS, "The query is blank. To see every document, list the folder.");

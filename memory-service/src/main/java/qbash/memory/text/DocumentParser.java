@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -52,7 +53,9 @@ public final class DocumentParser implements Closeable {
     }
 
     public String markdown(InputStream file) throws IOException {
-        return MarkdownEscapes.dropNeedless(parse(file, ParserProcess.Job.MARKDOWN.name()));
+        // Word's own bullets come as signs, at the start of paragraphs.
+        return MarkdownEscapes.dropNeedless(parse(file, ParserProcess.Job.MARKDOWN.name()))
+                .replaceAll("(?m)^· ", "- ");
     }
 
     public String html(InputStream file, @Nullable URI address, @Nullable Charset charset) throws IOException {
@@ -60,6 +63,19 @@ public final class DocumentParser implements Closeable {
                 " ", ParserProcess.Job.HTML.name(), Objects.toString(address, ""), Objects.toString(charset, ""));
         // Tika leaves an escaped space after each line break.
         return MarkdownEscapes.dropNeedless(parse(file, job).replace("\n&#32;", "\n"));
+    }
+
+    /** A page's links, and what its meta tags tell robots. */
+    public record Links(String robots, List<String> targets) {}
+
+    public Links links(InputStream page, URI address, @Nullable Charset charset) throws IOException {
+        List<String> lines = parse(
+                        page,
+                        String.join(
+                                " ", ParserProcess.Job.LINKS.name(), address.toString(), Objects.toString(charset, "")))
+                .lines()
+                .toList();
+        return new Links(lines.getFirst(), lines.subList(1, lines.size()));
     }
 
     private String parse(InputStream file, String job) throws IOException {

@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.apache.tika.exception.EncryptedDocumentException;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.exception.WriteLimitReachedException;
@@ -30,6 +31,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.xml.sax.ContentHandler;
 import org.xml.sax.SAXException;
+import qbash.contracts.text.StoredText;
 
 /** The program that {@link DocumentParser} runs. For each line of its input it reads a file, and answers with a line. */
 public final class ParserProcess {
@@ -37,10 +39,15 @@ public final class ParserProcess {
     static final String INPUT = "file";
     static final String OUTPUT = "text";
 
+    private static final int MAX_LINKS = 50_000;
+    private static final int MAX_LINK_BYTES = 2_000;
+
     enum Job {
         TEXT,
         MARKDOWN,
-        HTML
+        HTML,
+        /** What a page tells robots, and then its links, a line for each. */
+        LINKS
     }
 
     enum Answer {
@@ -52,14 +59,16 @@ public final class ParserProcess {
 
     private ParserProcess() {}
 
-    /** A line has a job and, for HTML, the page's address and character set. */
+    /** A line has a job and, for a page, its address and character set. */
     public static void main(String[] arguments) throws IOException {
         PrintStream answers = System.out;
         System.setOut(System.err);
         BufferedReader jobs = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         Parser parser = new AutoDetectParser();
         for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
-            answers.println(execute(parser, line.split(" ", -1)));
+            String[] words = line.split(" ", -1);
+            answers.println(
+                    Job.valueOf(words[0]) == Job.LINKS ? listLinks(words[1], words[2]) : execute(parser, words));
             answers.flush();
         }
     }
@@ -73,7 +82,8 @@ public final class ParserProcess {
                 TikaInputStream in = job == Job.HTML
                         ? TikaInputStream.get(essenceOf(words[1], words[2]).getBytes(UTF_8))
                         : TikaInputStream.get(Path.of(INPUT))) {
-            ContentHandler writer = job == Job.TEXT ? new ToTextContentHandler(out) : new ToMarkdownContentHandler(out);
+            ContentHandler writer =
+                    job == Job.TEXT ? new ToTextContentHandler(out) : new WordLists(new ToMarkdownContentHandler(out));
             parser.parse(
                     in,
                     new BodyContentHandler(new WriteOutContentHandler(writer, MAX_CHARACTERS)),
@@ -86,6 +96,22 @@ public final class ParserProcess {
         } catch (IOException | SAXException | TikaException | RuntimeException | StackOverflowError failure) {
             return WriteLimitReachedException.isWriteLimitReached(failure) ? Answer.TOO_LONG : Answer.UNREADABLE;
         }
+    }
+
+    private static Answer listLinks(String address, String charset) throws IOException {
+        Document page = Jsoup.parse(Path.of(INPUT), charset.isEmpty() ? null : charset, address);
+        String robots =
+                "robots: " + page.select("meta[name=robots], meta[name=qbash]").eachAttr("content");
+        Stream<String> links = page.select("a[href]:not([rel*=nofollow])").stream()
+                .map(link -> link.absUrl("href").replaceFirst("(?s)#.*", ""))
+                .distinct();
+        Files.write(
+                Path.of(OUTPUT),
+                Stream.concat(Stream.of(robots), links)
+                        .map(line -> StoredText.clean(line.replaceAll("\\R", ""), MAX_LINK_BYTES))
+                        .limit(MAX_LINKS)
+                        .toList());
+        return Answer.DONE;
     }
 
     /** A page without its menus, under its title if it has no heading, and with links that work from anywhere. */

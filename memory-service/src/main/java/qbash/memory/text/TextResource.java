@@ -8,9 +8,7 @@ import java.util.regex.Pattern;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.memory.FileTextApi;
-import qbash.contracts.text.Bytes;
 import qbash.contracts.text.FileText;
-import qbash.contracts.text.StoredText;
 
 @RunOnVirtualThread
 public class TextResource implements FileTextApi {
@@ -29,8 +27,7 @@ public class TextResource implements FileTextApi {
                 throw new UncheckedIOException(e);
             }
         }
-        String text = Bytes.asText(content)
-                .filter(StoredText::isStorable)
+        String text = PlainText.decode(content, null)
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.UNREADABLE_FILE,
                         "The file is %s. Only UTF-8 text, PDF, Office files and PNG, JPEG, GIF and WebP images can be read. If it is text, save it as UTF-8."
@@ -38,6 +35,6 @@ public class TextResource implements FileTextApi {
         if (text.length() > ParserProcess.MAX_CHARACTERS) {
             throw DocumentParser.tooLong();
         }
-        return new FileText(type, text.replaceFirst("^\uFEFF", ""));
+        return new FileText(type, text);
     }
 }

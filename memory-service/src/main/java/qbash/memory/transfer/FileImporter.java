@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.net.URI;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.JsonText;
+import qbash.contracts.memory.FolderKey;
 import qbash.memory.document.Document;
 import qbash.memory.document.DocumentEditor;
 import qbash.memory.document.DocumentLimits;
@@ -24,6 +27,9 @@ class FileImporter {
     private final DocumentLimits limits;
     private final DocumentEditor editor;
     private final ProvenanceRepository provenance;
+
+    /** What became of a file. It has one of the two. */
+    record Result(@Nullable ImportChange change, @Nullable String failure) {}
 
     /** A file that has been read. {@code name} is the one that it gives its document. */
     private record PreparedFile(ImportFile file, String name, String digest, ParsedFile parsed, boolean zipped) {}
@@ -40,7 +46,7 @@ class FileImporter {
     }
 
     /** Reads the file while others may write. What it returns is done under the folder's lock. */
-    Consumer<ImportStep> prepare(ImportJob job, ImportFile file, boolean zipped) {
+    Function<ImportStep, Result> prepare(ImportJob job, ImportFile file, boolean zipped) {
         try {
             String digest = file.digest(limits);
             ParsedFile parsed = read(job, file, digest);
@@ -48,13 +54,23 @@ class FileImporter {
             limits.check(newState(prepared));
             return step -> apply(job, step, prepared);
         } catch (IOException damaged) {
-            return _ -> job.progress().fail(file.path(), "The file is damaged.");
+            return _ -> fail(job, file, "The file is damaged.");
         } catch (QbashException failure) {
             if (failure.code().isTemporary() || failure.code().category() == ErrorCode.Category.INTERNAL) {
                 throw failure;
             }
-            return _ -> job.progress().fail(file.path(), failure.getMessage());
+            return _ -> fail(job, file, failure.getMessage());
         }
+    }
+
+    private static Result fail(ImportJob job, ImportFile file, String reason) {
+        job.progress().fail(file.path(), reason);
+        return new Result(null, reason);
+    }
+
+    private static Result report(ImportStep step, ImportChange change) {
+        step.report(change);
+        return new Result(change, null);
     }
 
     /** A file that is as it was is not parsed again. */
@@ -69,9 +85,9 @@ class FileImporter {
                     documents.content(same.get().documentId(), same.get().version()));
         }
         ParsedFile parsed = file.read(job.parser(), limits);
-        return parsed.metadata() == null
+        return parsed.metadata() == null && file.address() == null
                 ? parsed
-                : new ParsedFile(parsed.name(), parsed.content(), metadataOf(parsed, file));
+                : new ParsedFile(parsed.name(), parsed.content(), metadataOf(parsed, file), parsed.warning());
     }
 
     private static DocumentState newState(PreparedFile prepared) {
@@ -86,7 +102,7 @@ class FileImporter {
                 : JsonText.of(DocumentState.tree(own).put("url", file.address().toString()));
     }
 
-    private void apply(ImportJob job, ImportStep step, PreparedFile prepared) {
+    private Result apply(ImportJob job, ImportStep step, PreparedFile prepared) {
         ProvenanceRepository.Source source =
                 provenance.find(step.folder.key(), prepared.name()).orElse(null);
         Document document = source == null
@@ -94,18 +110,17 @@ class FileImporter {
                 : documents.findById(source.documentId());
         if (!job.givenNames().add(prepared.name())
                 || (source != null && job.claim().id().equals(source.importId()))) {
-            job.progress()
-                    .fail(
-                            prepared.file().path(),
-                            "Another file has given the document '%s' already.".formatted(prepared.name()));
-        } else if (document == null) {
-            create(job, step, prepared);
-        } else {
-            update(job, step, prepared, document, source);
+            return fail(
+                    job,
+                    prepared.file(),
+                    "Another file has given the document '%s' already.".formatted(prepared.name()));
         }
+        Optional.ofNullable(prepared.parsed().warning())
+                .ifPresent(warning -> job.progress().warn(prepared.file().path(), warning));
+        return document == null ? create(job, step, prepared) : update(job, step, prepared, document, source);
     }
 
-    private void create(ImportJob job, ImportStep step, PreparedFile prepared) {
+    private Result create(ImportJob job, ImportStep step, PreparedFile prepared) {
         UUID id = null;
         if (!job.request().dryRun()) {
             Document document = editor.create(step.folder, newState(prepared), job.author());
@@ -120,10 +135,10 @@ class FileImporter {
                     prepared.parsed().metadata());
             noteSeen(job, prepared, id);
         }
-        step.report(new ImportChange(id, prepared.name(), ImportChange.Outcome.CREATED, null));
+        return report(step, new ImportChange(id, prepared.name(), ImportChange.Outcome.CREATED, null));
     }
 
-    private void update(
+    private Result update(
             ImportJob job,
             ImportStep step,
             PreparedFile prepared,
@@ -139,13 +154,12 @@ class FileImporter {
             try {
                 limits.check(merge.next());
             } catch (QbashException together) {
-                job.progress().fail(prepared.file().path(), together.getMessage());
-                return;
+                return fail(job, prepared.file(), together.getMessage());
             }
         }
-        step.report(new ImportChange(document.id(), present.name(), merge.outcome(), merge.reason()));
+        Result result = report(step, new ImportChange(document.id(), present.name(), merge.outcome(), merge.reason()));
         if (job.request().dryRun()) {
-            return;
+            return result;
         }
         if (editor.change(step.folder, document, present, merge.next(), job.author())) {
             step.written.add(document);
@@ -169,6 +183,31 @@ class FileImporter {
         if (follows || source != null) {
             noteSeen(job, prepared, document.id());
         }
+        return result;
+    }
+
+    /** Has a document follow its file to another name and address. False if it follows no file, or that name is taken. */
+    boolean move(ImportJob job, ImportStep step, String formerName, String name, URI address) {
+        FolderKey folder = step.folder.key();
+        Optional<ProvenanceRepository.Source> source = provenance.find(folder, formerName);
+        boolean taken = !name.equals(formerName)
+                && (provenance.find(folder, name).isPresent()
+                        || documents.named(folder, name).isPresent());
+        if (source.isEmpty() || taken || name.length() > DocumentLimits.MAX_NAME_LENGTH) {
+            return false;
+        }
+        Document document = documents.findById(source.get().documentId());
+        DocumentState present = documents.state(document);
+        DocumentState next = new DocumentState(
+                present.name().equals(formerName) ? name : present.name(),
+                present.content(),
+                present.merged(JsonText.of(Map.of("url", address.toString()))),
+                present.archived());
+        if (editor.change(step.folder, document, present, next, job.author())) {
+            step.written.add(document);
+        }
+        provenance.noteMoved(document.id(), name, address);
+        return true;
     }
 
     private ThreeWayMerge.Base baseOf(ProvenanceRepository.Source source, Document document, DocumentState present) {

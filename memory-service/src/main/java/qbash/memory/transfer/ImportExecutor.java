@@ -3,6 +3,7 @@ package qbash.memory.transfer;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.memory.document.Document;
@@ -15,8 +16,7 @@ import qbash.memory.folder.FolderRepository;
 /** Makes a folder's documents match an import's files. A file that fails is reported, and the rest go on. */
 @Singleton
 class ImportExecutor {
-    private static final int BATCH = 32;
-    private static final int SMALL_BYTES = 8 << 10;
+    static final int BATCH = 32;
 
     private final FolderRepository folders;
     private final DocumentRepository documents;
@@ -49,7 +49,7 @@ class ImportExecutor {
         this.changes = changes;
     }
 
-    void apply(ImportJob job, List<ImportFile> files, boolean zipped) {
+    void apply(ImportJob job, List<ImportFile> files, boolean zipped, List<ImportChange> skipped) {
         if (zipped ? job.request().name() != null : job.request().archiveMissing()) {
             throw new QbashException(
                     ErrorCode.INVALID_ARGUMENTS,
@@ -66,11 +66,11 @@ class ImportExecutor {
             return;
         }
         while (job.progress().done < files.size()) {
-            List<Consumer<ImportStep>> writes = nextBatch(files, job.progress().done).stream()
+            List<Function<ImportStep, FileImporter.Result>> writes = nextBatch(files, job.progress().done).stream()
                     .map(file -> fileImporter.prepare(job, file, zipped))
                     .toList();
             commit(job, ImportView.Status.RUNNING, step -> {
-                writes.forEach(write -> write.accept(step));
+                writes.forEach(write -> write.apply(step));
                 job.progress().done += writes.size();
             });
         }
@@ -83,6 +83,7 @@ class ImportExecutor {
                 reportAll(step, plan.archived(), ImportChange.Outcome.ARCHIVED);
             }
             plan.left().forEach(step::report);
+            skipped.forEach(step::report);
         });
     }
 
@@ -97,22 +98,21 @@ class ImportExecutor {
                 step -> reportAll(step, plan.archived(), ImportChange.Outcome.WOULD_ARCHIVE));
     }
 
-    private static void reportAll(
-            ImportStep step, List<ProvenanceRepository.Imported> all, ImportChange.Outcome outcome) {
+    static void reportAll(ImportStep step, List<ProvenanceRepository.Imported> all, ImportChange.Outcome outcome) {
         all.forEach(document -> step.report(new ImportChange(document.id(), document.name(), outcome, null)));
     }
 
     /** Small files share a transaction, but not for so long that other writers notice. */
     private static List<ImportFile> nextBatch(List<ImportFile> files, int start) {
         List<ImportFile> small = files.subList(start, files.size()).stream()
-                .takeWhile(file -> !file.isSlow() && file.size() < SMALL_BYTES)
+                .takeWhile(ImportFile::isSmall)
                 .limit(BATCH)
                 .toList();
         return small.isEmpty() ? List.of(files.get(start)) : small;
     }
 
     /** One that has changed since the plan was made stays. */
-    private void archive(ImportJob job, ImportStep step, ProvenanceRepository.Imported planned) {
+    void archive(ImportJob job, ImportStep step, ProvenanceRepository.Imported planned) {
         Document document = documents.findById(planned.id());
         if (document == null || document.view().archived()) {
             return;
@@ -128,7 +128,7 @@ class ImportExecutor {
         reportAll(step, List.of(planned), ImportChange.Outcome.ARCHIVED);
     }
 
-    private void commit(ImportJob job, ImportView.Status status, Consumer<ImportStep> work) {
+    void commit(ImportJob job, ImportView.Status status, Consumer<ImportStep> work) {
         List<Document> written = folders.withLock(job.claim().folder(), true, folder -> {
             ImportStep step = new ImportStep(folder, job.progress());
             work.accept(step);

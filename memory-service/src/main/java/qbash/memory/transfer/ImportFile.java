@@ -19,17 +19,16 @@ import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.memory.FetchMessages;
 import qbash.contracts.memory.FileKind;
-import qbash.contracts.text.Bytes;
 import qbash.contracts.text.Sizes;
-import qbash.contracts.text.StoredText;
 import qbash.memory.document.DocumentLimits;
 import qbash.memory.text.DocumentParser;
 import qbash.memory.text.MediaTypeDetector;
+import qbash.memory.text.PlainText;
 
 /**
  * A file on its way into a folder.
  *
- * @param address where it was, if it is a web page
+ * @param address where it was, if it is a web page or a source's file
  */
 record ImportFile(
         String path,
@@ -38,7 +37,10 @@ record ImportFile(
         IOSupplier<InputStream> content,
         @Nullable URI address,
         @Nullable Charset charset) {
+    static final String OTHER_KIND = "It is of a kind that has no text to import.";
+
     private static final long MAX_BYTES = 100 << 20;
+    private static final int SMALL_BYTES = 8 << 10;
 
     /** Not one of a zip's, so its name may say nothing. */
     static ImportFile alone(String name, Path file) throws IOException {
@@ -78,6 +80,11 @@ record ImportFile(
         return kind == FileKind.HTML || kind == FileKind.BINARY;
     }
 
+    /** Whether it can share a transaction with others. */
+    boolean isSmall() {
+        return !isSlow() && size < SMALL_BYTES;
+    }
+
     String digest(DocumentLimits limits) throws IOException {
         try (InputStream in = open(limits)) {
             return DigestUtils.sha256Hex(in);
@@ -111,10 +118,7 @@ record ImportFile(
     }
 
     private String text(InputStream in) throws IOException {
-        byte[] bytes = in.readAllBytes();
-        return (charset == null ? Bytes.asText(bytes) : Optional.of(new String(bytes, charset)))
-                .filter(StoredText::isStorable)
-                .map(text -> text.replaceFirst("^\uFEFF", ""))
+        return PlainText.decode(in.readAllBytes(), charset)
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.UNREADABLE_FILE, "The file is not UTF-8 text. If it is text, save it as UTF-8."));
     }

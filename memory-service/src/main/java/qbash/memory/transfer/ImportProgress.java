@@ -15,6 +15,8 @@ final class ImportProgress {
 
     record Failure(String path, String error) {}
 
+    record Warning(String path, String warning) {}
+
     int total;
     int done;
     int created;
@@ -33,6 +35,7 @@ final class ImportProgress {
 
     int failed;
     final List<Failure> failures = new ArrayList<>();
+    final List<Warning> warnings = new ArrayList<>();
 
     /** Why the whole import failed. */
     @Nullable
@@ -45,6 +48,7 @@ final class ImportProgress {
             case UNCHANGED -> unchanged++;
             case ARCHIVED -> archived++;
             case KEPT -> kept++;
+            case SKIPPED -> skipped++;
             case CONFLICT -> conflicts++;
             case WOULD_ARCHIVE -> wouldArchive = requireNonNullElse(wouldArchive, 0) + 1;
         }
@@ -54,5 +58,21 @@ final class ImportProgress {
         if (failed++ < FAILURES_NAMED) {
             failures.add(new Failure(StoredText.clean(path, 1_000), StoredText.clean(reason, 1_000)));
         }
+    }
+
+    void warn(String path, String warning) {
+        if (warnings.size() < FAILURES_NAMED) {
+            warnings.add(new Warning(StoredText.clean(path, 1_000), StoredText.clean(warning, 1_000)));
+        }
+    }
+
+    /** A sync that is taken up again lists its files again. What it has changed stays counted. */
+    void listAgain() {
+        total = 0;
+        done = 0;
+        unchanged = 0;
+        skipped = 0;
+        failed = 0;
+        failures.clear();
     }
 }

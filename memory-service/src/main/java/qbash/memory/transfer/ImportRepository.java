@@ -20,6 +20,8 @@ class ImportRepository implements PanacheRepositoryBase<StoredImport, UUID> {
     /** Longer than any one file may take to fetch and to parse. */
     private static final String LEASE = "now() + interval '150 seconds'";
 
+    private static final int SYNCS_PER_ORGANIZATION = 2;
+
     /** {@code attempt} fences off a worker that has lost it. */
     record Claim(
             UUID id,
@@ -48,31 +50,44 @@ class ImportRepository implements PanacheRepositoryBase<StoredImport, UUID> {
 
     List<StoredImport> latest(FolderKey folder, int limit) {
         return find(
-                        "folderId = ?1 and organizationId = ?2 order by createdAt desc",
+                        "folderId = ?1 and organizationId = ?2 and source is null order by createdAt desc",
                         folder.folderId(),
                         folder.organizationId())
                 .page(0, limit)
                 .list();
     }
 
+    /** Newest first. */
+    List<StoredImport> syncsOf(FolderKey folder, String source) {
+        return list(
+                "folderId = ?1 and organizationId = ?2 and source = ?3 order by createdAt desc",
+                folder.folderId(),
+                folder.organizationId(),
+                source);
+    }
+
     long countUnfinished(UUID organizationId) {
-        return count("organizationId = ?1 and finishedAt is null", organizationId);
+        return count("organizationId = ?1 and finishedAt is null and source is null", organizationId);
     }
 
     void deleteFinishedBefore(FolderKey folder, Instant time) {
         delete("folderId = ?1 and finishedAt < ?2", folder.folderId(), time);
     }
 
-    List<Claim> claim(int count) {
+    /** Syncs can take hours, so they have places of their own, of which no organization gets all. */
+    List<Claim> claim(int count, boolean syncs) {
         return sql.list(Claim.class, """
                 update import set status = 'RUNNING', attempt = attempt + 1, leased_until = %s,
                     interruptions = interruptions + case when status = 'RUNNING' then 1 else 0 end
                 where id = any(array(
                     select id from import next where finished_at is null and (leased_until is null or leased_until < now())
                     and not exists (select from import where folder_id = next.folder_id and finished_at is null and created_at < next.created_at)
+                        and (source is not null) = ?2
+                        and (not ?2 or (select count(*) from import where organization_id = next.organization_id
+                            and finished_at is null and source is not null and leased_until > now()) < ?3)
                     order by created_at limit ?1 for update skip locked))
                 returning id, organization_id, folder_id, member_id, request, progress, attempt, interruptions
-                """.formatted(LEASE), count);
+                """.formatted(LEASE), count, syncs, SYNCS_PER_ORGANIZATION);
     }
 
     /** Fails, and with it the transaction around it, if the import is another worker's or its folder is gone. */
@@ -87,6 +102,13 @@ class ImportRepository implements PanacheRepositoryBase<StoredImport, UUID> {
         if (saved == 0) {
             throw new QbashException(ErrorCode.LEASE_LOST, "It has been taken over, or its folder deleted.");
         }
+    }
+
+    void renew(Claim claim) {
+        sql.update(
+                "update import set leased_until = %s where id = ?1 and attempt = ?2".formatted(LEASE),
+                claim.id(),
+                claim.attempt());
     }
 
     /** Takes the import from its worker, for the next to go on after a pause. {@code counted} makes that an interruption. */

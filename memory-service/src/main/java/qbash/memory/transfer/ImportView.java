@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** An import on the wire. Only reading one that has finished gives its {@code changes}, a page at a time. */
 public record ImportView(
         UUID importId,
+        @Nullable String source,
         Status status,
         boolean dryRun,
         @JsonUnwrapped ImportProgress progress,
@@ -30,10 +31,11 @@ public record ImportView(
 
     public record Lookup(String importId, @Nullable String cursor) {}
 
-    /** It has a {@code file} or a {@code url}. */
+    /** It has a {@code file}, a {@code url} or a {@code source}. */
     public record Request(
             @Nullable FileId file,
             @Nullable String url,
+            @Nullable String source,
             @Nullable String name,
             @Nullable String prefix,
             int stripComponents,
@@ -42,6 +44,11 @@ public record ImportView(
             @Nullable Set<String> overwrite,
             boolean overwriteAll,
             boolean dryRun) {
+
+        Request ofSource(String sourceName, @Nullable String itsPrefix) {
+            return new Request(
+                    null, null, sourceName, null, itsPrefix, 0, false, maxArchived, overwrite, overwriteAll, false);
+        }
 
         boolean overwrites(String documentName) {
             return overwriteAll || (overwrite != null && overwrite.contains(documentName));

@@ -28,6 +28,7 @@ import qbash.runtime.concurrent.WorkerPool;
 @Singleton
 class ImportWorker {
     private static final int AT_ONCE = 3;
+    private static final int SYNCS_AT_ONCE = 4;
     private static final int MAX_INTERRUPTIONS = 20;
 
     /** An unexpected failure may come from a service that is starting or stopping. */
@@ -39,17 +40,20 @@ class ImportWorker {
     private final ImportRepository imports;
     private final SourceFetcher fetcher;
     private final ImportExecutor executor;
+    private final SyncExecutor syncs;
     private final WorkerPool workers = new WorkerPool(AT_ONCE);
+    private final WorkerPool syncWorkers = new WorkerPool(SYNCS_AT_ONCE);
     private final PollingWorker poller =
             new PollingWorker("importer", Duration.ofSeconds(2), FAILURE_MESSAGE, this::step);
 
     private final Set<ImportRepository.Claim> running = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    ImportWorker(ImportRepository imports, SourceFetcher fetcher, ImportExecutor executor) {
+    ImportWorker(ImportRepository imports, SourceFetcher fetcher, ImportExecutor executor, SyncExecutor syncs) {
         this.imports = imports;
         this.fetcher = fetcher;
         this.executor = executor;
+        this.syncs = syncs;
     }
 
     void start(@Observes StartupEvent event) {
@@ -74,7 +78,8 @@ class ImportWorker {
     }
 
     private boolean step() {
-        workers.fill(FAILURE_MESSAGE, imports::claim, this::execute);
+        workers.fill(FAILURE_MESSAGE, room -> imports.claim(room, false), this::execute);
+        syncWorkers.fill(FAILURE_MESSAGE, room -> imports.claim(Math.min(room, 1), true), this::execute);
         return false;
     }
 
@@ -115,9 +120,13 @@ class ImportWorker {
 
     private void read(ImportJob job) throws IOException {
         ImportView.Request request = job.request();
+        if (request.source() != null) {
+            syncs.sync(job, request.source());
+            return;
+        }
         if (request.url() != null) {
             String name = request.url().strip().replaceAll("(?i)^https?://|/*(#.*)?$", "");
-            executor.apply(job, List.of(ImportFile.page(name, fetcher.fetch(request.url()))), false);
+            executor.apply(job, List.of(ImportFile.page(name, fetcher.fetch(request.url()))), false, List.of());
             return;
         }
         FetchMessages.File file = new FetchMessages.File(
@@ -128,13 +137,12 @@ class ImportWorker {
         boolean zipped = name.toLowerCase(Locale.ROOT).endsWith(".zip")
                 || (!name.contains(".") && ImportFile.typeOf(copy).equals("application/zip"));
         if (!zipped) {
-            executor.apply(job, List.of(ImportFile.alone(name, copy)), false);
+            executor.apply(job, List.of(ImportFile.alone(name, copy)), false, List.of());
             return;
         }
         try (ZipArchive archive = new ZipArchive(copy)) {
-            List<ImportFile> files = archive.files(request.stripComponents());
-            job.progress().skipped = archive.size() - files.size();
-            executor.apply(job, files, true);
+            executor.apply(
+                    job, archive.files(request.stripComponents()), true, archive.skipped(request.stripComponents()));
         }
     }
 }

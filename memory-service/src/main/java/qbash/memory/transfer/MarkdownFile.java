@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.yaml.YamlDocument;
@@ -20,6 +21,7 @@ import qbash.memory.document.DocumentState;
  */
 final class MarkdownFile {
     private static final String OWN_KEY = "qbash";
+    private static final Pattern OWN_LINE = Pattern.compile("(?m)^" + OWN_KEY + ":");
     private static final Pattern OPENING = Pattern.compile("---[ \\t]*+(\\r\\n?|\\n)");
     private static final Pattern CLOSING = Pattern.compile("(?<=[\\r\\n])(---|\\.\\.\\.)[ \\t]*+(\\r\\n?|\\n|\\z)");
 
@@ -34,7 +36,21 @@ final class MarkdownFile {
             return plain;
         }
         byte[] yaml = file.substring(0, closing.start()).getBytes(UTF_8);
-        JsonNode front = new YamlDocument("front matter", new ByteArrayInputStream(yaml), _ -> true).content();
+        JsonNode front;
+        try {
+            front = new YamlDocument("front matter", new ByteArrayInputStream(yaml), _ -> true).content();
+        } catch (QbashException notYaml) {
+            // An export's may give the document another name than its path does.
+            if (OWN_LINE.matcher(file).region(0, closing.start()).find()) {
+                throw notYaml;
+            }
+            return new ParsedFile(
+                    null,
+                    plain.content(),
+                    null,
+                    "Its front matter is not valid YAML, so it is kept as text: "
+                            + notYaml.getMessage().replaceFirst("^front matter:(?=\\d)", "line "));
+        }
         if (!front.isObject() && !front.isNull()) {
             return plain;
         }

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.QbashException;
@@ -77,10 +80,27 @@ class MissingFilePlanner {
                         && !unreadable.containsKey(document.path()))
                 .toList();
         boolean namesUnknown = hasUnknownFile(unreadable, earlier);
+        return planFor(
+                job,
+                missing,
+                earlier.size() - missing.size(),
+                document -> namesUnknown && mayBeNamedByFrontMatter(job, document));
+    }
+
+    /** For the documents of a source whose files are gone. */
+    Plan planFor(ImportJob job, Collection<UUID> documentIds, int others) {
+        return planFor(job, provenance.among(job.claim().folder(), documentIds), others, _ -> false);
+    }
+
+    private Plan planFor(
+            ImportJob job,
+            List<ProvenanceRepository.Imported> missing,
+            int others,
+            Predicate<ProvenanceRepository.Imported> mayHaveFailed) {
         List<ProvenanceRepository.Imported> archived = new ArrayList<>();
         List<ImportChange> left = new ArrayList<>();
         for (ProvenanceRepository.Imported document : missing) {
-            if (namesUnknown && mayBeNamedByFrontMatter(job, document)) {
+            if (mayHaveFailed.test(document)) {
                 left.add(new ImportChange(
                         document.id(), document.name(), ImportChange.Outcome.KEPT, "Its file may be one that failed."));
             } else if (!job.request().overwrites(document.name()) && isEdited(document)) {
@@ -89,7 +109,7 @@ class MissingFilePlanner {
                 archived.add(document);
             }
         }
-        return new Plan(archived, left, earlier.size() - missing.size());
+        return new Plan(archived, left, others);
     }
 
     static ImportChange edited(ProvenanceRepository.Imported document) {

@@ -1,6 +1,8 @@
 package qbash.memory.transfer;
 
 import jakarta.inject.Singleton;
+import java.net.URI;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -31,7 +33,7 @@ class ProvenanceRepository {
             @Nullable UUID importId) {}
 
     /**
-     * A document that a zip had, and that is not archived.
+     * A document that a zip or a source had, and that is not archived.
      *
      * @param givenName the name that its file gave it
      * @param path null if that was not recorded
@@ -45,6 +47,12 @@ class ProvenanceRepository {
             @Nullable String path,
             int fileVersion,
             boolean restored) {}
+
+    private static final String IMPORTED = """
+            select id, d.name, d.version, coalesce(i.name, d.name), path, i.version, archived_version is not null
+            from document d join imported i on document_id = id
+            where d.folder_id = ?1 and %s and not archived order by d.name
+            """;
 
     private final Sql sql;
 
@@ -93,6 +101,13 @@ class ProvenanceRepository {
                 path);
     }
 
+    void noteMoved(UUID documentId, String name, URI address) {
+        sql.update("""
+                update imported set name = ?2, metadata = cast(cast(coalesce(metadata, '{}') as jsonb) || jsonb_build_object('url', cast(?3 as text)) as text)
+                where document_id = ?1
+                """, documentId, name, address.toString());
+    }
+
     void noteArchived(Document document) {
         sql.update(
                 "update imported set archived_version = ?2 where document_id = ?1", document.id(), document.version());
@@ -100,10 +115,14 @@ class ProvenanceRepository {
 
     /** In order of name. */
     List<Imported> ofZips(FolderKey folder, String prefix) {
-        return sql.list(Imported.class, """
-                select id, d.name, d.version, coalesce(i.name, d.name), path, i.version, archived_version is not null
-                from document d join imported i on document_id = id
-                where d.folder_id = ?1 and prefix = ?2 and not archived order by d.name
-                """, folder.folderId(), prefix);
+        return sql.list(Imported.class, IMPORTED.formatted("prefix = ?2"), folder.folderId(), prefix);
+    }
+
+    List<Imported> among(FolderKey folder, Collection<UUID> documentIds) {
+        return sql.list(
+                Imported.class,
+                IMPORTED.formatted("id = any(?2)"),
+                folder.folderId(),
+                documentIds.toArray(UUID[]::new));
     }
 }

@@ -26,6 +26,10 @@ class StoredImport {
     UUID folderId;
     UUID memberId;
 
+    /** The name of the one that it syncs. */
+    @Nullable
+    String source;
+
     /** {@link ImportView.Request} as JSON. */
     String request;
 
@@ -50,6 +54,7 @@ class StoredImport {
         this.organizationId = folder.organizationId();
         this.folderId = folder.folderId();
         this.memberId = memberId;
+        this.source = request.source();
         this.request = Json.text(request);
         this.status = ImportView.Status.QUEUED;
         this.progress = "{}";
@@ -58,6 +63,7 @@ class StoredImport {
     ImportView view(@Nullable Page<ImportChange> changes) {
         return new ImportView(
                 id,
+                source,
                 status,
                 Json.read(request.getBytes(UTF_8), ImportView.Request.class).dryRun(),
                 Json.read(progress.getBytes(UTF_8), ImportProgress.class),

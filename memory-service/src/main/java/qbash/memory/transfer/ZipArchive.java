@@ -33,8 +33,27 @@ final class ZipArchive implements Closeable {
         }
     }
 
-    int size() {
-        return (int) zip.stream().filter(entry -> !entry.isDirectory()).count();
+    /** The other files. A hidden directory stands for all that is in it. */
+    List<ImportChange> skipped(int stripped) {
+        return zip.stream()
+                .filter(entry ->
+                        !entry.isDirectory() && toImportFile(entry, stripped).isEmpty())
+                .map(entry -> {
+                    List<String> segments = segmentsOf(entry, stripped);
+                    int visible = (int) segments.stream()
+                            .takeWhile(segment -> !FileKind.isHidden(segment))
+                            .count();
+                    return visible < segments.size()
+                            ? ImportChange.skipped(
+                                    String.join("/", segments.subList(0, visible + 1)),
+                                    "It is hidden, or a program's own.")
+                            : ImportChange.skipped(
+                                    segments.isEmpty() ? entry.getName() : String.join("/", segments),
+                                    ImportFile.OTHER_KIND);
+                })
+                .distinct()
+                .limit(MAX_FILES)
+                .toList();
     }
 
     /** {@code stripped} directories are left off the start of each path. */
@@ -54,16 +73,20 @@ final class ZipArchive implements Closeable {
         if (files.isEmpty()) {
             throw new QbashException(
                     ErrorCode.UNREADABLE_FILE,
-                    "There is no Markdown, text, HTML, PDF or Word file to import, so nothing was changed.");
+                    "There is no file of a kind that can be imported, so nothing was changed.");
         }
         return files;
     }
 
-    private Optional<ImportFile> toImportFile(ZipEntry entry, int stripped) {
-        List<String> segments = Stream.of(entry.getName().split("[/\\\\]"))
+    private static List<String> segmentsOf(ZipEntry entry, int stripped) {
+        return Stream.of(entry.getName().split("[/\\\\]"))
                 .filter(segment -> !segment.isEmpty() && !segment.equals("."))
                 .skip(stripped)
                 .toList();
+    }
+
+    private Optional<ImportFile> toImportFile(ZipEntry entry, int stripped) {
+        List<String> segments = segmentsOf(entry, stripped);
         String path = StoredText.clean(String.join("/", segments));
         return FileKind.of(path)
                 .filter(_ -> segments.stream().noneMatch(FileKind::isHidden))

@@ -8,42 +8,46 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
+import qbash.contracts.memory.Language;
 
 /**
  * What someone typed, as the index needs it.
  *
- * @param terms to rank by, with how often each was typed. The commonest English words are left out, unless there are no others
+ * @param terms to rank by, with how often each was typed. The language's commonest words are left out, unless there are no others
  * @param inner those that every exact match has. The first and last word may be parts of longer ones
  */
 public record KeywordQuery(String text, Map<String, Integer> terms, Set<String> inner, String folded) {
     /** What is one term in any text, whatever its case there. */
     private static final Pattern PLAIN_WORD = Pattern.compile("[a-z]+");
 
-    /** Snowball's list, which has the words that questions are made of. */
-    private static final CharArraySet COMMON = commonWords();
+    /** Snowball's lists, which have the words that questions are made of. */
+    private static final Map<Language, CharArraySet> COMMON = new ConcurrentHashMap<>();
 
-    private static CharArraySet commonWords() {
-        try (InputStream list = SnowballFilter.class.getResourceAsStream("english_stop.txt")) {
+    private static CharArraySet commonWords(Language language) {
+        try (InputStream list =
+                SnowballFilter.class.getResourceAsStream(language.name().toLowerCase(Locale.ROOT) + "_stop.txt")) {
             return WordlistLoader.getSnowballWordSet(list);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    public static KeywordQuery of(String text) {
+    public static KeywordQuery of(String text, Language language) {
+        CharArraySet common = COMMON.computeIfAbsent(language, KeywordQuery::commonWords);
         String folded = TextAnalyzer.fold(text).strip();
         String telling = TextAnalyzer.SPACE
                 .splitAsStream(text)
-                .filter(word -> !COMMON.contains(word.toLowerCase(Locale.ROOT)))
+                .filter(word -> !common.contains(word.toLowerCase(Locale.ROOT)))
                 .collect(Collectors.joining(" "));
-        Map<String, Integer> terms = TextAnalyzer.of(telling);
+        Map<String, Integer> terms = TextAnalyzer.of(telling, language);
         if (terms.isEmpty()) {
-            terms = TextAnalyzer.of(text);
+            terms = TextAnalyzer.of(text, language);
         }
         List<String> words = TextAnalyzer.SPACE.splitAsStream(folded).toList();
         String plain = words.stream()
@@ -51,7 +55,7 @@ public record KeywordQuery(String text, Map<String, Integer> terms, Set<String> 
                 .skip(1)
                 .filter(PLAIN_WORD.asMatchPredicate())
                 .collect(Collectors.joining(" "));
-        Set<String> inner = new HashSet<>(TextAnalyzer.of(plain).keySet());
+        Set<String> inner = new HashSet<>(TextAnalyzer.of(plain, language).keySet());
         inner.retainAll(terms.keySet());
         return new KeywordQuery(text.strip(), terms, inner, folded);
     }

@@ -57,6 +57,15 @@ public class WordIndex {
         });
     }
 
+    /** Empties the folder's index, for {@code ReindexWorker} to fill. */
+    public void clear(Folder folder) {
+        Stream.of("posting", "word_entry", "word_segment", "term_frequency", "deleted_entry")
+                .forEach(
+                        table -> sql.updateInBulk("delete from %s where folder_id = ?1".formatted(table), folder.id()));
+        sql.update("delete from segmented_index using document where id = document_id and folder_id = ?1", folder.id());
+        sql.update("update folder set documents = 0, words = 0 where id = ?1", folder.id());
+    }
+
     public Bm25Scores score(Folder folder, KeywordQuery query) {
         List<Bm25Scores.Row> rows = sql.list(
                 Bm25Scores.Row.class,

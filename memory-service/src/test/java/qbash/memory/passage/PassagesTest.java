@@ -31,7 +31,7 @@ class PassagesTest {
         String content =
                 "Intro.\n\n# Guide\n## Install\n```sh\n# not a heading\n```\n\nUse\n---\nRun it.\n# Other #\nText.";
 
-        assertThat(PassageCutter.cut(content))
+        assertThat(PassageCutter.cut("", content))
                 .containsExactly(
                         new Passage("", "Intro."),
                         new Passage("Guide > Install", "# Guide\n## Install\n```sh\n# not a heading\n```"),
@@ -47,7 +47,7 @@ class PassagesTest {
                     .mapToObj(PIECES::get)
                     .collect(Collectors.joining());
 
-            List<Passage> passages = PassageCutter.cut(content);
+            List<Passage> passages = PassageCutter.cut("", content);
 
             assertThat(passages.stream()
                             .map(Passage::text)
@@ -67,10 +67,10 @@ class PassagesTest {
     @Test
     void aSegmentIsCutAgainUnderItsHeadingsAndInsideItsCode() {
         String content = "# Guide\n## Log\n```\n" + "a line of output\n".repeat(2_000);
-        Segment last = Segment.cut(0, "", content, content.length()).getLast();
+        Segment last = Segment.cut("", 0, "", content, content.length()).getLast();
         String added = "# no heading\n```\n## Next\nText";
 
-        List<Segment> again = Segment.cut(last.position(), last.context(), last.text() + added, content.length());
+        List<Segment> again = Segment.cut("", last.position(), last.context(), last.text() + added, content.length());
 
         assertThat(again.getFirst().position()).isEqualTo(last.position()).isPositive();
         assertThat(again.stream().map(Segment::text).collect(Collectors.joining()))
@@ -84,7 +84,7 @@ class PassagesTest {
 
     @Test
     void aDocumentOfTinySectionsHasABoundedNumberOfPassages() {
-        assertThat(PassageCutter.cut("# a\nb\n".repeat(100_000))).hasSizeLessThan(2 * PassageCutter.MAX_SECTIONS);
+        assertThat(PassageCutter.cut("", "# a\nb\n".repeat(100_000))).hasSizeLessThan(2 * PassageCutter.MAX_SECTIONS);
     }
 
     @Test
@@ -100,5 +100,15 @@ class PassagesTest {
                         "Second item",
                         "今日は晴れ。",
                         "明日は雨。");
+    }
+
+    @Test
+    void eachPassageOfATableHasItsHeader() {
+        assertThat(PassageCutter.cut("prices.csv", "item,price\n" + "bolt,3\n".repeat(2_000)))
+                .hasSizeGreaterThan(5)
+                .allMatch(passage -> passage.text().startsWith("item,price\nbolt,3"));
+        assertThat(PassageCutter.cut("prices.xlsx", "| item | price |\n|---|---|\n" + "| bolt | 3 |\n".repeat(2_000)))
+                .hasSizeGreaterThan(5)
+                .allMatch(passage -> passage.text().startsWith("| item | price |\n|---|---|\n| bolt"));
     }
 }

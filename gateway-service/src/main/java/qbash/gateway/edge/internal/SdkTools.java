@@ -64,8 +64,8 @@ final class SdkTools {
                 .map(matches -> bound.stream().filter(matches).toList())
                 .filter(found -> !found.isEmpty())
                 .findFirst()
-                .orElseThrow(() ->
-                        unknown("This task can use no tool named '%s'. List its folder, account or task under uses."
+                .orElseThrow(() -> unknown(
+                        "This task can use no tool named '%s'. List its folder, graph, account or task under uses."
                                 .formatted(StoredText.clean(name, 200))));
         List<String> choices = meant.stream().map(SdkTools::prefixed).distinct().toList();
         if (meant.stream()

@@ -256,6 +256,10 @@ public class Account extends OperationSource {
         return connection.type().isModel();
     }
 
+    public ConnectorType type() {
+        return connection.type();
+    }
+
     /** What it runs, if we host it. */
     public Optional<StdioServer> stdio() {
         return Optional.ofNullable(connection.stdio());

@@ -1,22 +1,24 @@
 package qbash.registry.catalog.folder;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import jakarta.persistence.Column;
+import jakarta.persistence.Convert;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.hibernate.annotations.ColumnTransformer;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.memory.Language;
 import qbash.contracts.operation.BuiltInOperations;
 import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Source;
-import qbash.contracts.operation.Target;
 import qbash.registry.catalog.resource.Delegation;
-import qbash.registry.catalog.resource.OperationSource;
-import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.identity.organization.Member;
@@ -24,13 +26,18 @@ import qbash.registry.identity.organization.Member;
 /** A memory folder. Its documents are in the memory service. */
 @Entity
 @DiscriminatorValue("FOLDER")
-public class Folder extends OperationSource {
+public class Folder extends MemoryResource {
     boolean searchableByAi;
 
-    private @Nullable UUID modelId;
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Language language;
 
-    @Column(name = "model_lender_id")
-    private @Nullable UUID modelDelegatorId;
+    /** Null for none. */
+    @Column(name = "folder_sources")
+    @Convert(converter = StoredSource.ListColumn.class)
+    @ColumnTransformer(write = "?::json")
+    private @Nullable List<StoredSource> followed;
 
     protected Folder() {}
 
@@ -42,57 +49,66 @@ public class Folder extends OperationSource {
         return searchableByAi;
     }
 
-    /** The account that writes its propositions, and whose access that takes. */
-    Optional<Delegation> model() {
-        return Optional.ofNullable(modelId).map(id -> new Delegation(id, requireNonNull(modelDelegatorId)));
+    Language language() {
+        return requireNonNullElse(language, Language.ENGLISH);
     }
 
-    void useModel(@Nullable Delegation model) {
-        modelId = model == null ? null : model.resourceId();
-        modelDelegatorId = model == null ? null : model.delegatorId();
+    List<StoredSource> sources() {
+        return requireNonNullElse(followed, List.of());
+    }
+
+    void followSources(List<StoredSource> sources) {
+        followed = sources.isEmpty() ? null : sources;
     }
 
     @Override
     protected Map<String, Object> settings() {
-        return Map.of("searchable_by_ai", searchableByAi, "model", model());
+        return Map.of(
+                "searchable_by_ai", searchableByAi, "model", model(), "language", language(), "sources", sources());
     }
 
     @Override
     public Source source() {
-        return new Source(Source.Kind.FOLDER, id(), name(), Source.Acts.AS_ITSELF, Map.of(), modelId);
+        return new Source(
+                Source.Kind.FOLDER,
+                id(),
+                name(),
+                Source.Acts.AS_ITSELF,
+                Map.of(),
+                model().map(Delegation::resourceId).orElse(null));
     }
 
     @Override
     public List<Delegation> delegations() {
-        return model().stream().toList();
+        return Stream.concat(
+                        super.delegations().stream(),
+                        sources().stream().flatMap(source -> Stream.ofNullable(source.account())))
+                .distinct()
+                .toList();
     }
 
     @Override
     public void redelegate(Delegation delegation, UUID successorId, Member editor) {
-        modelDelegatorId = successorId;
+        super.redelegate(delegation, successorId, editor);
+        followSources(sources().stream()
+                .map(source -> delegation.equals(source.account())
+                        ? new StoredSource(source.spec(), new Delegation(delegation.resourceId(), successorId))
+                        : source)
+                .toList());
     }
 
     @Override
     public void forget(Resource deleted, Member editor) {
         super.forget(deleted, editor);
-        if (deleted.id().equals(modelId)) {
-            useModel(null);
-        }
+        followSources(sources().stream()
+                .filter(source -> source.account() == null
+                        || !source.account().resourceId().equals(deleted.id()))
+                .toList());
     }
 
     @Override
     public List<Operation> operations() {
         return BuiltInOperations.MEMORY;
-    }
-
-    @Override
-    public Target target(Operation operation) {
-        return new Target.Folder();
-    }
-
-    @Override
-    public Permission needs(Operation operation) {
-        return operation.writes() ? Permission.EDIT : Permission.USE;
     }
 
     @Override

@@ -8,15 +8,14 @@ import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import qbash.contracts.memory.FolderApi;
-import qbash.contracts.memory.FolderNotice;
 import qbash.registry.identity.edit.Edit;
 import qbash.runtime.concurrent.BestEffort;
 import qbash.runtime.concurrent.Blocking;
 import qbash.runtime.transport.ApiClient;
 
-/** Tells the memory service that a folder is gone, or whether it is searchable: at once, and again for as long as that fails. */
+/** Tells the memory service that a folder or a graph has changed or is gone: at once, and again for as long as that fails. */
 @Singleton
-class FolderChangeNotifier {
+public class FolderChangeNotifier {
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     /** An edit waits this long, so that its folder is usually as it says by the time that it answers. */
@@ -24,21 +23,21 @@ class FolderChangeNotifier {
 
     private static final String UNDONE = "The memory service has not heard of a change to a folder yet.";
 
-    private final Event<FolderNotice> noted;
+    private final Event<FolderNoticeRow> noted;
     private final ApiClient<FolderApi> memory;
     private final FolderNoticeRepository notices;
 
-    FolderChangeNotifier(Event<FolderNotice> noted, ApiClient<FolderApi> memory, FolderNoticeRepository notices) {
+    FolderChangeNotifier(Event<FolderNoticeRow> noted, ApiClient<FolderApi> memory, FolderNoticeRepository notices) {
         this.noted = noted;
         this.memory = memory;
         this.notices = notices;
     }
 
-    void add(Folder folder, boolean deleted, Edit edit) {
-        noted.fire(notices.put(folder, deleted, edit.editor().organizationVersion()));
+    public void add(MemoryResource changed, boolean deleted, Edit edit) {
+        noted.fire(notices.put(changed, deleted, edit.editor().organizationVersion()));
     }
 
-    void tellAtOnce(@Observes(during = TransactionPhase.AFTER_SUCCESS) FolderNotice notice) {
+    void tellAtOnce(@Observes(during = TransactionPhase.AFTER_SUCCESS) FolderNoticeRow notice) {
         BestEffort.attempt(UNDONE, () -> tell(notice, WAIT));
     }
 
@@ -55,12 +54,11 @@ class FolderChangeNotifier {
     }
 
     private void settle(FolderNoticeRow due) {
-        tell(due.notice(), TIMEOUT);
+        tell(due, TIMEOUT);
         QuarkusTransaction.requiringNew().run(() -> notices.deleteHeard(due));
     }
 
-    private void tell(FolderNotice notice, Duration timeout) {
-        Blocking.await(
-                memory.request(api -> api.applyNotice(notice)).timeout(timeout).send());
+    private void tell(FolderNoticeRow notice, Duration timeout) {
+        Blocking.await(memory.request(notice::sendTo).timeout(timeout).send());
     }
 }

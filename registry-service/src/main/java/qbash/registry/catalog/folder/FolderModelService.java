@@ -22,7 +22,7 @@ import qbash.registry.identity.edit.Edit;
 import qbash.registry.identity.organization.MemberRepository;
 import qbash.registry.shared.api.ValidationContext;
 
-/** The model that writes a folder's propositions. It is used with the access of whoever chose it. */
+/** The model that writes a folder's propositions, or proposes a graph's facts. It is used with the access of whoever chose it. */
 @Singleton
 public class FolderModelService {
     private final ResourceRepository resources;
@@ -34,7 +34,7 @@ public class FolderModelService {
     }
 
     /** {@code given} is an account's name, or an object with that and {@code bound_by}. */
-    void define(Folder folder, JsonNode given, Edit edit, ValidationContext validation) {
+    public void define(MemoryResource folder, JsonNode given, Edit edit, ValidationContext validation) {
         if (given.isMissingNode()) {
             folder.useModel(null);
             return;
@@ -61,22 +61,25 @@ public class FolderModelService {
                 });
     }
 
-    Optional<JsonNode> describe(Folder folder, ResourceForm.DelegatorNames delegators) {
-        return folder.model().map(delegation -> {
-            String name = resources.findById(delegation.resourceId()).name();
-            String delegator = delegators.name(delegation.delegatorId());
-            return delegator == null
-                    ? TextNode.valueOf(name)
-                    : Json.object().put("name", name).put("bound_by", delegator);
-        });
+    public Optional<JsonNode> describe(MemoryResource folder, ResourceForm.DelegatorNames delegators) {
+        return folder.model().map(delegation -> describe(delegation, delegators));
+    }
+
+    /** A name, or an object with that and {@code bound_by}. */
+    public JsonNode describe(Delegation delegation, ResourceForm.DelegatorNames delegators) {
+        String name = resources.findById(delegation.resourceId()).name();
+        String delegator = delegators.name(delegation.delegatorId());
+        return delegator == null
+                ? TextNode.valueOf(name)
+                : Json.object().put("name", name).put("bound_by", delegator);
     }
 
     /** Its one operation is the chat, which for a folder never counts as a write. */
     @Transactional
     public Tool of(FolderKey key) {
         return resources
-                .byId(Folder.class, key.organizationId(), key.folderId())
-                .flatMap(Folder::model)
+                .byId(MemoryResource.class, key.organizationId(), key.folderId())
+                .flatMap(MemoryResource::model)
                 .flatMap(delegation -> resources
                         .byId(OperationSource.class, key.organizationId(), delegation.resourceId())
                         .filter(OperationProvider::isModel)
@@ -91,6 +94,6 @@ public class FolderModelService {
                 .orElseThrow(
                         () -> new QbashException(
                                 ErrorCode.MODEL_UNAVAILABLE,
-                                "The folder's model cannot be used: it is switched off or supervised, or whoever chose it has lost the access. The folder's owner can choose another."));
+                                "Its model cannot be used: it is switched off or supervised, or whoever chose it has lost the access. Its owner can choose another."));
     }
 }

@@ -5,8 +5,6 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
-import qbash.contracts.memory.FolderKey;
-import qbash.contracts.memory.FolderNotice;
 import qbash.runtime.storage.Sql;
 
 @Singleton
@@ -21,23 +19,25 @@ class FolderNoticeRepository implements PanacheRepositoryBase<FolderNoticeRow, U
     }
 
     /** An edit that has not taken the lock yet still sees the version of the change before it, so a notice counts past that. */
-    FolderNotice put(Folder folder, boolean deleted, long organizationVersion) {
-        long version = sql.find(
+    FolderNoticeRow put(MemoryResource changed, boolean deleted, long organizationVersion) {
+        FolderNoticeRow notice = new FolderNoticeRow(changed, deleted, organizationVersion);
+        notice.version = sql.find(
                         Long.class,
                         """
-    insert into folder_notice (id, organization_id, version, deleted, searchable) values (?1, ?2, ?3, ?4, ?5)
-    on conflict (id) do update set version = greatest(excluded.version, folder_notice.version + 1),
-        deleted = excluded.deleted, searchable = excluded.searchable, noted_at = now()
-    returning version
-    """,
-                        folder.id(),
-                        folder.organizationId(),
+                insert into folder_notice (id, organization_id, version, deleted, searchable, language, graph) values (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+                on conflict (id) do update set version = greatest(excluded.version, folder_notice.version + 1),
+                    deleted = excluded.deleted, searchable = excluded.searchable, language = excluded.language, noted_at = now()
+                returning version
+                """,
+                        notice.id,
+                        notice.organizationId,
                         organizationVersion,
                         deleted,
-                        folder.searchableByAi)
+                        notice.searchable,
+                        notice.language.name(),
+                        notice.graph)
                 .orElseThrow();
-        return new FolderNotice(
-                new FolderKey(folder.organizationId(), folder.id()), version, deleted, folder.searchableByAi);
+        return notice;
     }
 
     /** A later notice of the same folder stays. */

@@ -8,25 +8,19 @@ import qbash.registry.catalog.resource.MentionFinder;
 import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceKind;
 
-/** A folder mentions its model. */
+/** A folder mentions its model, and its sources' accounts. */
 @Singleton
 class FolderRepository implements PanacheRepositoryBase<Folder, UUID>, MentionFinder {
     @Override
     public List<UUID> findMentioning(Resource used) {
         return used.kind() == ResourceKind.ACCOUNT
-                ? find(
-                                "select id from Folder where organizationId = ?1 and modelId = ?2",
-                                used.organizationId(),
-                                used.id())
-                        .project(UUID.class)
-                        .list()
+                ? MentionFinder.usersOf(used, findMentions(used.organizationId()))
                 : List.of();
     }
 
     @Override
     public List<Mention> findMentions(UUID organizationId) {
-        return find("select id, modelId from Folder where organizationId = ?1 and modelId is not null", organizationId)
-                .project(Mention.class)
-                .list();
+        return MentionFinder.delegatedBy(
+                list("organizationId = ?1 and (modelId is not null or followed is not null)", organizationId));
     }
 }

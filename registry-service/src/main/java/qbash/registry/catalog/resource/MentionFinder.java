@@ -18,4 +18,18 @@ public interface MentionFinder {
 
     /** All of an organization's at once, for a bulk edit. */
     List<Mention> findMentions(UUID organizationId);
+
+    /** For a kind of which so few mention anything that they can all be read. */
+    static List<Mention> delegatedBy(List<? extends Resource> users) {
+        return users.stream()
+                .flatMap(user -> user.delegations().stream().map(lent -> new Mention(user.id(), lent.resourceId())))
+                .toList();
+    }
+
+    static List<UUID> usersOf(Resource used, List<Mention> mentions) {
+        return mentions.stream()
+                .filter(mention -> mention.usedId().equals(used.id()))
+                .map(Mention::userId)
+                .toList();
+    }
 }

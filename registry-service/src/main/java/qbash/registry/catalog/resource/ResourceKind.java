@@ -17,11 +17,12 @@ public enum ResourceKind {
     SECRET("use", "edit", Permission.MANAGE),
     ACCOUNT("use", "manage", Permission.EDIT, Source.Kind.ACCOUNT),
     FOLDER("read", "write", Permission.MANAGE, Source.Kind.FOLDER),
+    GRAPH("read", "write", Permission.MANAGE, Source.Kind.GRAPH),
     TASK("run", "edit", Permission.EDIT, Source.Kind.TASK),
     SERVER("connect", "edit", Permission.EDIT);
 
     /** Every {@link #plural}, as the constant that a route's annotation needs. */
-    public static final String PLURALS = "projects|secrets|folders|accounts|tasks|servers";
+    public static final String PLURALS = "projects|secrets|folders|graphs|accounts|tasks|servers";
 
     private final String useWord;
     private final String editWord;

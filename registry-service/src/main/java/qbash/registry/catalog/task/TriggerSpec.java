@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.SignatureScheme;
 import qbash.contracts.event.MemoryChange;
 import qbash.contracts.operation.RunCause;
+import qbash.registry.catalog.resource.Schedule;
 
 /** A trigger as its maker writes it. It has one of {@code schedule}, {@code webhook}, {@code endpoint}, {@code kafka} and {@code memory}. */
 public record TriggerSpec(

@@ -110,6 +110,17 @@ public class AdmissionService {
         return admit(member, PackageKey.Kind.FOLDER, folder.id(), null);
     }
 
+    Admission toGraph(Admission.ToGraph request) {
+        Member member = members.require(request.caller());
+        Resource graph = resources.require(
+                ResourceKind.GRAPH, member, request.graph(), request.writes() ? Permission.EDIT : Permission.USE);
+        if (request.reviews() && members.profile(request.caller()).serviceAccount()) {
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN, "Only a person can review facts, and this key is a service account's.");
+        }
+        return admit(member, PackageKey.Kind.GRAPH, graph.id(), null);
+    }
+
     /** The memory service asks for it, during a call that has been admitted to the folder by whatever route. */
     Admission toFolderModel(Admission.ToFolderModel request) {
         return admit(members.require(request.caller()), PackageKey.Kind.FOLDER_MODEL, request.folderId(), null);

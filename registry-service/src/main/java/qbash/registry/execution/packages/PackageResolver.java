@@ -17,6 +17,7 @@ import qbash.contracts.memory.FolderKey;
 import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.BuiltInOperations;
 import qbash.contracts.operation.McpContents;
+import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.packages.Consent;
@@ -29,6 +30,8 @@ import qbash.registry.catalog.account.Account;
 import qbash.registry.catalog.account.connector.ConnectorPolicy;
 import qbash.registry.catalog.folder.Folder;
 import qbash.registry.catalog.folder.FolderModelService;
+import qbash.registry.catalog.folder.MemoryResource;
+import qbash.registry.catalog.graph.Graph;
 import qbash.registry.catalog.resource.BuiltInToolProvider;
 import qbash.registry.catalog.resource.Delegation;
 import qbash.registry.catalog.resource.OperationProvider;
@@ -99,7 +102,8 @@ public class PackageResolver {
                         .orElseThrow(PackageResolver::gone);
                 yield ToolPackage.bare(task.name(), 0, List.of(task.toolAt(revision)));
             }
-            case FOLDER -> ofFolder(find(Folder.class, key));
+            case FOLDER -> ofMemory(find(Folder.class, key), BuiltInOperations.FOLDER_UPKEEP);
+            case GRAPH -> ofMemory(find(Graph.class, key), BuiltInOperations.GRAPH_UPKEEP);
             case FOLDER_MODEL ->
                 ToolPackage.bare("model", 0, List.of(folderModels.of(new FolderKey(key.organizationId(), key.id()))));
             case VIEWS -> ofViews(find(Account.class, key));
@@ -165,12 +169,12 @@ public class PackageResolver {
                 task.name(), 0, task.operations().stream().map(task::tool).toList());
     }
 
-    private static ToolPackage ofFolder(Folder folder) {
+    private static ToolPackage ofMemory(MemoryResource source, List<Operation> upkeep) {
         return ToolPackage.bare(
-                folder.name(),
+                source.name(),
                 0,
-                Stream.concat(folder.operations().stream(), BuiltInOperations.FOLDER_UPKEEP.stream())
-                        .map(folder::tool)
+                Stream.concat(source.operations().stream(), upkeep.stream())
+                        .map(source::tool)
                         .toList());
     }
 

@@ -68,4 +68,9 @@ public class PackageResource implements PackageApi {
     public ToolPackage resolve(PackageKey key) {
         return packages.resolve(key);
     }
+
+    @Override
+    public Admission admitToGraph(Admission.ToGraph request) {
+        return admissions.toGraph(request);
+    }
 }

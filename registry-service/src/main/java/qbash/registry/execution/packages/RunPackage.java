@@ -98,8 +98,7 @@ record RunPackage(List<Tool> own, Map<String, String> variables, boolean hasFile
     List<Tool> besides(List<Tool> bound, Tool reader) {
         boolean meetsFiles = hasFileInputs
                 || bound.stream()
-                        .anyMatch(tool ->
-                                tool.forAgents() != null && tool.source().kind() != Source.Kind.FOLDER);
+                        .anyMatch(tool -> tool.forAgents() != null && !(tool.target() instanceof Target.Folder));
 
         return Stream.of(bound, own, List.of(meetsFiles ? reader.offeredToAgents() : reader))
                 .flatMap(List::stream)

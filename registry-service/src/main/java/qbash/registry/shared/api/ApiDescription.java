@@ -91,6 +91,7 @@ public final class ApiDescription {
             merge(document, parse(routes));
         }
         merge(document, parse(text("documents.yaml")));
+        merge(document, parse(text("graphs.yaml")));
         DocumentRouteDescriber.complete(document);
         addManifest(document.withObject("/components/schemas"));
         for (JsonNode path : document.path("paths")) {

@@ -11,15 +11,19 @@ import java.util.stream.Stream;
 import qbash.contracts.operation.BuiltInOperations;
 import qbash.contracts.operation.Operation;
 
-/** Describes the routes that are a folder's operations from those operations, so that the two cannot differ. */
+/** Describes the routes that are a folder's or a graph's operations from those operations, so that the two cannot differ. */
 final class DocumentRouteDescriber {
     private static final String OPERATION = "x-operation";
 
     private DocumentRouteDescriber() {}
 
     static void complete(ObjectNode description) {
-        Map<String, Operation> operations = Stream.concat(
-                        BuiltInOperations.MEMORY.stream(), BuiltInOperations.FOLDER_UPKEEP.stream())
+        Map<String, Operation> operations = Stream.of(
+                        BuiltInOperations.MEMORY,
+                        BuiltInOperations.FOLDER_UPKEEP,
+                        BuiltInOperations.GRAPH,
+                        BuiltInOperations.GRAPH_UPKEEP)
+                .flatMap(List::stream)
                 .collect(Collectors.toMap(Operation::name, operation -> operation));
         description
                 .path("paths")
@@ -33,11 +37,13 @@ final class DocumentRouteDescriber {
     }
 
     private static void describe(ObjectNode route, String path, boolean byQuery, Operation operation) {
-        route.put("summary", operation.description()).putArray("tags").add("documents");
+        route.put("summary", operation.description())
+                .putArray("tags")
+                .add(path.startsWith("/graphs") ? "graphs" : "documents");
         ArrayNode parameters = route.putArray("parameters");
         ObjectNode schema = operation.inputSchema().deepCopy();
         ObjectNode properties = schema.withObjectProperty("properties");
-        for (String name : List.of("folder", "memory_id", "import_id")) {
+        for (String name : List.of("folder", "graph", "memory_id", "import_id")) {
             if (path.contains("{" + name + "}")) {
                 parameters.addObject().put("$ref", "#/components/parameters/" + name);
                 properties.remove(name);

@@ -44,6 +44,14 @@ public final class BuiltInToolsets {
             "memories_unarchive",
             "memories_get_propositions");
 
+    static final Toolset GRAPHS = Toolset.read("graphs", "graphs.yaml")
+            .plus(
+                    Stream.concat(BuiltInOperations.GRAPH.stream(), BuiltInOperations.GRAPH_UPKEEP.stream())
+                            .filter(operation -> !operation.name().equals(BuiltInOperations.GRAPH_REVIEW))
+                            .map(BuiltInToolsets::ofAnyGraph)
+                            .toList(),
+                    new Target.GraphByName());
+
     /** What a custom server can add. Together they are the official server. */
     public static final List<Toolset> GROUPS = List.of(TASKS, CONNECTORS, MEMORIES, FILES);
 
@@ -89,5 +97,13 @@ public final class BuiltInToolsets {
             schema.withArrayProperty("required").add("content");
         }
         return new Operation(operation.name(), description, schema, operation.writes(), operation.annotations());
+    }
+
+    private static Operation ofAnyGraph(Operation operation) {
+        ObjectNode schema = operation.inputSchema().deepCopy();
+        schema.withObjectProperty("properties").set("graph", ToolDefinitionReader.parameter("graph_reference"));
+        schema.withArrayProperty("required").add("graph");
+        return new Operation(
+                operation.name(), operation.description(), schema, operation.writes(), operation.annotations());
     }
 }

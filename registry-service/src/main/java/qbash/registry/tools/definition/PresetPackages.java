@@ -47,10 +47,9 @@ public final class PresetPackages {
                                 BuiltInToolsets.CONNECTORS,
                                 MANAGEMENT));
             case KNOWLEDGE ->
-                serve(
-                        "qbash knowledge",
-                        "Manage memory folders, import documents into them, and search them.",
-                        List.of(BuiltInToolsets.KNOWLEDGE, FOLDERS));
+                serve("qbash knowledge", """
+                        Manage memory folders and graphs. Import documents, or give a folder sources with update_folder, and search them. \
+                        Propose a graph's facts with their sources; a person accepts them in the console.""", List.of(BuiltInToolsets.KNOWLEDGE, FOLDERS, BuiltInToolsets.GRAPHS));
             case RUNNING ->
                 serve(
                         "qbash running",

@@ -34,6 +34,10 @@ paths:
     post: {x-operation: memories_import, operationId: startImport, responses: {"202": {$ref: "#/components/responses/Import"}}}
   /folders/{folder}/imports/{import_id}:
     get: {x-operation: memories_get_import, operationId: getImport, responses: {"200": {$ref: "#/components/responses/Import"}}}
+  /folders/{folder}/sources:
+    get: {x-operation: memories_list_sources, operationId: listSources, responses: {"200": {$ref: "#/components/responses/Sources"}}}
+  /folders/{folder}/syncs:
+    post: {x-operation: memories_sync, operationId: startSyncs, responses: {"202": {$ref: "#/components/responses/Imports"}}}
   /folders/{folder}/export:
     get:
       tags: [documents]
@@ -73,6 +77,9 @@ components:
       description: Archived documents are not counted.
       content: {application/json: {schema: {$ref: "#/components/schemas/Indexing", properties: {documents: {type: integer}}, required: [documents, indexing]}}}
     Import: {description: The import., content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
+    Sources:
+      description: In the order of the folder's definition.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Page", properties: {results: {items: {$ref: "#/components/schemas/SourceStatus"}}}}}}
     Imports:
       description: Newest first, up to 100.
       content: {application/json: {schema: {$ref: "#/components/schemas/Page", properties: {results: {items: {$ref: "#/components/schemas/Import"}}}}}}
@@ -103,7 +110,8 @@ components:
         similarity: {type: number, description: Of its closest passage. Only in a search by meaning.}
         heading: {type: string, description: The sections that the passage is in.}
         excerpt: {type: string, description: The passage that matched.}
-      required: [score, exact, excerpt]
+        offset: {type: integer, description: "Where the passage begins in the document, in characters from 0, as memories_get takes it."}
+      required: [score, exact, excerpt, offset]
     MatchingLine:
       type: object
       properties:
@@ -129,6 +137,7 @@ components:
       type: object
       properties:
         import_id: {$ref: "#/components/schemas/Id"}
+        source: {type: string, description: The name of the source that it syncs.}
         status: {enum: [queued, running, done, failed], description: It is queued again while it waits out a restart or an outage.}
         dry_run: {type: boolean, description: "If so, the counts and the changes say what it would do."}
         total: {type: integer, description: The files to import.}
@@ -146,6 +155,10 @@ components:
           type: array
           description: The first 100.
           items: {type: object, properties: {path: {type: string}, error: {type: string}}, required: [path, error]}
+        warnings:
+          type: array
+          description: Of files that were imported all the same. The first 100.
+          items: {type: object, properties: {path: {type: string}, warning: {type: string}}, required: [path, warning]}
         changes:
           type: array
           description: Only when one finished import is read, 500 at a time. Unchanged documents are left out.
@@ -160,6 +173,15 @@ components:
       properties:
         memory_id: {$ref: "#/components/schemas/Id", description: A document that a dry run would create has none.}
         name: {type: string}
-        outcome: {enum: [created, updated, archived, kept, conflict, would_archive]}
-        reason: {type: string, description: Why it was kept or is in conflict.}
+        outcome: {enum: [created, updated, archived, kept, conflict, would_archive, skipped]}
+        reason: {type: string, description: "Why it was kept or skipped, or is in conflict."}
       required: [name, outcome]
+    SourceStatus:
+      type: object
+      properties:
+        name: {type: string}
+        kind: {enum: [website, git, google_drive, onedrive, sharepoint]}
+        synced_at: {$ref: "#/components/schemas/Time", description: When a sync last went through all of it.}
+        next_at: {$ref: "#/components/schemas/Time"}
+        latest: {$ref: "#/components/schemas/Import"}
+      required: [name, kind]

@@ -1,4 +1,4 @@
-# The routes that all kinds of resource share are in resource-routes.yaml, and those of folders' documents in documents.yaml. Every operation also gets the Problem response.
+# The routes that all kinds of resource share are in resource-routes.yaml, those of folders' documents in documents.yaml, and those of graphs' facts in graphs.yaml. Every operation also gets the Problem response.
 openapi: 3.1.0
 info:
   title: qbash
@@ -1335,6 +1335,7 @@ components:
     ProjectState: {type: object}
     SecretState: {type: object, properties: {has_value: {type: boolean}}, required: [has_value]}
     FolderState: {$ref: "#/components/schemas/Offering"}
+    GraphState: {$ref: "#/components/schemas/Offering"}
     AccountState:
       $ref: "#/components/schemas/Offering"
       properties:

@@ -25,3 +25,4 @@ answer:
   description: The reply to the builder's open question.
   properties: {gate_id: {$ref: "#/$defs/gate_id"}, value: {$ref: "#/$defs/answer_value"}}
   required: [gate_id, value]
+graph_reference: {type: string, maxLength: 200, description: "The graph's id, or its exact name."}

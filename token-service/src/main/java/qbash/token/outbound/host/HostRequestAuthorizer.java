@@ -7,16 +7,21 @@ import io.vertx.core.Future;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import qbash.contracts.connector.HostApi;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.hosting.StdioServer;
+import qbash.contracts.json.Json;
+import qbash.contracts.operation.CallContext;
 import qbash.contracts.operation.HostPattern;
 import qbash.contracts.operation.HostRequest;
 import qbash.contracts.operation.HostSecret;
 import qbash.contracts.operation.Invocation;
+import qbash.contracts.operation.Source;
 import qbash.contracts.text.StoredText;
 import qbash.contracts.text.Urls;
+import qbash.token.outbound.connector.openapi.GenericHttpApi;
 import qbash.token.outbound.hosting.NetworkGrants;
 
 /** Checks that a request goes where its sender may send one, and finds the credentials that it is entitled to. */
@@ -78,5 +83,23 @@ class HostRequestAuthorizer {
                     null,
                     new PermittedRequest.Placeholders(network.secrets(), network.values()));
         });
+    }
+
+    PermittedRequest ofSource(HostApi.SourceCall call) {
+        URI url = HostRequest.address(call.method(), call.request().url());
+        Source account = call.account();
+        CallContext context = CallContext.unattended(call.member());
+        return new PermittedRequest(
+                call.method(),
+                url,
+                call.request(),
+                false,
+                call.member().personId(),
+                null,
+                account == null
+                        ? new PermittedRequest.Placeholders(List.of(), Map.of())
+                        : new PermittedRequest.OfAccount(
+                                new Invocation(context, account, call.method(), false, Json.object()),
+                                GenericHttpApi.templateOf(call.method())));
     }
 }

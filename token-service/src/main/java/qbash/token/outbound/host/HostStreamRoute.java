@@ -34,7 +34,7 @@ import qbash.runtime.transport.ServiceKeyVerifier;
 import qbash.token.outbound.egress.EgressClient;
 import qbash.token.outbound.egress.UpstreamSettings;
 
-/** Takes the requests that the broker took from tasks' own libraries and from hosted servers, and streams their bodies both ways. */
+/** Takes the requests that the broker took from tasks' own libraries and from hosted servers, and those of folders' syncs. It streams their bodies both ways. */
 @Singleton
 class HostStreamRoute {
     /** Each holds up to half a megabyte, and a connection to its host. */
@@ -76,6 +76,10 @@ class HostStreamRoute {
                 router.post(HostApi.SERVER_STREAMS),
                 Service.RUNNER,
                 exchange -> exchange.readCall(HostApi.ServerCall.class).compose(authorizer::ofServer));
+        add(
+                router.post(HostApi.SOURCE_STREAMS),
+                Service.MEMORY,
+                exchange -> exchange.readCall(HostApi.SourceCall.class).map(authorizer::ofSource));
     }
 
     private void add(Route route, Service caller, Function<HostExchange, Future<PermittedRequest>> admit) {

@@ -11,7 +11,7 @@ import qbash.contracts.operation.HostSecret;
 import qbash.contracts.operation.Invocation;
 
 /**
- * A request that a task or a hosted server may send.
+ * A request that a task, a hosted server or a sync may send.
  *
  * @param senderId whose budget it counts toward
  * @param depth as in {@link CallContext}. A hosted server's requests are for no one run

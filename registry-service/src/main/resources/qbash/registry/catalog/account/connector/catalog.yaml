@@ -553,6 +553,53 @@
 
 # Servers that qbash hosts. An import takes `env` and `hosts` from here for an entry of the same package.
 
+- id: google-drive
+  name: Google Drive
+  category: productivity
+  description: Read a Google Drive through its API, or have a memory folder follow one of its folders.
+  docs: https://developers.google.com/workspace/drive/api/guides/api-specific-auth
+  tried_live: false
+  notes: >-
+    In a Google Cloud project, enable the Drive API, and create an OAuth client for a web application with the redirect URL.
+    Make the app internal to your Workspace: an external one in testing has to sign in again every week.
+  fields:
+    - {name: client_id, label: Client ID, secret: false}
+    - {name: client_secret, label: Client secret, secret: true}
+  account:
+    type: http
+    url: https://www.googleapis.com/drive/v3
+    oauth:
+      client_id: "{{client_id}}"
+      client_secret: "{{client_secret}}"
+      client_authentication: post
+      authorization_url: https://accounts.google.com/o/oauth2/v2/auth
+      token_url: https://oauth2.googleapis.com/token
+      revocation_url: https://oauth2.googleapis.com/revoke
+      scopes: ["https://www.googleapis.com/auth/drive.readonly"]
+      parameters: {access_type: offline, prompt: consent}
+
+- id: microsoft-files
+  name: OneDrive and SharePoint
+  category: productivity
+  description: Read files through Microsoft Graph, or have a memory folder follow a OneDrive or a SharePoint library.
+  docs: https://learn.microsoft.com/graph/auth-v2-user
+  tried_live: false
+  notes: Register an app in Microsoft Entra with the redirect URL, and give it the delegated permissions Files.Read.All and Sites.Read.All.
+  fields:
+    - {name: tenant, label: Directory (tenant) ID, secret: false}
+    - {name: client_id, label: Application (client) ID, secret: false}
+    - {name: client_secret, label: Client secret, secret: true}
+  account:
+    type: http
+    url: https://graph.microsoft.com/v1.0
+    oauth:
+      client_id: "{{client_id}}"
+      client_secret: "{{client_secret}}"
+      client_authentication: post
+      authorization_url: "https://login.microsoftonline.com/{{tenant}}/oauth2/v2.0/authorize"
+      token_url: "https://login.microsoftonline.com/{{tenant}}/oauth2/v2.0/token"
+      scopes: [Files.Read.All, Sites.Read.All, offline_access]
+
 - id: memory
   name: Knowledge graph
   category: productivity

@@ -46,12 +46,12 @@ public final class GenericHttpApi {
         }
         String description = "Sends a %s request to the API, with the account's credentials.".formatted(method);
         return new UpstreamOperation(
-                method.key(),
-                description,
-                schema,
-                method.writes(),
-                method.hints(),
-                Json.tree(new RequestTemplate(method.name(), null, List.of(), null, null, List.of())));
+                method.key(), description, schema, method.writes(), method.hints(), templateOf(method.name()));
+    }
+
+    /** For any path. */
+    public static JsonNode templateOf(String method) {
+        return Json.tree(new RequestTemplate(method, null, List.of(), null, null, List.of()));
     }
 
     /** Adds the query and the headers, and returns the path. */

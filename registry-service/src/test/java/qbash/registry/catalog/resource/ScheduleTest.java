@@ -1,4 +1,4 @@
-package qbash.registry.catalog.task;
+package qbash.registry.catalog.resource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package qbash.registry.catalog.task;
+package qbash.registry.catalog.resource;
 
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
@@ -33,7 +33,7 @@ public final class Schedule {
     private final ZoneRules zone;
 
     /** Throws {@link IllegalArgumentException} for an expression that cannot be read or never comes. */
-    Schedule(String expression, ZoneId zone) {
+    public Schedule(String expression, ZoneId zone) {
         String fields = NICKNAMES.getOrDefault(expression.strip(), expression.strip());
         this.times = ExecutionTime.forCron(PARSER.parse(fields));
         this.everyHour = fields.split("\\s+", -1)[1].matches("\\*(/1)?|0-23");
