@@ -80,7 +80,8 @@ memory:
     limits: { memory: 2Gi }
   # The rest is for the embedding model, and for the process that reads PDF and Office files.
   heapPercent: 40
-  scratchSize: 1Gi
+  # Imports, downloads and the git repositories that folders follow.
+  scratchSize: 5Gi
   drainSeconds: 20
 
 taskRunner:
