@@ -42,6 +42,7 @@
     <tika.version>4.2.0</tika.version>
     <surefire.version>3.6.1</surefire.version>
     <!-- A test is over before the optimizing compiler would pay. Huge pages, which only Linux has, save a tenth of a start. -->
+    <cel.version>0.15.0</cel.version>
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off</test.jvm.options>
   </properties>
 

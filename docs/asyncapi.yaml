@@ -138,6 +138,23 @@ components:
               status: {enum: [success, error, running]}
               argument_names: {type: array, items: {type: string}}
               response_bytes: {type: integer}
+              fired_checks:
+                type: array
+                description: The guardrails' checks that found something. It never says what.
+                items:
+                  type: object
+                  properties:
+                    guardrail_id: {$ref: "#/components/schemas/Id"}
+                    guardrail: {type: string}
+                    check: {type: integer}
+                    detect: {type: string}
+                    stage: {enum: [arguments, result, model_input, model_output]}
+                    action: {enum: [block, mask, ask, log]}
+                    failed: {type: boolean}
+              query:
+                type: object
+                description: Of a call to a database account. The statement has no literals.
+                properties: {account_id: {$ref: "#/components/schemas/Id"}, statement: {type: string}, rows: {type: integer}}
               error_code: {type: string}
               error: {type: string}
               execution_id: {$ref: "#/components/schemas/Id"}

@@ -15,8 +15,8 @@
     <keycloak.version>26.7.3</keycloak.version>
     <!-- Each has an installation of its own. These tests spend much of their time waiting. -->
     <forkCount>2</forkCount>
-    <!-- Those need the node that `./qbash test-cluster` starts, or the namespace of `./qbash test-isolated`. -->
-    <excludedGroups>cluster,isolated</excludedGroups>
+    <!-- Those need the node of `./qbash test-cluster`, the namespace of `./qbash test-isolated`, or the time of `./qbash faults`. -->
+    <excludedGroups>cluster,isolated,faults</excludedGroups>
   </properties>
 
   <dependencies>
@@ -86,8 +86,8 @@
             <qbash.version>${project.version}</qbash.version>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
-          <!-- The fault trial is the longest class by far, and this order starts it first. -->
-          <runOrder>reversealphabetical</runOrder>
+          <!-- The console's tests take longest, and this order starts them early. -->
+          <runOrder>alphabetical</runOrder>
           <!-- These tests choose their JVMs' options themselves. -->
           <environmentVariables combine.self="override" />
         </configuration>

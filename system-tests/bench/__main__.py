@@ -8,6 +8,7 @@ from pathlib import Path
 from bench import baseline, code_mode, footprint, growth, hosting, installation, programs, report, waiting
 from bench.connector import benchmark as connector
 from bench.failure import BenchmarkError
+from bench.guardrails import cost, detection
 from bench.installation import Installation
 from bench.memory import benchmark as memory
 from bench.memory import graph, sync
@@ -25,25 +26,34 @@ BENCHMARKS: dict[str, Callable[[Installation], Iterator[Figure]]] = {
     "footprint": footprint.measure,
     "graph": graph.measure,
     "sync": sync.measure,
+    "guardrails": cost.measure,
 }
 # These need other settings, and so start their own.
 SELF_STARTING = {"broker": broker.measure, "hosting": hosting.measure}
 MEMORY = "memory"
+DETECTION = "detection"
 
 
 def plan() -> list[Iterator[Figure]]:
     """Checks the options at once. Each benchmark measures as its figures are asked for."""
     parser = argparse.ArgumentParser(prog="./qbash bench")
-    parser.add_argument("benchmarks", nargs="*", choices=[*BENCHMARKS, *SELF_STARTING, MEMORY])
+    parser.add_argument("benchmarks", nargs="*", choices=[*BENCHMARKS, *SELF_STARTING, MEMORY, DETECTION])
     parser.add_argument("--against", type=Path)
+    parser.add_argument("--sentences", type=Path)
     memory.add_options(parser)
     options = parser.parse_args()
     if options.against and options.benchmarks != [MEMORY]:
         if not (options.against / "qbash").is_file() or not set(options.benchmarks) <= set(baseline.NAMES):
             parser.error("--against takes a checkout of qbash, and works for connector and tasks, or for memory")
         return [baseline.measure(name, options.against) for name in options.benchmarks or baseline.NAMES]
+    if DETECTION in options.benchmarks and not options.sentences:
+        parser.error("detection needs --sentences")
     names = options.benchmarks or [*BENCHMARKS, *SELF_STARTING, *([MEMORY] if options.cranfield else [])]
-    own: dict[str, Callable[[], Iterator[Figure]]] = {**SELF_STARTING, MEMORY: lambda: memory.plan(options)}
+    own: dict[str, Callable[[], Iterator[Figure]]] = {
+        **SELF_STARTING,
+        MEMORY: lambda: memory.plan(options),
+        DETECTION: lambda: detection.measure(options.sentences),
+    }
     return [own[name]() if name in own else measure(name) for name in names]
 
 

@@ -30,10 +30,18 @@ def write(name: str, content: str | Buffer, *, media_type: str | None = None) ->
     """Keep a file with the run. Text is saved as UTF-8. Without a media type, that is guessed from the name."""
     data = memoryview(content.encode() if isinstance(content, str) else content).cast("B")
     known = _runtime.given({"name": name, "media_type": media_type})
-    for start in range(0, len(data) or 1, _PART_BYTES):
-        end = start + _PART_BYTES
-        content = base64.b64encode(data[start:end]).decode()
-        part = {**known, "offset": start, "more": end < len(data), "base64": content}
-        file: File = _runtime.call("general", None, "files_write", part)
-        known["file_id"] = file["file_id"]
-    return file
+    start = stored = 0
+    while True:
+        part = bytes(data[start : start + _PART_BYTES])
+        more = start + len(part) < len(data)
+        if more:
+            # Guardrails check each part by itself, and may change its length.
+            part = part[: part.rfind(b"\n", _PART_BYTES // 2) + 1 or None]
+        sent = {**known, "offset": stored, "more": more, "base64": base64.b64encode(part).decode()}
+        file: File = _runtime.call("general", None, "files_write", sent)
+        if not more:
+            break
+        known["file_id"], start, stored = file["file_id"], start + len(part), file["size"]
+
+
+return file

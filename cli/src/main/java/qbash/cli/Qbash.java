@@ -27,12 +27,14 @@ import qbash.cli.develop.TestImagesCommand;
 import qbash.cli.develop.TestIsolatedCommand;
 import qbash.cli.folder.FolderCommand;
 import qbash.cli.graph.GraphCommand;
+import qbash.cli.guardrail.GuardrailCommand;
 import qbash.cli.manifest.ApplyCommand;
 import qbash.cli.manifest.ExportCommand;
 import qbash.cli.manifest.PrunedCommand;
 import qbash.cli.member.AuditCommand;
 import qbash.cli.member.MemberCommand;
 import qbash.cli.member.OperatorCommand;
+import qbash.cli.run.AgentCommand;
 import qbash.cli.run.FileCommand;
 import qbash.cli.run.InboxCommand;
 import qbash.cli.run.RunCommand;
@@ -66,9 +68,11 @@ import qbash.deploy.StackException;
             PrunedCommand.class,
             RunCommand.class,
             TaskCommand.class,
+            AgentCommand.class,
             ServerCommand.class,
             FolderCommand.class,
             GraphCommand.class,
+            GuardrailCommand.class,
             FileCommand.class,
             SecretCommand.class,
             AccountCommand.class,

@@ -10,6 +10,7 @@ export interface Kinds {
   account: Schemas["Account"];
   folder: Schemas["Folder"];
   graph: Schemas["Graph"];
+  guardrail: Schemas["Guardrail"];
   project: Schemas["Project"];
   secret: Schemas["Secret"];
   server: Schemas["Server"];
@@ -61,6 +62,7 @@ const PAGES: Record<string, string> = {
   account: "/connectors",
   folder: "/memory",
   graph: "/graphs",
+  guardrail: "/guardrails",
   project: "/organization/projects",
   server: "/servers",
   task: "/tasks",

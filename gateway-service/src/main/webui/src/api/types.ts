@@ -5,6 +5,7 @@ export type Schemas = components["schemas"];
 export type Account = Schemas["Account"];
 export type Folder = Schemas["Folder"];
 export type Graph = Schemas["Graph"];
+export type Guardrail = Schemas["Guardrail"];
 export type Member = Schemas["Member"];
 export type Reference = Schemas["Reference"];
 export type Run = Schemas["Run"];

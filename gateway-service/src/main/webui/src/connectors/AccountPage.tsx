@@ -19,6 +19,7 @@ import { AccountTools } from "./AccountTools";
 import { Authorize, connect } from "./Authorize";
 import { ConnectionFields } from "./ConnectionFields";
 import { Packages, RefusedHosts, ServerLog } from "./HostedServer";
+import { QueryLog } from "./QueryLog";
 
 export function AccountPage() {
   return <Loaded query={useResource("account", useParams().id)}>{(account) => <Opened account={account} />}</Loaded>;
@@ -97,6 +98,7 @@ function Opened({ account }: { account: Account }) {
               </Stack>
             </Section>
           ),
+          Queries: account.type === "postgres" && <QueryLog account={account.id} />,
           Server: hosted && (
             <>
               <ServerLog account={account} />

@@ -10,6 +10,7 @@ async function nameConnection() {
     "GET /servers": none,
     "GET /endpoints": none,
     "GET /folders": none,
+    "GET /graphs": none,
     "GET /accounts": none,
     "GET /tasks": { results: [{ name: "Weekly brief", status: "active" }] },
     "POST /servers": { id: "s", name: "B" },

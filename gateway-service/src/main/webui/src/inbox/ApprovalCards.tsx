@@ -17,6 +17,8 @@ type Approval = Schemas["Approval"];
 
 const REFRESH_MS = 2000;
 
+const PLAN_TITLES: Record<string, string> = { follow_plan: "The plan of", begin_step: "The next step of" };
+
 /** A click that comes sooner after a card has appeared was meant for what was there before. */
 const APPROVE_DELAY_MS = 1000;
 
@@ -62,9 +64,14 @@ function ApprovalCard({ held }: { held: Approval }) {
     },
     { done: "Approved." },
   );
-  const title = `${held.operation} on ${held.account.name}`;
+  const title = `${(held.account.kind === "task" && PLAN_TITLES[held.operation]) || `${held.operation} on`} ${held.account.name}`;
   return (
-    <Section title={title} description="This call was held for approval.">
+    <Section
+      title={title}
+      description={
+        held.guardrail ? `The guardrail ${held.guardrail.name} holds this call.` : "This call was held for approval."
+      }
+    >
       <Facts of={{ "Asked by": held.requested_by, Expires: <Time at={held.expires_at} /> }} />
       <Output label="Arguments" value={held.arguments} whole />
       <Group gap="xs" h="2.25rem" wrap="nowrap">
@@ -85,7 +92,7 @@ function ApprovalCard({ held }: { held: Approval }) {
             </Button>
           </>
         ) : (
-          <Text c="dimmed">Someone who manages the account decides.</Text>
+          <Text c="dimmed">Someone who manages the {held.guardrail ? "guardrail" : held.account.kind} decides.</Text>
         )}
       </Group>
     </Section>

@@ -3,6 +3,7 @@ import { api, client, data } from "../api/client";
 import { saveAs } from "../api/files";
 import { useAction, useMe } from "../api/hooks";
 import { session, switchOrganization } from "../api/session";
+import { AttachedGuardrails } from "../guardrails/Attached";
 import { FailureRoutes } from "../resource/FailureRoutes";
 import * as bind from "../ui/bind";
 import { DialogForm, openDialog } from "../ui/dialogs";
@@ -43,6 +44,10 @@ export function Settings({ editing }: { editing: Editing<Policies> }) {
         ))}
         <AddButton onClick={() => editing.change({ groups: [...groups, { name: "" }] })}>Add group</AddButton>
       </Section>
+      <AttachedGuardrails
+        editing={editing}
+        description="They hold for every call, by any route. Only administrators can then change them."
+      />
       <Caps editing={editing} />
       <FailureRoutes editing={editing} description="For every task and account of the organization." />
       <Section

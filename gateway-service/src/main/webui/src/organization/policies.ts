@@ -7,6 +7,7 @@ import type { Schemas } from "../api/types";
 export interface Policies {
   name: string;
   require_second_factor?: boolean;
+  guardrails?: string[];
   monthly_model_tokens?: number;
   stored_files_mb?: number;
   allowed: Schemas["AllowedConnectors"];
@@ -18,14 +19,15 @@ export function usePolicies() {
   return useQuery({
     queryKey: ["policies"],
     queryFn: async (): Promise<Policies> => {
-      const [{ name, require_second_factor }, allowed, { groups }, { on_failure }, { caps }] = await Promise.all([
-        data(client.GET("/organization")),
-        data(client.GET("/allowed-connectors")),
-        data(client.GET("/groups")),
-        data(client.GET("/failure-routes")),
-        data(client.GET("/usage/caps")),
-      ]);
-      return { name, require_second_factor, allowed, groups, on_failure, ...caps };
+      const [{ name, require_second_factor, guardrails }, allowed, { groups }, { on_failure }, { caps }] =
+        await Promise.all([
+          data(client.GET("/organization")),
+          data(client.GET("/allowed-connectors")),
+          data(client.GET("/groups")),
+          data(client.GET("/failure-routes")),
+          data(client.GET("/usage/caps")),
+        ]);
+      return { name, require_second_factor, guardrails, allowed, groups, on_failure, ...caps };
     },
   });
 }
@@ -43,6 +45,9 @@ export async function savePolicies(changes: Partial<Policies>) {
     await client.PATCH("/organization", { body: { caps: { monthly_model_tokens, stored_files_mb } } });
   }
   const reports = [
+    "guardrails" in changes
+      ? await data(client.PATCH("/organization", { body: { guardrails: changes.guardrails ?? [] } }))
+      : undefined,
     allowed && (await data(client.PUT("/allowed-connectors", { body: allowed }))),
     groups && (await data(client.PUT("/groups", { body: { groups } }))),
     on_failure && (await data(client.PUT("/failure-routes", { body: withoutLenders({ on_failure }) }))),

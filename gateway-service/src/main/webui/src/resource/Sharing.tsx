@@ -15,6 +15,7 @@ const PERMISSIONS = {
   folder: { read: "Can read", write: "Can read and write" },
   graph: { read: "Can read", write: "Can read, propose and review" },
   account: { use: "Can use", manage: "Can use and manage" },
+  guardrail: { use: "Can attach and try" },
   project: { use: "Can use", edit: "Can use and edit" },
 };
 

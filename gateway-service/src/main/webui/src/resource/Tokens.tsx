@@ -33,7 +33,7 @@ const revokeVerb = (token: Token) => (token.client_id ? "Sign out" : "Revoke");
 
 function RevokeForm({ token }: { token: Token }) {
   const [keep, setKeep] = useState(false);
-  const isKey = !token.server;
+  const isKey = !token.server && !token.task;
   const made = api
     .useQuery("get", "/tokens", {}, { enabled: isKey })
     .data?.results.filter(({ made_by }) => made_by?.includes(token.id));
@@ -63,13 +63,19 @@ function revoke(token: Token) {
 interface TableProps {
   label: string;
   server?: string;
+  task?: string;
   only?: (token: Token) => boolean;
   /** What to do while there are none. */
   advice: string;
 }
 
-export function TokenTable({ label, server, only, advice }: TableProps) {
-  const tokens = api.useQuery("get", "/tokens", { params: { query: { server } } }, { select: (page) => page.results });
+export function TokenTable({ label, server, task, only, advice }: TableProps) {
+  const tokens = api.useQuery(
+    "get",
+    "/tokens",
+    { params: { query: { server, task } } },
+    { select: (page) => page.results },
+  );
   return (
     <QueryTable
       label={label}
@@ -83,7 +89,10 @@ export function TokenTable({ label, server, only, advice }: TableProps) {
             note={
               token.client_id
                 ? "Signed-in app"
-                : [`Ends in ${token.ends_with}`, ...(token.server ? [] : (token.scopes ?? []))].join(" · ")
+                : [
+                    `Ends in ${token.ends_with}`,
+                    ...(token.server ? [] : token.task ? [`only runs ${token.task}`] : (token.scopes ?? [])),
+                  ].join(" · ")
             }
           />
         ),
@@ -109,8 +118,16 @@ export function TokenTable({ label, server, only, advice }: TableProps) {
   );
 }
 
-/** Without a server, it makes a platform key. */
-export function TokenForm({ server, onDone }: { server?: string; onDone: (token: string) => void }) {
+/** Without a server or a task, it makes a platform key. */
+export function TokenForm({
+  server,
+  task,
+  onDone,
+}: {
+  server?: string;
+  task?: string;
+  onDone: (token: string) => void;
+}) {
   const form = useFields<{ name?: string; days: string; for?: string; scopes?: string[] }>({
     days: "90",
     scopes: ["mcp:tools:call"],
@@ -118,7 +135,14 @@ export function TokenForm({ server, onDone }: { server?: string; onDone: (token:
   const services = (useMembers().data ?? []).filter((member) => member.service_account).map(({ name }) => name);
   const { isAdministrator } = useMe();
   const path = { server: server ?? "" };
-  const ownAccess = api.useQuery("get", "/servers/{server}/own-access", { params: { path } }, { enabled: !!server });
+  const ofServer = api.useQuery("get", "/servers/{server}/own-access", { params: { path } }, { enabled: !!server });
+  const ofTask = api.useQuery(
+    "get",
+    "/tasks/{task}/own-access",
+    { params: { path: { task: task ?? "" } } },
+    { enabled: !!task },
+  );
+  const ownAccess = task ? ofTask : ofServer;
   const uses = ownAccess.data?.uses ?? [];
   const [allowed, setAllowed] = useState<string>();
   // Should the server's tools change meanwhile, the tick that was for the earlier ones is gone.
@@ -129,11 +153,12 @@ export function TokenForm({ server, onDone }: { server?: string; onDone: (token:
     if (!server && !scopes) {
       throw new Error("Choose at least one thing that it may do.");
     }
-    const narrowed = !server && scopes?.length !== Object.keys(SCOPES).length;
+    const narrowed = !server && !task && scopes?.length !== Object.keys(SCOPES).length;
     const body = {
       ...rest,
       server,
-      own_access: server && (allows ? allowed : "none"),
+      task,
+      own_access: (server ?? task) && (allows ? allowed : "none"),
       scopes: narrowed ? (scopes as Schemas["Scopes"]) : undefined,
       expires_at: days === "never" ? undefined : new Date(Date.now() + Number(days) * 86_400_000).toISOString(),
     };
@@ -158,7 +183,11 @@ export function TokenForm({ server, onDone }: { server?: string; onDone: (token:
         <Stack gap="xs">
           <Checkbox
             label={`Allow the tools that use ${form.value.for ? `${form.value.for}'s` : "your"} own access`}
-            description="Without this, the token gets only the server's other tools."
+            description={
+              task
+                ? "Without this, the key cannot run it."
+                : "Without this, the token gets only the server's other tools."
+            }
             checked={allows}
             onChange={({ target }) => setAllowed(target.checked ? ownAccess.data?.digest : undefined)}
           />
@@ -171,7 +200,7 @@ export function TokenForm({ server, onDone }: { server?: string; onDone: (token:
           </List>
         </Stack>
       )}
-      {!server && (
+      {!server && !task && (
         <Checkbox.Group label="It may" {...bind.list(form, "scopes")}>
           <Stack gap="xs" mt={6}>
             {Object.entries(SCOPES).map(([scope, label]) => (

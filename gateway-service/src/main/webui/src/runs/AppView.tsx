@@ -1,14 +1,19 @@
 import { Paper, useComputedColorScheme } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api } from "../api/client";
+import { contentOf } from "../api/files";
 import type { Schemas } from "../api/types";
 import { useOffering } from "../resource/offering";
 import { Loaded } from "../ui/states";
 
 type Step = Schemas["Step"];
 
+type Resource = { mimeType?: string; text?: string; blob?: string };
+
 const MAX_HEIGHT = 800;
+const VIEW_SUFFIX = ".mcp-app.html";
 
 /** The MCP Apps view of the tool that a step called, if it has one. Such a step is named "TOOL on ACCOUNT". */
 export function StepView({ step }: { step: Step }) {
@@ -27,8 +32,40 @@ export function StepView({ step }: { step: Step }) {
   return shown && <Loaded query={view}>{({ html }) => <Frame html={html} step={step} />}</Loaded>;
 }
 
+/** The page that a tool gave as its result. */
+export function ResultView({ name, result }: { name: string; result: Schemas["ToolResult"] }) {
+  const page = result.content
+    ?.map((block) => block.resource as Resource | undefined)
+    .find((resource) => resource?.mimeType?.replaceAll(" ", "") === "text/html;profile=mcp-app");
+  const html =
+    page?.blob === undefined
+      ? page?.text
+      : new TextDecoder().decode(Uint8Array.from(atob(page.blob), (character) => character.charCodeAt(0)));
+  return html !== undefined && <Frame html={html} step={{ name, result: result.structuredContent }} />;
+}
+
+/** A run keeps such a page as a file. */
+export const isView = (file: Schemas["File"]) => file.name.endsWith(VIEW_SUFFIX);
+
+export function FileView({ file }: { file: Schemas["File"] }) {
+  const page = useQuery({
+    queryKey: ["view", file.file_id],
+    queryFn: async () => new TextDecoder().decode(await contentOf(file)),
+    staleTime: "static",
+  });
+  return (
+    <Loaded query={page}>{(html) => <Frame html={html} step={{ name: file.name.replace(VIEW_SUFFIX, "") }} />}</Loaded>
+  );
+}
+
 /** A host that only shows: the view is given its call, and can ask for nothing. */
-function Frame({ html, step: { name, inputs, result } }: { html: string; step: Step }) {
+function Frame({
+  html,
+  step: { name, inputs, result = "" },
+}: {
+  html: string;
+  step: Pick<Step, "name" | "inputs" | "result">;
+}) {
   const frame = useRef<HTMLIFrameElement>(null);
   const [height, setHeight] = useState(240);
   const theme = useComputedColorScheme();

@@ -7,9 +7,11 @@ import { contentOf, downloadFile } from "../api/files";
 import { useAction } from "../api/hooks";
 import { session, switchOrganization } from "../api/session";
 import type { Schemas } from "../api/types";
+import { resolve } from "../developers/description";
 import { Page } from "../ui/Page";
 import { Empty, Loaded } from "../ui/states";
 import { size } from "../ui/words";
+import { FileView, isView } from "./AppView";
 
 type StoredFile = Schemas["File"];
 
@@ -56,7 +58,9 @@ function Opened({ file }: { file: StoredFile }) {
         </Button>
       }
     >
-      {IMAGES.includes(file.media_type) && file.size <= MAX_IMAGE_BYTES ? (
+      {isView(file) ? (
+        <FileView file={file} />
+      ) : IMAGES.includes(file.media_type) && file.size <= MAX_IMAGE_BYTES ? (
         <Picture file={file} />
       ) : (
         <Empty

@@ -12,7 +12,7 @@ import { Caution, Problem } from "../ui/states";
 import { count, size } from "../ui/words";
 import { useLogLines } from "./follow";
 
-export function StopButton({ run }: { run: Run }) {
+export function StopButton({ run }: { run: Pick<Run, "execution_id" | "status" | "finished_at"> }) {
   const stop = () =>
     confirm("Stop this run?", "What it has written stays.", "Stop", () =>
       client.POST("/runs/{id}/stop", { params: { path: { id: run.execution_id } } }),
@@ -72,7 +72,7 @@ export function Outcome({ run }: { run: Run }) {
 }
 
 /** What the run needs from the person who started it. */
-export function Waiting({ run }: { run: Run }) {
+export function Waiting({ run }: { run: Pick<Run, "execution_id" | "progress" | "finished_at"> }) {
   const { approval_id, question } = run.progress ?? {};
   const [held, setHeld] = useState<string[]>([]);
   if (approval_id && !held.includes(approval_id)) {

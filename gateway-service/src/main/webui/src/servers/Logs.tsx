@@ -110,6 +110,7 @@ function Details({ call }: { call: Schemas["Call"] }) {
           call.status === "running" &&
           "The caller got an execution id, as the call was slow or waited for approval. How it ended is not in this log.",
         Error: call.error,
+        Guardrails: call.fired_checks?.map(describeFired).join("; "),
         Caller: call.caller,
         Address: call.address,
         Authentication: call.authentication === "oauth" ? "OAuth" : sentence(call.authentication),

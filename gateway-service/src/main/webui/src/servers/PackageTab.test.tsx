@@ -27,6 +27,7 @@ function Package() {
 test("sources that are unticked and ticked again come back in order, with their tools and names", async () => {
   const { requests } = fakeApi({
     "GET /tasks": { results: [] },
+    "GET /graphs": { results: [] },
     "GET /folders": { results: [{ id: "f", name: "Research" }] },
     "GET /accounts": { results: [{ id: "a", name: "Tracker", state: "connected" }] },
     "PATCH /servers/s": server,

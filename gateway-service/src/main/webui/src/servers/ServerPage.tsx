@@ -3,6 +3,7 @@ import { useParams } from "react-router";
 import { useMe } from "../api/hooks";
 import { edits, manages, useResource } from "../api/resources";
 import type { Server } from "../api/types";
+import { AttachedGuardrails } from "../guardrails/Attached";
 import { DeleteSection, NameFields, useResourceDraft } from "../resource/parts";
 import { Sharing } from "../resource/Sharing";
 import { TokenTable } from "../resource/Tokens";
@@ -101,6 +102,10 @@ function Settings({ server, draft, list }: { server: Server; draft: Draft<Server
           />
         </Stack>
       </Section>
+      <AttachedGuardrails
+        editing={draft}
+        description="They check each call of its tools, and the runs that those start."
+      />
       {manages(server) && (
         <DeleteSection
           kind="server"

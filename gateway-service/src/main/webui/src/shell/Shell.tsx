@@ -2,6 +2,7 @@ import { AppShell, Badge, Burger, Container, Group, NavLink, Text } from "@manti
 import { useDisclosure } from "@mantine/hooks";
 import { ModalsProvider } from "@mantine/modals";
 import {
+  Icon,
   IconBuilding,
   IconCode,
   IconFolders,
@@ -9,6 +10,7 @@ import {
   IconInbox,
   IconPlugConnected,
   IconServer2,
+  IconShieldCheck,
   IconTerminal2,
   IconTopologyStar3,
 } from "@tabler/icons-react";
@@ -25,6 +27,7 @@ const AREAS = [
   { to: "/memory", label: "Memory", Icon: IconFolders },
   { to: "/graphs", label: "Graphs", Icon: IconTopologyStar3 },
   { to: "/connectors", label: "Connectors", Icon: IconPlugConnected },
+  { to: "/guardrails", label: "Guardrails", Icon: IconShieldCheck },
   { to: "/inbox", label: "Inbox", Icon: IconInbox },
   { to: "/developers", label: "Developers", Icon: IconCode },
   { to: "/organization", label: "Organization", Icon: IconBuilding },

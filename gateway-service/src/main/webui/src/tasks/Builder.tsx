@@ -14,7 +14,7 @@ import { type Turn, useBuilding, useUnsent } from "./building";
 /** @param blocked whether there are unsaved edits, which the builder would not see */
 export function Builder({ task, blocked }: { task?: string; blocked?: boolean }) {
   const navigate = useNavigate();
-  const { exchanges, last, send, forget, handOver, failure } = useBuilding(task);
+  const { earlier, last, send, forget, failure } = useBuilding(task);
   const [text, setText] = useUnsent("message", task);
   const [tests, setTests] = useUnsent("tests", task);
   const running = last?.status === "running";
@@ -23,10 +23,9 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
 
   useEffect(() => {
     if (made) {
-      handOver(made);
       navigate(`/tasks/${made}?beside=builder`, { ...FINISHED, replace: true });
     }
-  }, [made, handOver, navigate]);
+  }, [made, navigate]);
 
   if (models?.length === 0) {
     return (
@@ -51,12 +50,12 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
   return (
     <Stack gap="sm">
       <Stack gap="sm" role="log" aria-label="Conversation with the builder">
-        {exchanges.map(({ asked, turn }) => (
-          <Stack key={turn.execution_id} gap="sm">
-            <Bubble mine>{asked}</Bubble>
-            <Reply turn={turn} />
-          </Stack>
+        {earlier.map(({ role, content }, index) => (
+          <Bubble key={index} mine={role === "user"}>
+            {role === "user" ? content : <Markdown text={content} />}
+          </Bubble>
         ))}
+        {last && <Reply turn={last} />}
       </Stack>
       <Group gap="xs">
         {last?.question?.options?.map((option) => (

@@ -1,4 +1,5 @@
-import { SimpleGrid, Textarea } from "@mantine/core";
+import { SimpleGrid, Switch, Textarea } from "@mantine/core";
+import { PlanFields } from "../agents/PlanFields";
 import type { Schemas, Task } from "../api/types";
 import { ModelSelect } from "../resource/ModelSelect";
 import { ReplyFields } from "../resource/ReplyFields";
@@ -47,9 +48,25 @@ export function Definition({ editing }: { editing: Editing<Task> }) {
         description="The values of $agent.NAME in its accounts' connections."
         {...bind.any(agent, "variables")}
       />
-      <SimpleGrid cols={2}>
-        <NumberField label="Steps at most" placeholder="20" {...bind.any(agent, "max_steps")} />
+      <PlanFields
+        editing={agent}
+        sources={Object.values(editing.value.uses ?? {})
+          .flat()
+          .map((use) => (typeof use === "string" ? use : "name" in use ? use.name : ""))}
+      />
+      <Switch
+        label="Memory"
+        description="It keeps notes about each person. Its runs are then theirs alone to read."
+        {...bind.flag(agent, "memory")}
+      />
+      <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        <NumberField
+          label="Steps at most"
+          placeholder={agent.value.plan ? "100" : "20"}
+          {...bind.any(agent, "max_steps")}
+        />
         <NumberField label="Tokens at most" placeholder="500000" {...bind.any(agent, "max_tokens")} />
+        <NumberField label="Shorten past tokens" placeholder="100000" {...bind.any(agent, "context_tokens")} />
       </SimpleGrid>
       <Answer editing={agent} />
     </Section>

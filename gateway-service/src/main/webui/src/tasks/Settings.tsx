@@ -1,6 +1,7 @@
 import { Select, SimpleGrid, Stack, Switch } from "@mantine/core";
 import { manages } from "../api/resources";
 import type { Task } from "../api/types";
+import { AttachedGuardrails } from "../guardrails/Attached";
 import { FailureRoutes } from "../resource/FailureRoutes";
 import { DeleteSection, NameFields, UsedBy } from "../resource/parts";
 import * as bind from "../ui/bind";
@@ -8,6 +9,7 @@ import type { Editing } from "../ui/editing";
 import { NumberField } from "../ui/fields";
 import { Section } from "../ui/Page";
 import { options } from "../ui/words";
+import { ExportSection } from "./Transfer";
 
 const LOGGING = [
   { value: "full", label: "Steps, lines and values" },
@@ -60,7 +62,12 @@ export function Settings({ task, editing }: { task: Task; editing: Editing<Task>
           />
         </SimpleGrid>
       </Section>
+      <AttachedGuardrails
+        editing={editing}
+        description="They check its inputs, its calls, its model and its output, and those of the runs that it starts."
+      />
       <FailureRoutes editing={editing} description="Its owner always hears of it in their inbox." />
+      <ExportSection task={task} />
       {manages(task) && (
         <>
           <UsedBy resource={task} />

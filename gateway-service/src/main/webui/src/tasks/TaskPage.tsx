@@ -1,5 +1,8 @@
-import { Badge, Grid } from "@mantine/core";
+import { Badge, Grid, Stack } from "@mantine/core";
 import { useParams } from "react-router";
+import { Chat } from "../agents/Chat";
+import { Notes } from "../agents/Notes";
+import { Overview } from "../agents/Overview";
 import { edits, manages, useResource } from "../api/resources";
 import type { Task } from "../api/types";
 import { Sharing } from "../resource/Sharing";
@@ -15,6 +18,7 @@ import { Definition } from "./Definition";
 import { useTaskDraft } from "./drafts";
 import { Endpoint } from "./Endpoint";
 import { Inputs } from "./Inputs";
+import { Keys } from "./Keys";
 import { Packages } from "./Packages";
 import { ActivateButton, DraftNotice } from "./Publishing";
 import { Revisions } from "./Revisions";
@@ -31,6 +35,17 @@ export function TaskPage() {
 function Opened({ task }: { task: Task }) {
   const draft = useTaskDraft(task);
   const runs = <RunTable task={task.id} />;
+  const isAgent = task.kind === "agent";
+  const chat = isAgent && task.status === "active" && task.data_logging === "full" && <Chat agent={task} />;
+  const notes = isAgent && <Notes task={task.id} />;
+  const launcher = (
+    <>
+      <Section title="Run it">
+        <Launcher task={task} />
+      </Section>
+      {runs}
+    </>
+  );
   return (
     <Page
       title={task.name}
@@ -53,6 +68,8 @@ function Opened({ task }: { task: Task }) {
         <PageTabs
           panels={{
             [task.kind === "script" ? "Code" : "Instructions"]: <Code task={task} draft={draft} />,
+            Chat: chat,
+            Notes: task.agent?.memory && notes,
             Inputs: <Inputs task={task} editing={draft} />,
             Bindings: task.kind !== "prompt" && <Bindings editing={draft} />,
             Environment: task.kind === "script" && (
@@ -68,19 +85,17 @@ function Opened({ task }: { task: Task }) {
             Sharing: (
               <>
                 {manages(task) && <Sharing kind="task" editing={draft} />}
+                <Keys task={task} />
                 <Endpoint task={task} editing={draft} />
               </>
             ),
             Settings: <Settings task={task} editing={draft} />,
           }}
         />
+      ) : isAgent ? (
+        <PageTabs panels={{ Chat: chat, Runs: launcher, Notes: notes, Keys: <Keys task={task} /> }} />
       ) : (
-        <>
-          <Section title="Run it">
-            <Launcher task={task} />
-          </Section>
-          {runs}
-        </>
+        launcher
       )}
       <SaveBar draft={draft} />
     </Page>
@@ -94,7 +109,10 @@ function Code({ task, draft }: { task: Task; draft: Draft<Task> }) {
         <Definition editing={draft} />
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 5 }}>
-        <Workbench task={task} draft={draft} />
+        <Stack>
+          {task.kind === "agent" && <Overview agent={draft.value} />}
+          <Workbench task={task} draft={draft} />
+        </Stack>
       </Grid.Col>
     </Grid>
   );

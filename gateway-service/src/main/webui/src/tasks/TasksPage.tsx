@@ -12,6 +12,7 @@ import { Page } from "../ui/Page";
 import { Empty } from "../ui/states";
 import { matches, options, sentence } from "../ui/words";
 import { NewTask } from "./NewTask";
+import { ImportForm } from "./Transfer";
 
 export function TasksPage() {
   const [search, setSearch] = useState("");
@@ -22,6 +23,9 @@ export function TasksPage() {
       description="Python scripts, prompts and agents. Any of them can be a tool, run on a schedule, or answer a webhook."
       actions={
         <>
+          <Button variant="default" onClick={() => openDialog("Import a task", <ImportForm />)}>
+            Import
+          </Button>
           <Button component={Link} to="/tasks/build" variant="default" leftSection={<IconSparkles size={16} />}>
             Build from a description
           </Button>

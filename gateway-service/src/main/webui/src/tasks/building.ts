@@ -1,7 +1,7 @@
-import { useLocalStorage, useSessionStorage } from "@mantine/hooks";
+import { usePrevious, useSessionStorage } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
-import { client, data, queries } from "../api/client";
+import { useEffect, useState } from "react";
+import { api, client, data, queries } from "../api/client";
 import { useAction } from "../api/hooks";
 import { session } from "../api/session";
 import type { Values } from "../api/types";
@@ -15,8 +15,6 @@ export interface Turn {
   message: string;
   question?: { gate_id: string; question: string; options?: string[] };
 }
-
-type Exchange = { asked: string; turn: Turn };
 
 /** It lasts for as long as this browser is signed in. */
 const storageKey = (task = "new") => `builder/${session.form_token.slice(0, 8)}/${session.organization_id}/${task}`;
@@ -37,66 +35,63 @@ export function useUnsent(field: string, task: string | undefined) {
   return useSessionStorage({ key: `${storageKey(task)}/${field}`, defaultValue: "", getInitialValueInEffect: false });
 }
 
-/** A conversation with the builder, about one task or a new one. */
+/** The person's latest conversation with the builder, about one task or a new one. The server keeps it. */
 export function useBuilding(task: string | undefined) {
-  const [exchanges, setExchanges, forget] = useLocalStorage<Exchange[]>({
-    key: storageKey(task),
-    defaultValue: [],
-    getInitialValueInEffect: false,
-  });
-  const last = exchanges.at(-1)?.turn;
-  const running = last?.status === "running";
-
+  const latest = api
+    .useQuery("get", "/builder-sessions", { params: { query: { task } } })
+    .data?.results.find(({ task_id }) => task_id === task)?.session_id;
+  // Null after "New conversation".
+  const [chosen, setChosen] = useState<string | null>();
+  if (chosen === undefined && latest) {
+    setChosen(latest);
+  }
+  const id = chosen ?? undefined;
+  const messages =
+    api.useQuery("get", "/builder-sessions/{session}", { params: { path: { session: id ?? "" } } }, { enabled: !!id })
+      .data?.messages ?? [];
   const following = useQuery({
-    queryKey: ["turn", last?.execution_id],
-    enabled: running,
-    refetchInterval: 500,
-    queryFn: () => callBuilder("build_task", { session_id: last?.session_id, wait_seconds: 2 }),
+    queryKey: ["turn", id],
+    enabled: !!id,
+    refetchInterval: ({ state }) => state.data?.status === "running" && 500,
+    queryFn: () => callBuilder("build_task", { session_id: id, wait_seconds: 0 }),
   });
-
-  const seen = following.data;
+  const last = following.data;
+  const running = last?.status === "running";
+  const wasRunning = usePrevious(running);
   useEffect(() => {
-    if (seen && running) {
-      setExchanges((all) =>
-        all.map((exchange) =>
-          exchange.turn.execution_id === seen.execution_id ? { ...exchange, turn: seen } : exchange,
-        ),
-      );
-      if (seen.status !== "running") {
-        queries.invalidateQueries();
-      }
+    if (wasRunning && !running) {
+      queries.invalidateQueries();
     }
-  }, [seen, running, setExchanges]);
+  }, [wasRunning, running]);
 
   const send = useAction(
     async ({ text, ...more }: { text: string; tests?: string }) => {
       const said = last?.question
         ? { answer: { gate_id: last.question.gate_id, value: text } }
-        : last || task
+        : id || task
           ? { message: text }
           : { description: text };
-      const revises = task !== undefined && !last;
+      const revises = task !== undefined && !id;
       const turn = await callBuilder(revises ? "revise_task" : "build_task", {
         ...said,
         draft: revises || undefined,
         ...more,
-        task_id: last ? undefined : task,
-        session_id: last?.session_id,
+        task_id: id ? undefined : task,
+        session_id: id,
         wait_seconds: 0,
       });
-      setExchanges((all) => [
-        ...all.filter((exchange) => exchange.turn.execution_id !== turn.execution_id),
-        { asked: text, turn },
-      ]);
+      queries.setQueryData(["turn", turn.session_id], turn);
+      setChosen(turn.session_id);
     },
     { shownInPlace: true },
   );
 
-  /** The conversation goes on beside the task that it has made. */
-  function handOver(made: string) {
-    localStorage.setItem(storageKey(made), JSON.stringify(exchanges));
-    forget();
-  }
-
-  return { exchanges, last, send, forget, handOver, failure: send.error ?? (running ? following.error : null) };
+  return {
+    // The last turn is shown with how it stands.
+    earlier: messages.at(-1)?.role === "assistant" ? messages.slice(0, -1) : messages,
+    last,
+    send,
+    forget: () => setChosen(null),
+    failure: send.error ?? following.error,
+  };
 }

@@ -3,7 +3,18 @@ import type { Task } from "../api/types";
 import { type Draft, useDraft } from "../ui/draft";
 
 /** What no revision holds, so that saving it takes effect at once. */
-const UNVERSIONED = ["name", "description", "owner", "access", "project", "shares", "status", "triggers", "on_failure"];
+const UNVERSIONED = [
+  "name",
+  "description",
+  "owner",
+  "access",
+  "project",
+  "shares",
+  "status",
+  "triggers",
+  "on_failure",
+  "guardrails",
+];
 
 /** A task that has no callers yet needs no second revision. */
 export const savesDrafts = (task: Task) => task.status === "active" || task.draft_revision !== undefined;

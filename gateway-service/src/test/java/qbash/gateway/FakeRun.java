@@ -77,6 +77,7 @@ final class FakeRun {
                 null,
                 null,
                 null,
+                null,
                 List.of());
     }
 }

@@ -168,7 +168,15 @@ class FakeServices {
         });
         registry.answer(RunApi.class, RunApi::startSnippet, (RunMessages.StartSnippet start) -> {
             FakeRun run = new FakeRun(new RunMessages.Start(
-                    start.runId(), start.context(), UUID.randomUUID(), null, Json.object(), RunMode.CODE, null, null));
+                    start.runId(),
+                    start.context(),
+                    UUID.randomUUID(),
+                    null,
+                    Json.object(),
+                    RunMode.CODE,
+                    null,
+                    null,
+                    null));
             run.succeed("done");
             server(candidate -> candidate.id.equals(start.context().serverId()))
                     .runs

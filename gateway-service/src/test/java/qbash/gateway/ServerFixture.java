@@ -141,7 +141,7 @@ final class ServerFixture {
     FakeRun startRun() {
         CallContext context = InternalCalls.context(owner);
         runs.add(new FakeRun(new RunMessages.Start(
-                UUID.randomUUID(), context, task.id(), null, Json.object(), RunMode.LIVE, null, null)));
+                UUID.randomUUID(), context, task.id(), null, Json.object(), RunMode.LIVE, null, null, null)));
         return runs.getLast();
     }
 
@@ -150,7 +150,8 @@ final class ServerFixture {
     }
 
     ToolPackage definition() {
-        return new ToolPackage(slug, instructions, guide, waits, toolSearch, List.copyOf(tools), List.of(), ownAccess);
+        return new ToolPackage(slug, instructions, guide, waits, toolSearch, List.copyOf(tools), List.of())
+                .needing(ownAccess);
     }
 
     JsonNode answer(Invocation call) {

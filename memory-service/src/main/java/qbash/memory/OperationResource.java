@@ -87,6 +87,11 @@ public class OperationResource implements FolderOperationApi {
         }
     }
 
+    @Override
+    public JsonNode transfer(Invocation call) {
+        return invoke(call);
+    }
+
     private Object execute(Invocation call, FolderKey folder, Budget.Reservation reservation) throws IOException {
         Author author = Author.of(call);
         return switch (call.operation()) {

@@ -147,7 +147,9 @@ class CallLogTest {
                 null,
                 null,
                 null,
-                preset);
+                preset,
+                List.of(),
+                null);
     }
 
     private void publish(ToolCall... calls) {

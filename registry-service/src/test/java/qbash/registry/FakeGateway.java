@@ -47,7 +47,7 @@ public class FakeGateway {
         ExtractableResponse<Response> reply = InternalCalls.call(
                         RunApi.class,
                         api -> api.start(new RunMessages.Start(
-                                runId, context, taskId, null, call.inputs(), RunMode.LIVE, call.trigger(), null)))
+                                runId, context, taskId, null, call.inputs(), RunMode.LIVE, call.trigger(), null, null)))
                 .extract();
         if (reply.statusCode() != 200) {
             throw Json.read(reply.asByteArray(), Problem.class).toException();

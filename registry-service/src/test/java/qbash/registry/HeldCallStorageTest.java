@@ -78,7 +78,7 @@ class HeldCallStorageTest {
                 .body("status", equalTo("approved"), "arguments.to", equalTo("x"));
         InternalCalls.call(ApprovalApi.class, api -> api.claim())
                 .body("find { it.id == '%s' }.arguments.to".formatted(newer), equalTo("x"));
-        InternalCalls.call(ApprovalApi.class, api -> api.settle(new ApprovalMessages.Settled(newer, null)));
+        InternalCalls.call(ApprovalApi.class, api -> api.settle(new ApprovalMessages.Settled(newer, null, null)));
         team.send(team.author, "GET /approvals/" + newer).body("status", equalTo("started"));
     }
 
@@ -146,7 +146,8 @@ class HeldCallStorageTest {
                 true,
                 Json.object().put("to", "x"));
         return InternalCalls.read(
-                InternalCalls.call(ApprovalApi.class, api -> api.hold(new ApprovalMessages.Hold(call, false))),
+                InternalCalls.call(
+                        ApprovalApi.class, api -> api.hold(new ApprovalMessages.Hold(call, true, null, false))),
                 CallExecution.class);
     }
 }

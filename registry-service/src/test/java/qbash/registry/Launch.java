@@ -43,6 +43,6 @@ record Launch(RunMode mode, Attempt parent, String key, UUID serverId, Set<Strin
     RunMessages.Start request(UUID runId, Caller caller, UUID taskId, JsonNode inputs) {
         CallingRun running = parent == null ? null : new CallingRun(parent, 0, false, false);
         CallContext context = new CallContext(caller, Authentication.PLATFORM_KEY, null, serverId, running, 0, 0, key);
-        return new RunMessages.Start(runId, context, taskId, null, inputs, mode, null, consent);
+        return new RunMessages.Start(runId, context, taskId, null, inputs, mode, null, consent, null);
     }
 }

@@ -164,7 +164,7 @@ class SnippetsTest {
                 0,
                 key);
         return InternalCalls.call(
-                RunApi.class, api -> api.startSnippet(new RunMessages.StartSnippet(id, context, code)));
+                RunApi.class, api -> api.startSnippet(new RunMessages.StartSnippet(id, context, code, null)));
     }
 
     /** It is lent a folder that the snippet's caller can use, and that the server does not serve. */

@@ -43,6 +43,7 @@ final class Cast implements AutoCloseable {
              "accounts": [{"name": "A", "description": "$text", "url": "$upstream", "headers": {"X-Key": "$secret.KEY", "X-Token": "$credential"},
                            "tools": {"pay": {"supervision": "ask"}},
                            "shares": [$use, {$editor, "permission": "manage"}]}],
+             "guardrails": [{"name": "R", "description": "$text", "checks": [{"detect": "words", "words": ["$code"]}], "shares": [$use, {$editor}]}],
              "tasks": [{"name": "Work", "description": "$text", "script": "import qbash; qbash.files.write('a.txt', '$text')  # $code", "tests": "# $code",
                         "triggers": [{"endpoint": {"slug": "$slug", "access_key": "$secret.KEY"}}, {"webhook": {}}], "shares": [$use, {$editor, "permission": "edit"}]}],
              "servers": [

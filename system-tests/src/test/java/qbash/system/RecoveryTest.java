@@ -4,7 +4,10 @@ import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static qbash.testing.Eventually.eventually;
+import static qbash.testing.Literals.json;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import io.restassured.response.Response;
 import java.io.IOException;
@@ -19,6 +22,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import qbash.contracts.packages.Preset;
 import qbash.contracts.service.Service;
 import qbash.deploy.Part;
 import qbash.system.deployment.Replica;
@@ -185,6 +189,66 @@ class RecoveryTest {
         for (String id : slowIds) {
             QBASH.admin().api().get("/runs/" + id).then().body("output", equalTo("child"), "attempts", equalTo(1));
         }
+    }
+
+    /** With the official client. The runner is killed in the second step of the second turn, after the first has written. */
+    @Test
+    void anAgentIsBuiltTalkedToAcrossACrashExportedAndImported() throws IOException {
+        Replica doomed = runner(Map.of());
+        try (ScriptedModel model = new ScriptedModel(ScriptedModel.Api.OPENAI)) {
+            Workspace owner = model.workspace();
+            owner.apply("{\"folders\": [{\"name\": \"Ledger\"}]}");
+            McpServer building = owner.at(Preset.BUILDING.path());
+            McpServer running = owner.at(Preset.RUNNING.path());
+            OfficialClient.call(building, json("""
+        [{"name": "create_guardrail", "arguments": {"name": "No addresses", "checks": [{"detect": "pii", "action": "mask"}]}},
+         {"name": "save_task", "arguments": {"name": "Clerk", "model": "Model", "guardrails": ["No addresses"], "uses": {"folders": ["Ledger"]},
+           "agent": {"instructions": "Keep the books.", "memory": true,
+                     "plan": [{"instructions": "Note it.", "tools": ["Ledger", "remember"]}, {"instructions": "Answer."}]}}}]
+        """)).forEach(McpServer.Result::text);
+            model.calls("remember", "note", "Likes brevity.").says("Noted.").says("Hello.");
+            String first = talk(running, Map.of("message", "Be brief. I am at me@example.com."));
+            String conversation = owner.ended(first).get("conversation_id").asText();
+
+            model.calls("memories_create", "name", "Today", "content", "40 coins")
+                    .says("Written.")
+                    .hangs();
+            String second = talk(running, Map.of("message", "Note 40 coins.", "conversation_id", conversation));
+            eventually(() -> assertThat(model.requests).hasSize(6));
+            model.says("Done.");
+            doomed.signal("KILL");
+            doomed.finish();
+            runner(Map.of());
+
+            assertThat(owner.ended(second).path("output").asText()).isEqualTo("Done.");
+            assertThat(model.requests).hasSize(7);
+            assertThat(model.requests.getLast().toString()).contains("I am at [email].", "Likes brevity.", "Written.");
+            assertThat(owner.get("/folders/Ledger/documents").findValuesAsText("version"))
+                    .containsExactly("1");
+
+            JsonNode export = OfficialClient.call(
+                            building, json("[{\"name\": \"export_task\", \"arguments\": {\"task_id\": \"Clerk\"}}]"))
+                    .getFirst()
+                    .value();
+            assertThat(export.toString()).doesNotContain(ScriptedModel.KEY, "brevity");
+            Workspace other = Workspace.create();
+            Map<String, ?> importing = Map.of("name", "import_task", "arguments", Map.of("export", export));
+            List<McpServer.Result> imports =
+                    OfficialClient.call(other.at(Preset.BUILDING.path()), List.of(importing, importing));
+            assertThat(imports.getFirst().value().get("documents").asInt()).isEqualTo(1);
+            assertThat(imports.getLast().error()).contains("the task 'Clerk'", "use_existing");
+            assertThat(other.get("/accounts/Model").get("state").asText()).isEqualTo("not_initialized");
+            assertThat(other.get("/tasks/Clerk").<ObjectNode>deepCopy().retain("agent", "guardrails"))
+                    .isEqualTo(owner.get("/tasks/Clerk").<ObjectNode>deepCopy().retain("agent", "guardrails"));
+        }
+    }
+
+    private static String talk(McpServer running, Map<String, ?> inputs) {
+        return OfficialClient.call(
+                        running,
+                        List.of(Map.of("name", "run_task", "arguments", Map.of("task_id", "Clerk", "inputs", inputs))))
+                .getFirst()
+                .executionId();
     }
 
     private Replica runner(Map<String, String> overrides) {

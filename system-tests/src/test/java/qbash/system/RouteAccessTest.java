@@ -32,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonSchema;
 import qbash.contracts.packages.Preset;
+import qbash.deploy.Part;
 import qbash.testing.InternalCalls;
 import qbash.testing.signin.Visitor;
 
@@ -69,7 +70,7 @@ class RouteAccessTest {
     @BeforeAll
     void assemble() throws IOException {
         cast = new Cast();
-        for (String path : List.of("projects/P", "folders/F", "graphs/G", "accounts/A", "tasks/Work")) {
+        for (String path : List.of("projects/P", "folders/F", "graphs/G", "guardrails/R", "accounts/A", "tasks/Work")) {
             names.put(
                     path.replaceAll("s/.*", ""),
                     cast.api(Cast.Person.OWNER).get("/" + path).path("id"));
@@ -107,6 +108,7 @@ class RouteAccessTest {
                 .then()
                 .statusCode(200);
         names.put("webhook", "webhook");
+        names.put("session", addBuildSession());
         names.put("asset", "missing.js");
         for (Preset preset : Preset.values()) {
             cast.owner().at(preset.path()).toolNames().forEach(tool -> presetsByTool.putIfAbsent(tool, preset.path()));
@@ -274,6 +276,17 @@ class RouteAccessTest {
                             .post("/graphs/G/facts")
                             .path("results[0].fact_id"));
         }
+        if (rule.toString().matches(".*[{$](conversation|note)\\b.*")) {
+            addConversationAndNote();
+        }
+        if (rule.body().contains("$key")) {
+            names.put(
+                    "key",
+                    cast.api(Cast.Person.USER)
+                            .body(Map.of("task", "Work"))
+                            .post("/tokens")
+                            .path("id"));
+        }
         if (rule.target().startsWith("/approvals/")) {
             names.put(
                     "approval",
@@ -286,6 +299,22 @@ class RouteAccessTest {
                     .jsonPath();
             names.putAll(Map.of("id", token.getString("id"), "token", token.getString("token")));
         }
+    }
+
+    /** The owner's own, with the task. They are stored directly, since the cast has no model. */
+    private void addConversationAndNote() {
+        names.putAll(Map.of("conversation", names.get("new"), "note", names.get("new")));
+        qbash.stores().sql(Part.REGISTRY, fill("""
+        insert into conversation select '$new', organization_id, id, owner_id, 'x', '[]', now() from resource where id = '$task';
+        insert into agent_note select '$new', id, owner_id, 'x' from resource where id = '$task'"""), "INSERT 0 1\nINSERT 0 1");
+    }
+
+    private String addBuildSession() {
+        String id = UUID.randomUUID().toString();
+        qbash.stores().sql(Part.REGISTRY, """
+        insert into build_session (id, organization_id, person_id, model_id, history, changes, drafted, saves_draft, run_id, task_version, outcome_told, began_at)
+        select '%1$s', organization_id, owner_id, id, '[]', '{}', false, false, '%1$s', 0, false, now() from resource where id = '%2$s'""".formatted(id, names.get("task")), "INSERT 0 1");
+        return id;
     }
 
     private String fill(String template) {

@@ -149,6 +149,21 @@ final class ScriptedModel implements AutoCloseable {
         return this;
     }
 
+    /** It sends the events of its text, and never the last. */
+    ScriptedModel beginsToSay(String text) {
+        Dialect.Turn turn = new Dialect.Turn(text, List.of(), null, REASONING + UUID.randomUUID(), inputTokens);
+        replies.add((http, request) -> {
+            List<JsonNode> events = dialect.stream(request, turn);
+            http.getResponseHeaders().set("Content-Type", "text/event-stream");
+            http.sendResponseHeaders(200, 0);
+            http.getResponseBody()
+                    .write(encode(events.subList(0, events.size() - 1)).getBytes(UTF_8));
+            http.getResponseBody().flush();
+            closed.await();
+        });
+        return this;
+    }
+
     private static Dialect.Call call(String tool, Object... keysAndValues) {
         return new Dialect.Call(
                 "call_" + UUID.randomUUID().toString().substring(0, 8),
@@ -266,11 +281,15 @@ final class ScriptedModel implements AutoCloseable {
     }
 
     private void stream(HttpExchange http, List<JsonNode> events) throws IOException {
-        String stream = events.stream()
+        String stream = encode(events) + (dialect instanceof ChatDialect ? "data: [DONE]\n\n" : "");
+        send(http, 200, "text/event-stream; charset=utf-8", stream.getBytes(UTF_8));
+    }
+
+    private static String encode(List<JsonNode> events) {
+        return events.stream()
                 .map(event -> (event.has("type") ? "event: " + event.get("type").asText() + "\n" : "") + "data: "
                         + Json.text(event) + "\n\n")
-                .collect(Collectors.joining("", "", dialect instanceof ChatDialect ? "data: [DONE]\n\n" : ""));
-        send(http, 200, "text/event-stream; charset=utf-8", stream.getBytes(UTF_8));
+                .collect(Collectors.joining());
     }
 
     private static void send(HttpExchange http, int status, JsonNode body) throws IOException {

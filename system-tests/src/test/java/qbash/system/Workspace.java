@@ -182,4 +182,15 @@ record Workspace(Installation installation, String id, String key) {
     Workspace member() {
         return member(UUID.randomUUID() + "@example.com");
     }
+
+    /** With a new key, since the one that made a call cannot approve it. */
+    void approve(String approvalId) {
+        installation
+                .api(installation.keyOf(get("/me").path("email").asText(), id))
+                .post("/approvals/{id}/approve", approvalId)
+                .then()
+                .log()
+                .ifValidationFails()
+                .statusCode(200);
+    }
 }

@@ -105,6 +105,18 @@ public final class AccountCommand {
         output.print(log, () -> printLog(log));
     }
 
+    @Command(description = "List the latest 100 statements that were sent to a database, without their literals.")
+    void queries(@Parameters(paramLabel = "ACCOUNT") String name, @Mixin Output output) {
+        output.table(
+                QbashClient.connect().get("/accounts/" + QbashClient.segment(name) + "/queries", JsonNode.class),
+                "started_at",
+                "caller",
+                "status",
+                "rows",
+                "duration_ms",
+                "statement");
+    }
+
     private static void printLog(JsonNode log) {
         log.path("lines")
                 .forEach(line -> System.out.printf(

@@ -21,12 +21,13 @@ import qbash.cli.api.TerminalText;
 import qbash.contracts.packages.Consent;
 import qbash.contracts.text.Ids;
 
-@Command(name = "token", description = "Server tokens and platform keys.")
+@Command(name = "token", description = "Server tokens, tasks' access keys and platform keys.")
 public final class TokenCommand {
     private static final Pattern LIFETIME = Pattern.compile("([1-9]\\d{0,4})([smhd])");
 
     record NewToken(
             @Nullable String server,
+            @Nullable String task,
             @Nullable String name,
             @Nullable List<String> scopes,
             @Nullable Instant expiresAt,
@@ -40,9 +41,12 @@ public final class TokenCommand {
             @Option(
                             names = "--server",
                             paramLabel = "SLUG",
-                            description = "The one server that it is for. Without this, a platform key.")
+                            description = "The one server that it is for. Without this or --task, a platform key.")
                     @Nullable
                     String server,
+            @Option(names = "--task", paramLabel = "NAME", description = "The one task or agent that it runs.")
+                    @Nullable
+                    String task,
             @Option(names = "--name", paramLabel = "TEXT", description = "A note on what it is for.") @Nullable
                     String name,
             @Option(
@@ -70,6 +74,7 @@ public final class TokenCommand {
                     boolean noOwnAccess) {
         NewToken wanted = new NewToken(
                 server,
+                task,
                 name,
                 scopes,
                 lifetime == null ? null : Instant.now().plus(duration(lifetime)),
@@ -100,15 +105,19 @@ public final class TokenCommand {
     void list(
             @Option(names = "--server", paramLabel = "SLUG", description = "Only this server's.") @Nullable
                     String server,
+            @Option(names = "--task", paramLabel = "NAME", description = "Only this task's.") @Nullable String task,
             @Mixin Output output) {
-        JsonNode tokens = QbashClient.connect()
-                .get(server == null ? "/tokens" : "/tokens?server=" + QbashClient.segment(server), JsonNode.class);
+        String query = server != null
+                ? "?server=" + QbashClient.segment(server)
+                : task != null ? "?task=" + QbashClient.segment(task) : "";
+        JsonNode tokens = QbashClient.connect().get("/tokens" + query, JsonNode.class);
         output.table(
                 tokens,
                 "id",
                 "ends_with",
                 "owner",
                 "server",
+                "task",
                 "scopes",
                 "created_at",
                 "expires_at",

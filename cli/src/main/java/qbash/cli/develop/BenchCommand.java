@@ -20,8 +20,8 @@ public final class BenchCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "BENCHMARK",
             description =
-                    "Which to run: connector, tasks, runners, growth, waiting, code, footprint, broker, hosting, graph, sync, memory. "
-                            + "By default all, but memory only with --cranfield.")
+                    "Which to run: connector, tasks, runners, growth, waiting, code, footprint, broker, hosting, graph, sync, guardrails, detection, memory. "
+                            + "By default all, but detection only by name, and memory only with --cranfield.")
     private List<String> benchmarks = new ArrayList<>();
 
     @Option(
@@ -35,6 +35,12 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "DIR",
             description = "Another collection in that form, for memory with --against. Repeatable.")
     private List<Path> collections = new ArrayList<>();
+
+    @Option(
+            names = "--sentences",
+            paramLabel = "FILE",
+            description = "Labelled sentences in the form of presidio-research. Needed for detection.")
+    private @Nullable Path sentences;
 
     @Option(
             names = "--part",
@@ -63,6 +69,9 @@ public final class BenchCommand implements Callable<Integer> {
         collections.forEach(folder -> arguments.add("--collection=" + folder.toAbsolutePath()));
         if (cranfield != null) {
             arguments.add("--cranfield=" + cranfield.toAbsolutePath());
+        }
+        if (sentences != null) {
+            arguments.add("--sentences=" + sentences.toAbsolutePath());
         }
         if (against != null) {
             arguments.add("--against=" + against.toAbsolutePath());

@@ -49,7 +49,7 @@ public final class FaultsCommand implements Callable<Integer> {
                 "system-tests/suite",
                 "--quiet",
                 "-DforkCount=1",
-                "-Dtest=FaultsTest#nothingIsLostOrRepeated",
+                "-DexcludedGroups=cluster,isolated", without == null ? "-Dtest=FaultsTest" : "-Dtest=FaultsTest#nothingIsLostOrRepeated",
                 "-Dqbash.faults.rate=" + OPERATIONS_A_SECOND,
                 "-Dqbash.faults.greedy=true",
                 "-Dqbash.faults.seed=" + seed,

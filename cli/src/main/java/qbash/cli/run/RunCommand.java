@@ -2,7 +2,9 @@ package qbash.cli.run;
 
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ import qbash.cli.CommandException;
 import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 import qbash.contracts.json.Json;
+import qbash.contracts.model.Agent;
 import qbash.contracts.run.RunView;
 
 @Command(
@@ -31,6 +34,9 @@ public final class RunCommand implements Callable<Integer> {
 
     @Option(names = "--file", paramLabel = "KEY=PATH", description = "A file input, which is uploaded first.")
     private Map<String, Path> files = new LinkedHashMap<>();
+
+    @Option(names = "--attach", paramLabel = "PATH", description = "A file that goes with a message to an agent.")
+    private List<Path> attachments = new ArrayList<>();
 
     @Option(names = "--preview", description = "Block its writes, and list them.")
     private boolean preview;
@@ -55,6 +61,9 @@ public final class RunCommand implements Callable<Integer> {
         QbashClient api = QbashClient.connect();
         Map<String, Object> all = new LinkedHashMap<>(inputs);
         files.forEach((name, path) -> all.put(name, api.upload(path)));
+        if (!attachments.isEmpty()) {
+            all.put(Agent.ATTACHMENTS, attachments.stream().map(api::upload).toList());
+        }
         byte[] started = api.send(
                 "POST",
                 "/tasks/" + QbashClient.segment(task) + (preview ? "/previews" : "/runs"),

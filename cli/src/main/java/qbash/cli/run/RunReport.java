@@ -33,6 +33,8 @@ final class RunReport {
         run.files()
                 .forEach(file ->
                         System.err.printf("qbash: %s is at %s%n", TerminalText.oneLine(file.name()), file.url()));
+        Optional.ofNullable(run.conversationId())
+                .ifPresent(id -> System.err.println("qbash: To go on, add the input conversation_id=" + id));
         if (run.error() == null && run.output() != null) {
             System.out.println(TerminalText.result(run.output().display()));
         }

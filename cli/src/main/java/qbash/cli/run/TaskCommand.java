@@ -6,7 +6,10 @@ import static java.util.Objects.requireNonNullElseGet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +18,17 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import qbash.cli.CommandException;
+import qbash.cli.api.EditReport;
 import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 import qbash.cli.api.TerminalText;
+import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
 import qbash.contracts.run.RunView;
 
-@Command(name = "task", description = "List, test and publish tasks, and look into their runs, revisions and triggers.")
+@Command(
+        name = "task",
+        description = "List, test, publish, export and import tasks, and look into their runs, revisions and triggers.")
 public final class TaskCommand {
     private static final String TASK = "TASK";
     private static final String RUN = "EXECUTION_ID";
@@ -228,6 +235,46 @@ public final class TaskCommand {
                 .post(route, Map.of(), JsonNode.class)
                 .path("url")
                 .asText());
+    }
+
+    @Command(description = "Print it as JSON, with the accounts, folders, guardrails and tasks that it uses.")
+    void export(
+            @Parameters(paramLabel = TASK) String task,
+            @Option(
+                            names = "--include-credentials",
+                            description = "Also secrets' values and accounts' whole connections, in plain text.")
+                    boolean withCredentials,
+            @Option(names = "--no-documents", description = "Leave its folders empty.") boolean noDocuments) {
+        JsonNode bundle = QbashClient.connect()
+                .get(
+                        "%s/export?include_credentials=%s&documents=%s"
+                                .formatted(path(task), withCredentials, !noDocuments),
+                        JsonNode.class);
+        System.out.println(TerminalText.result(bundle.toPrettyString()));
+        warnOfLeftOut(bundle);
+    }
+
+    @Command(name = "import", description = "Make what `task export` printed. It changes nothing that is here already.")
+    void importBundle(
+            @Parameters(paramLabel = "FILE") Path file,
+            @Option(
+                            names = "--use-existing",
+                            description = "Where one of its names is taken, use what is here. That includes secrets.")
+                    boolean useExisting,
+            @Option(names = "--dry-run", description = "Only show what would be made.") boolean dryRun)
+            throws IOException {
+        JsonNode report = QbashClient.connect()
+                .post(
+                        "/manifest/import?use_existing=%s&dry_run=%s".formatted(useExisting, dryRun),
+                        Json.read(Files.readAllBytes(file), JsonNode.class),
+                        JsonNode.class);
+        Json.convert(report, EditReport.class)
+                .print(warnings -> warnings.stream().map(Violation::detail).toList());
+        warnOfLeftOut(report);
+    }
+
+    private static void warnOfLeftOut(JsonNode answer) {
+        answer.path("left_out").forEach(line -> System.err.println("warning: " + TerminalText.oneLine(line.asText())));
     }
 
     private static void report(JsonNode saved) {

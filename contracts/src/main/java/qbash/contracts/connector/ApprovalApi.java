@@ -36,4 +36,9 @@ public interface ApprovalApi {
     @POST
     @Path("/settle")
     void settle(Settled settled);
+
+    /** Before an approved call that no upstream makes. It throws if the call has begun before. */
+    @POST
+    @Path("/starts")
+    void start(ApprovalMessages.ApprovalId approved);
 }

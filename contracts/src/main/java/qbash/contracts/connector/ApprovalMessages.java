@@ -14,9 +14,12 @@ public final class ApprovalMessages {
     /**
      * A call to hold, from a server's client or from a run. A run asks again with the same step until it may go on.
      *
-     * @param forAgent whether it is held only because an agent makes it
+     * @param supervised whether its account asks for that. If not, an agent makes it, or a guardrail asks
+     * @param guardrailId the guardrail that asks, if one does
+     * @param repeated whether its client has no way to follow it, and is to make it again once it is approved
      */
-    public record Hold(Invocation call, boolean forAgent) {}
+    public record Hold(
+            Invocation call, boolean supervised, @Nullable UUID guardrailId, boolean repeated) {}
 
     /** A client's call that has been approved, for a gateway to make. */
     public record Approved(
@@ -30,6 +33,8 @@ public final class ApprovalMessages {
             String operation,
             JsonNode arguments) {}
 
-    /** That a gateway has handed an approved call to the token service, or why it could not. */
-    public record Settled(UUID id, @Nullable String refusal) {}
+    /** That a gateway has handed an approved call on, or why it could not. The token service keeps an upstream's answer, and any other comes with this. */
+    public record Settled(UUID id, @Nullable String refusal, CallExecution.@Nullable Answer answer) {}
+
+    public record ApprovalId(UUID id) {}
 }

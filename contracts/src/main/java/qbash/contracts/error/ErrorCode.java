@@ -29,6 +29,7 @@ public enum ErrorCode {
     DEPENDENCIES_FAILED(422, Category.USER),
     NOT_CONNECTED(409, Category.USER),
     NOT_APPROVED(403, Category.USER),
+    BLOCKED_BY_GUARDRAIL(403, Category.USER),
     ALREADY_DECIDED(409, Category.USER),
     CALL_CANCELLED(409, Category.USER),
 

@@ -1,11 +1,13 @@
 package qbash.contracts.event;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.Authentication;
 import qbash.contracts.error.ErrorCode;
+import qbash.contracts.guardrail.FiredCheck;
 import qbash.contracts.packages.Preset;
 
 /**
@@ -30,9 +32,15 @@ public record ToolCall(
         @Nullable ErrorCode errorCode,
         @Nullable String error,
         @Nullable UUID executionId,
-        @Nullable Preset preset)
+        @Nullable Preset preset,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FiredCheck> firedChecks,
+        @Nullable Query query)
         implements Event {
     public static final String TOPIC = "qbash.tool.calls";
+
+    /** A statement to a database account, without its literals and comments. {@code rows} are those that it read or changed. */
+    public record Query(
+            UUID accountId, String statement, @Nullable Long rows) {}
 
     public enum Status {
         SUCCESS,

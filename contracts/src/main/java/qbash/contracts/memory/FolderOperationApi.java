@@ -17,4 +17,10 @@ import qbash.contracts.service.Timeout;
 public interface FolderOperationApi {
     @POST
     JsonNode invoke(Invocation call);
+
+    /** The same, for the documents that are exported or imported with a task. The registry has checked the access. */
+    @POST
+    @Path("/transfers")
+    @CalledBy(Service.REGISTRY)
+    JsonNode transfer(Invocation call);
 }

@@ -22,4 +22,9 @@ public record ModelPlan(
     public boolean runsScript() {
         return prompt == null && agent == null && !build;
     }
+
+    /** Whether a later attempt can go on where an earlier one stopped. */
+    public boolean resumes() {
+        return runsScript() || (agent != null && agent.plan() != null);
+    }
 }

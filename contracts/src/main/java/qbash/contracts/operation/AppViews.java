@@ -1,5 +1,6 @@
 package qbash.contracts.operation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import qbash.contracts.text.Bytes;
 
 /** Where a tool's {@code _meta} names the resource that shows it as an MCP App. */
 public final class AppViews {
@@ -52,5 +54,20 @@ public final class AppViews {
                 operation.writes(),
                 annotations,
                 operation.supervised());
+    }
+
+    /** The page that a tool's result holds, if it is one itself. */
+    public static Optional<String> pageIn(JsonNode result) {
+        return result.path("content")
+                .valueStream()
+                .map(block -> block.path("resource"))
+                .filter(resource ->
+                        resource.path("mimeType").asText().replace(" ", "").equalsIgnoreCase(MEDIA_TYPE))
+                .map(resource -> new String(
+                        Bytes.of(
+                                resource.path("text").asText(),
+                                resource.path("blob").textValue()),
+                        UTF_8))
+                .findFirst();
     }
 }

@@ -38,6 +38,9 @@ public final class BuiltInOperations {
     public static final Operation REVEAL_SECRETS =
             new Operation("secrets_reveal", "Read the secrets that the task's env reveals.", NO_ARGUMENTS, false);
 
+    public static final Operation CHECK_OUTPUT = new Operation(
+            "output_check", "Have the guardrails check a run's output, given with its inputs.", NO_ARGUMENTS, false);
+
     private static final List<Operation> EXECUTIONS = load("executions.json");
     public static final Operation CHECK_TASK_STATUS = EXECUTIONS.get(0);
     public static final Operation GET_TASK_LOGS = EXECUTIONS.get(1);

@@ -27,7 +27,9 @@ import qbash.contracts.model.ChatSettings;
     @JsonSubTypes.Type(Target.Model.class),
     @JsonSubTypes.Type(Target.TaskByName.class),
     @JsonSubTypes.Type(Target.FolderByName.class),
-    @JsonSubTypes.Type(Target.GraphByName.class)
+    @JsonSubTypes.Type(Target.GraphByName.class),
+    @JsonSubTypes.Type(Target.GuardrailByName.class),
+    @JsonSubTypes.Type(Target.RunOutput.class)
 })
 public sealed interface Target {
     /** One that a handler takes as it is. */
@@ -61,6 +63,9 @@ public sealed interface Target {
 
     /** Gives a runner the values of the secrets that a task's {@code env} reveals. */
     record RevealedSecrets(List<UUID> ids) implements Direct {}
+
+    /** Gives the argument {@code output} back as its result, so that a run's output is checked before it is stored. */
+    record RunOutput() implements Direct {}
 
     /** A tool that works on qbash itself, in the registry. */
     record BuiltIn() implements Direct {}
@@ -104,4 +109,7 @@ public sealed interface Target {
 
     /** The same, on the graph that {@code graph} names. */
     record GraphByName() implements ByName {}
+
+    /** A trial of the guardrail that {@code guardrail} names, on the argument {@code sample}. */
+    record GuardrailByName() implements ByName {}
 }

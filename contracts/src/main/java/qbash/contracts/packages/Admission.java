@@ -48,6 +48,9 @@ public record Admission(
     /** Asks for one graph, by id or name. Only a person may review its facts. */
     public record ToGraph(Caller caller, String graph, boolean writes, boolean reviews) {}
 
+    /** Asks to try a guardrail, by id or name. */
+    public record ToGuardrail(Caller caller, String guardrail) {}
+
     /** Asks for the model of a folder that the caller has been admitted to. */
     public record ToFolderModel(Caller caller, UUID folderId) {}
 

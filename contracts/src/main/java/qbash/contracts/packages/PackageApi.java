@@ -39,6 +39,10 @@ public interface PackageApi {
     Admission admitToGraph(Admission.ToGraph request);
 
     @POST
+    @Path("/admissions/guardrail")
+    Admission admitToGuardrail(Admission.ToGuardrail request);
+
+    @POST
     @Path("/admissions/folder-model")
     Admission admitToFolderModel(Admission.ToFolderModel request);
 

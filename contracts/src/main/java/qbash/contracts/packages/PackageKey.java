@@ -21,11 +21,13 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
         FOLDER_MODEL,
         /** An account's tools that have MCP Apps views, and those views; the id is the account's. */
         VIEWS,
+        /** The models and tasks that decide a guardrail's checks; the id is the guardrail's. No guardrail holds for it. */
+        GUARDRAIL,
         /** One task, less the inputs that a trigger keeps to itself; the id is the trigger's. */
         TRIGGER,
         /** What a running task may touch; the id is its revision's. */
         BINDINGS,
-        /** The same, with the folders and accounts that were passed as inputs; the id is the run's. */
+        /** The same, with what was passed as inputs and the guardrails of what led to it; the id is the run's. */
         RUN
     }
 }

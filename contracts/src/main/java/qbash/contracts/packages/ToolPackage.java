@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.guardrail.AttachedGuardrails;
 import qbash.contracts.operation.Tool;
 
 /**
@@ -20,7 +21,8 @@ public record ToolPackage(
         boolean toolSearch,
         List<Tool> tools,
         List<Relay> relays,
-        Map<String, List<String>> ownAccess) {
+        Map<String, List<String>> ownAccess,
+        AttachedGuardrails guardrails) {
     /** The Redis channel on which the registry publishes an organization's id, once a change of its is sure to show. */
     public static final String CHANGED_CHANNEL = "qbash:organizations:changed";
 
@@ -32,11 +34,15 @@ public record ToolPackage(
             boolean toolSearch,
             List<Tool> tools,
             List<Relay> relays) {
-        this(name, instructions, guide, waits, toolSearch, tools, relays, Map.of());
+        this(name, instructions, guide, waits, toolSearch, tools, relays, Map.of(), AttachedGuardrails.NONE);
     }
 
     public ToolPackage needing(Map<String, List<String>> permissions) {
-        return new ToolPackage(name, instructions, guide, waits, toolSearch, tools, relays, permissions);
+        return new ToolPackage(name, instructions, guide, waits, toolSearch, tools, relays, permissions, guardrails);
+    }
+
+    public ToolPackage guardedBy(AttachedGuardrails attached) {
+        return new ToolPackage(name, instructions, guide, waits, toolSearch, tools, relays, ownAccess, attached);
     }
 
     /** The tools and relays that a token with these permissions does not get, in order. */

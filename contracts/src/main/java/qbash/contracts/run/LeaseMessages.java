@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.guardrail.GuardrailSpec;
 import qbash.contracts.model.ModelPlan;
 import qbash.contracts.operation.Attempt;
 
@@ -45,6 +46,7 @@ public final class LeaseMessages {
             ModelPlan plan,
             Duration timeout,
             DataLogging dataLogging,
+            List<GuardrailSpec> guardrails,
             @Nullable String notice,
             @Nullable String traceparent) {
         public RunGroup group() {

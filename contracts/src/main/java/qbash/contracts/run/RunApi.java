@@ -30,6 +30,10 @@ public interface RunApi {
     void makePersonal(RunMessages.PersonalUse call);
 
     @POST
+    @Path("/partial-replies")
+    void showPartialReply(RunMessages.PartialReply reply);
+
+    @POST
     @Path("/finished")
     @Idempotent
     RunMessages.RunIds finishedAmong(RunMessages.RunIds awaited);

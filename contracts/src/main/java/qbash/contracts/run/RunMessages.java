@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.Tokens;
+import qbash.contracts.guardrail.Guarding;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.operation.Attempt;
 import qbash.contracts.operation.CallContext;
@@ -35,14 +36,19 @@ public final class RunMessages {
             JsonNode inputs,
             RunMode mode,
             @Nullable RunTrigger trigger,
-            @Nullable Set<String> consent) {
+            @Nullable Set<String> consent,
+            @Nullable Guarding guarding) {
         public Caller caller() {
             return context.caller();
         }
     }
 
     /** A call of {@code run_code}. Its context has the server, and the token that the snippet acts by. */
-    public record StartSnippet(UUID runId, CallContext context, String code) {}
+    public record StartSnippet(
+            UUID runId,
+            CallContext context,
+            String code,
+            @Nullable Guarding guarding) {}
 
     /**
      * The id of the run for an idempotency key. It is always the same, so the run's primary key is what keeps a repeat out.
@@ -68,4 +74,7 @@ public final class RunMessages {
     public record WriteDecision(boolean blocked) {}
 
     public record RunIds(List<UUID> ids) {}
+
+    /** What an agent's model has said so far, of the reply that it is writing. */
+    public record PartialReply(UUID runId, String text) {}
 }

@@ -12,6 +12,8 @@ import qbash.contracts.text.Window;
 public final class RunResults {
     record Remainder(UUID executionId, int totalCharacters, int outputOffset, String next) {}
 
+    record Continuation(String conversationId, String next) {}
+
     private RunResults() {}
 
     /** {@code tool} is the one that gives the next window. */
@@ -32,6 +34,15 @@ public final class RunResults {
                         .put("data", file.base64())
                         .put("mimeType", file.mediaType());
             }
+        }
+        if (run.conversationId() != null) {
+            content.addObject()
+                    .put("type", "text")
+                    .put(
+                            "text",
+                            Json.text(new Continuation(
+                                    run.conversationId(),
+                                    "To go on, pass this conversation_id with the next message.")));
         }
         return result;
     }

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
@@ -42,6 +43,7 @@ public record RunView(
         @Nullable String withheld,
         @Nullable Blocked blocked,
         Chat.@Nullable Usage usage,
+        @Nullable String conversationId,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<OutputFile> files) {
     /**
      * A file that the output names.
@@ -92,7 +94,48 @@ public record RunView(
                 withheld,
                 blocked,
                 usage,
+                conversationId,
                 named);
+    }
+
+    /** With each text that its task has had a say in changed. */
+    public RunView withTexts(UnaryOperator<String> change) {
+        return new RunView(
+                executionId,
+                taskId,
+                revision,
+                mode,
+                origin,
+                status,
+                attempts,
+                createdAt,
+                startedAt,
+                finishedAt,
+                nextAttemptAt,
+                progress == null || progress.latestLogLine == null
+                        ? progress
+                        : new Progress(
+                                progress.logLines,
+                                change.apply(progress.latestLogLine),
+                                progress.question,
+                                progress.approvalId),
+                output == null ? null : JsonText.of(change.apply(output.display())),
+                outputWindow == null
+                        ? null
+                        : new Window(
+                                change.apply(outputWindow.text()),
+                                outputWindow.totalCharacters(),
+                                outputWindow.nextOffset()),
+                error == null
+                        ? null
+                        : error.with(
+                                change.apply(error.message()),
+                                error.traceback() == null ? null : change.apply(error.traceback())),
+                withheld,
+                blocked,
+                usage,
+                conversationId,
+                files);
     }
 
     /** It has the id of the token that sent it only if it is a snippet. */

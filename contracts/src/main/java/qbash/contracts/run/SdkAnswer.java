@@ -14,6 +14,7 @@ import qbash.contracts.json.JsonText;
  * @param blocked whether it was a preview's write, and so was not made
  * @param held whether it waits for a person's approval, and is to be asked for again
  * @param childId the run that it started. From the gateway, that is still for the runner to carry out
+ * @param view for an agent, the page of an MCP App that came in the result
  */
 public record SdkAnswer(
         @Nullable JsonText value,
@@ -21,12 +22,13 @@ public record SdkAnswer(
         @Nullable HttpFailure http,
         boolean blocked,
         boolean held,
-        @Nullable UUID childId) {
-    public static final SdkAnswer HELD = new SdkAnswer(null, null, null, false, true, null);
+        @Nullable UUID childId,
+        @Nullable String view) {
+    public static final SdkAnswer HELD = new SdkAnswer(null, null, null, false, true, null, null);
     public static final SdkAnswer BLOCKED = new SdkAnswer(null, null, true, null);
 
     public SdkAnswer(@Nullable JsonText value, @Nullable String error, boolean blocked, @Nullable UUID childId) {
-        this(value, error, null, blocked, false, childId);
+        this(value, error, null, blocked, false, childId, null);
     }
 
     public static SdkAnswer of(JsonText value) {
@@ -49,6 +51,10 @@ public record SdkAnswer(
     }
 
     public static SdkAnswer failed(String error, @Nullable HttpFailure http) {
-        return new SdkAnswer(null, error, http, false, false, null);
+        return new SdkAnswer(null, error, http, false, false, null, null);
+    }
+
+    public SdkAnswer withView(@Nullable String page) {
+        return new SdkAnswer(value, error, http, blocked, held, childId, page);
     }
 }

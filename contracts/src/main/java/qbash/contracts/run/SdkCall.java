@@ -26,7 +26,9 @@ public record SdkCall(
         CODE,
         AGENT,
         /** An agent that needs a person's permission for it. */
-        ASKING_AGENT
+        ASKING_AGENT,
+        /** An agent whose model's reply is shown while it is written. */
+        STREAMING_AGENT
     }
 
     public SdkCall(

@@ -27,6 +27,7 @@ public final class ActiveCall {
     private final CallContext context;
     private final long began;
     private final AtomicReference<@Nullable UUID> runId;
+    private final CallChecks checks;
     private volatile String name;
     private volatile JsonNode given;
     private volatile @Nullable RequestedTool requested;
@@ -34,7 +35,7 @@ public final class ActiveCall {
 
     /** @param began by {@link System#nanoTime}, from before the caller was admitted */
     public ActiveCall(AccessCheck access, CallRequest request, AuthorizedToolset toolset, long began) {
-        this(access, request, toolset, contextOf(request, toolset), began, new AtomicReference<>());
+        this(access, request, toolset, contextOf(request, toolset), began, new AtomicReference<>(), new CallChecks());
     }
 
     private ActiveCall(
@@ -43,13 +44,15 @@ public final class ActiveCall {
             AuthorizedToolset toolset,
             CallContext context,
             long began,
-            AtomicReference<@Nullable UUID> runId) {
+            AtomicReference<@Nullable UUID> runId,
+            CallChecks checks) {
         this.access = access;
         this.request = request;
         this.toolset = toolset;
         this.context = context;
         this.began = began;
         this.runId = runId;
+        this.checks = checks;
         this.name = request.name();
         this.given = request.arguments();
     }
@@ -69,7 +72,7 @@ public final class ActiveCall {
 
     /** The call that this one stands for, to a task or a folder that its arguments name. */
     public ActiveCall redirected(AccessCheck otherAccess, CallRequest otherRequest, AuthorizedToolset otherToolset) {
-        ActiveCall inner = new ActiveCall(otherAccess, otherRequest, otherToolset, context, began, runId);
+        ActiveCall inner = new ActiveCall(otherAccess, otherRequest, otherToolset, context, began, runId, checks);
         inner.findTool();
         return inner;
     }
@@ -125,6 +128,11 @@ public final class ActiveCall {
     public Invocation invocation(JsonNode arguments) {
         Operation operation = tool().operation();
         return new Invocation(context, tool().source(), operation.name(), operation.writes(), arguments);
+    }
+
+    /** It shares them with a call that it stands for. */
+    public CallChecks checks() {
+        return checks;
     }
 
     public AccessCheck access() {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.error.ErrorCode;
+import qbash.contracts.error.QbashException;
 import qbash.contracts.operation.Tool;
 import qbash.gateway.packages.LoadedPackage;
 
@@ -42,6 +44,16 @@ public record CallRequest(
 
     /** To a package that is one task, or one model. */
     public static CallRequest ofOnlyTool(JsonNode inputs, CallOptions options, WaitingCaller waiting) {
-        return new CallRequest("task", only -> only.definition().tools().getFirst(), inputs, options, waiting);
+        return new CallRequest(
+                "task",
+                only -> only.definition().tools().stream()
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new QbashException(
+                                        ErrorCode.FORBIDDEN,
+                                        "The task now uses its caller's own access in a way that this key does not allow. Create a new key.")),
+                inputs,
+                options,
+                waiting);
     }
 }

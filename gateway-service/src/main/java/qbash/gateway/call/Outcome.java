@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
 import java.util.function.Supplier;
 import qbash.contracts.connector.CallExecution;
 import qbash.contracts.error.QbashException;
@@ -40,6 +41,9 @@ public sealed interface Outcome {
     /** A host's answer, whose body is still to come. {@code answer} is an {@code SdkAnswer}, encoded as a header. */
     record Streamed(String answer, OpenRequest source) implements Outcome {}
 
+    /** The same, once guardrails have checked its whole body. */
+    record Buffered(String answer, Buffer body) implements Outcome {}
+
     /** A preview's write, which was not sent. */
     record Blocked() implements Outcome {}
 
@@ -51,7 +55,7 @@ public sealed interface Outcome {
         return LargeJson.process(
                 switch (this) {
                     case Result(JsonNode result) -> result;
-                    case Failure _, Streamed _ -> Json.object();
+                    case Failure _, Streamed _, Buffered _ -> Json.object();
                     default -> this;
                 },
                 work);
@@ -65,6 +69,15 @@ public sealed interface Outcome {
     /** For a call that is answered at once. It throws if that failed. */
     default JsonNode requireResult() {
         return ((Result) orThrow()).result();
+    }
+
+    /** For a call that has ended without a run. */
+    default CallExecution.Answer asAnswer() {
+        return switch (this) {
+            case Failure(QbashException reason) -> CallExecution.Answer.of(reason);
+            case Rejected(JsonNode error) -> new CallExecution.Answer(null, error, null);
+            default -> CallExecution.Answer.of(requireResult());
+        };
     }
 
     private Outcome orThrow() {

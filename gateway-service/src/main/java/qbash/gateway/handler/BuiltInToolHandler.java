@@ -11,6 +11,7 @@ import qbash.contracts.builtin.BuiltInCall;
 import qbash.contracts.builtin.BuiltInResult;
 import qbash.contracts.builtin.BuiltInToolApi;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.model.AgentMessages;
 import qbash.contracts.operation.Invocation;
 import qbash.gateway.GatewaySettings;
 import qbash.gateway.call.ActiveCall;
@@ -73,8 +74,8 @@ class BuiltInToolHandler {
 
     private Future<BuiltInResult> send(Invocation call) {
         // To the pipeline a run's own file is no write, but a repeat would begin another.
-        boolean beginsFile =
-                call.operation().equals("files_write") && !call.arguments().has("file_id");
+        boolean beginsFile = call.operation().equals(AgentMessages.WRITE_FILE)
+                || (call.operation().equals("files_write") && !call.arguments().has("file_id"));
         return registry.call(
                 api -> api.call(new BuiltInCall(call, window)),
                 request -> request.queuedAs(call.caller(), call.writes()).repeatable(!call.writes() && !beginsFile));

@@ -6,6 +6,7 @@ import jakarta.inject.Singleton;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.operation.Target;
+import qbash.contracts.operation.ToolResults;
 import qbash.gateway.call.ActiveCall;
 import qbash.gateway.call.Outcome;
 import qbash.gateway.packages.ServerTools;
@@ -43,6 +44,8 @@ public class Dispatcher {
             case Target.ServerInfo _ ->
                 ServerTools.answer(call.toolset().tools(), call.tool(), arguments)
                         .map(Outcome.Result::new);
+            case Target.RunOutput _ ->
+                Future.succeededFuture(new Outcome.Result(ToolResults.json(arguments.path("output"))));
             case Target.Folder _ -> asToolFailure(folders.handle(call, arguments));
             case Target.Host host -> asToolFailure(hosts.handle(call, host, arguments));
             case Target.RevealedSecrets secrets -> asToolFailure(hosts.reveal(call, secrets));

@@ -8,10 +8,13 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.guardrail.Guarding;
 import qbash.contracts.operation.CallContext;
 import qbash.contracts.operation.Target;
+import qbash.contracts.packages.PackageKey;
 import qbash.contracts.run.OutputRange;
 import qbash.contracts.run.RunApi;
 import qbash.contracts.run.RunMessages;
@@ -56,14 +59,15 @@ class TaskHandler {
                 inputs,
                 options.mode(),
                 options.trigger(),
-                call.toolset().consentFor(call.tool()));
+                call.toolset().consentFor(call.tool()),
+                guardingOf(call));
         return startAndWait(call, runId, api -> api.start(request));
     }
 
     Future<Outcome> runCode(ActiveCall call, String code) {
         UUID runId = newRunId(
                 call.context(), call.request().options(), call.tool().source().resourceId());
-        RunMessages.StartSnippet request = new RunMessages.StartSnippet(runId, call.context(), code);
+        RunMessages.StartSnippet request = new RunMessages.StartSnippet(runId, call.context(), code, guardingOf(call));
         return startAndWait(call, runId, api -> api.startSnippet(request));
     }
 
@@ -81,6 +85,13 @@ class TaskHandler {
                         ? start.get()
                         : ExecutionHandler.await(call, waiters.begin(runId, Duration.ofSeconds(seconds)), start, look))
                 .map(run -> new Outcome.Run(run, 0, true));
+    }
+
+    private static @Nullable Guarding guardingOf(ActiveCall call) {
+        if (call.toolset().packageKey().kind() == PackageKey.Kind.GUARDRAIL) {
+            return Guarding.JUDGE;
+        }
+        return call.checks().all().isEmpty() ? null : Guarding.GUARDED;
     }
 
     private static UUID newRunId(CallContext context, CallOptions options, UUID sourceId) {

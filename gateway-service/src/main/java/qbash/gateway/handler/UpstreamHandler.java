@@ -82,7 +82,7 @@ class UpstreamHandler {
         Stream.of("progress", "total")
                 .filter(key -> given.path(key).isNumber())
                 .forEach(key -> report.set(key, given.get(key)));
-        if (given.path("message").isTextual()) {
+        if (given.path("message").isTextual() && !call.checks().hidesAnswers()) {
             report.set("message", given.get("message"));
         }
         return toolsets.enter(call.access()).onSuccess(toolset -> {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.guardrail.CompiledCheck;
 import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.RunMode;
 import qbash.contracts.operation.Source;
@@ -47,6 +48,8 @@ public final class LoadedPackage {
 
     private final IdentityHashMap<Tool, ArgumentCheck> checks = new IdentityHashMap<>();
 
+    private final List<CompiledCheck> commonChecks;
+    private final Map<UUID, List<CompiledCheck>> checksBySource = new HashMap<>();
     private final RelayedContents contents;
     private final Lazy<Future<ToolListing>> listing;
     private final Lazy<Future<ToolIndex>> index;
@@ -71,6 +74,8 @@ public final class LoadedPackage {
                 .map(tool -> tool.source().resourceId())
                 .findFirst()
                 .orElse(null);
+        commonChecks = CompiledCheck.of(definition.guardrails().toAll());
+        definition.guardrails().bySource().forEach((id, own) -> checksBySource.put(id, CompiledCheck.of(own)));
         contents = new RelayedContents(definition.relays());
         contents.tools().forEach(tool -> checks.put(tool, new ArgumentCheck(tool)));
         if (definition.guide() != null) {
@@ -107,7 +112,8 @@ public final class LoadedPackage {
                         definition.relays().stream()
                                 .filter(relay -> !gone.contains(relay.label()))
                                 .toList(),
-                        definition.ownAccess()),
+                        definition.ownAccess(),
+                        definition.guardrails()),
                 gone);
     }
 
@@ -196,5 +202,15 @@ public final class LoadedPackage {
 
     public ArgumentCheck argumentCheck(Tool tool) {
         return tool.target() instanceof Target.Host ? HostTools.CHECK : requireNonNull(checks.get(tool));
+    }
+
+    /** Those of its guardrails that hold for all its tools. */
+    public List<CompiledCheck> commonChecks() {
+        return commonChecks;
+    }
+
+    /** Those that hold for one source besides. */
+    public List<CompiledCheck> checksOf(@Nullable UUID sourceId) {
+        return checksBySource.getOrDefault(sourceId, List.of());
     }
 }

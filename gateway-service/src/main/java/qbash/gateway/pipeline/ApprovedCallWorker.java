@@ -1,11 +1,14 @@
 package qbash.gateway.pipeline;
 
 import io.quarkus.runtime.Startup;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
 import qbash.contracts.connector.ApprovalApi;
 import qbash.contracts.connector.ApprovalMessages.Approved;
 import qbash.contracts.connector.ApprovalMessages.Settled;
+import qbash.contracts.connector.CallExecution;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.operation.Source;
@@ -33,12 +36,14 @@ class ApprovedCallWorker {
     private final ApiClient<ApprovalApi> approvals;
     private final ApiClient<PackageApi> packages;
     private final Pipeline pipeline;
+    private final OutcomePresenter results;
 
-    ApprovedCallWorker(Vertx vertx, ServiceClientFactory clients, Pipeline pipeline) {
+    ApprovedCallWorker(Vertx vertx, ServiceClientFactory clients, Pipeline pipeline, OutcomePresenter results) {
         this.vertx = vertx;
         this.approvals = clients.of(ApprovalApi.class);
         this.packages = clients.of(PackageApi.class);
         this.pipeline = pipeline;
+        this.results = results;
         poll();
     }
 
@@ -59,19 +64,30 @@ class ApprovedCallWorker {
                 tools -> find(tools, approved),
                 approved.arguments(),
                 CallOptions.NONE,
-                WaitingCaller.nobody(),
+                WaitingCaller.until(Promise.<Void>promise().future()),
                 approved.id(),
                 FromRun.NONE);
         pipeline.call(access, call).onComplete(ended -> {
             QbashException refusal = ended.failed()
                     ? QbashException.from(ended.cause())
                     : ended.result() instanceof Outcome.Failure(QbashException reason) ? reason : null;
-            if (refusal == null || refusal.code().category() == ErrorCode.Category.USER) {
-                Settled settled = new Settled(approved.id(), refusal == null ? null : refusal.getMessage());
+            CallExecution.Answer answer = ended.failed() ? null : answerOf(ended.result());
+            if (refusal == null || refusal.code().category() == ErrorCode.Category.USER || answer != null) {
+                Settled settled = new Settled(
+                        approved.id(),
+                        refusal == null || refusal.code().category() != ErrorCode.Category.USER
+                                ? null
+                                : refusal.getMessage(),
+                        answer);
                 // If this is lost, the call is claimed again.
                 approvals.request(api -> api.settle(settled)).send();
             }
         });
+    }
+
+    /** Nothing if the token service has the call. */
+    private CallExecution.@Nullable Answer answerOf(Outcome outcome) {
+        return outcome instanceof Outcome.Deferred ? null : CallExecution.Answer.of(results.present(outcome));
     }
 
     /** It was approved for one credential, and is not made with the other. */

@@ -21,7 +21,7 @@ record CallError(ErrorCode code, String sentence) {
     static Optional<CallError> in(ActiveCall call, Outcome outcome) {
         return switch (outcome) {
             case Outcome.Failure(QbashException reason) -> Optional.of(of(call, reason));
-            case Outcome.Blocked _, Outcome.Unanswered _, Outcome.Streamed _ -> Optional.empty();
+            case Outcome.Blocked _, Outcome.Unanswered _, Outcome.Streamed _, Outcome.Buffered _ -> Optional.empty();
             case Outcome.Rejected _ ->
                 Optional.of(new CallError(ErrorCode.UPSTREAM_FAILED, "The upstream answered with an error."));
             case Outcome.Deferred(CallExecution execution, boolean _) ->
@@ -83,6 +83,7 @@ record CallError(ErrorCode code, String sentence) {
             case ADDRESS_REFUSED -> "The account's address is not allowed.";
             case NOT_CONNECTED -> "The account is not connected.";
             case NOT_APPROVED -> "The call was not approved.";
+            case BLOCKED_BY_GUARDRAIL -> "A guardrail blocked it.";
             case CALL_CANCELLED -> "The call was cancelled.";
             case STALE_VERSION -> "It had changed since the caller read it.";
             case MODEL_UNAVAILABLE -> "The model was unavailable.";

@@ -1,15 +1,20 @@
 package qbash.gateway.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
 import jakarta.inject.Singleton;
 import java.util.Optional;
+import java.util.Set;
 import qbash.contracts.connector.ApprovalApi;
 import qbash.contracts.connector.ApprovalMessages;
 import qbash.contracts.connector.CallExecution;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.guardrail.FiredCheck;
 import qbash.contracts.json.JsonText;
+import qbash.contracts.operation.BuiltInOperations;
 import qbash.contracts.operation.CallingRun;
 import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Source;
@@ -26,6 +31,9 @@ import qbash.runtime.transport.ServiceClientFactory;
 /** What the registry has to know or allow before a checked call is sent. */
 @Singleton
 class CallGuards {
+    private static final Set<Source.Kind> FOLLOWED_KINDS =
+            Set.of(Source.Kind.ACCOUNT, Source.Kind.TASK, Source.Kind.FOLDER, Source.Kind.GRAPH);
+
     private final ApiClient<RunApi> runs;
     private final ApiClient<ApprovalApi> approvals;
 
@@ -62,7 +70,17 @@ class CallGuards {
         Operation operation = call.tool().operation();
         CallingRun running = call.running();
         boolean previewWrite = running != null && running.preview() && operation.writes();
-        if (!(operation.supervised() || call.request().fromRun().asks()) || !call.isNew() || previewWrite) {
+        if (!call.isNew()) {
+            return call.tool().target() instanceof Target.Upstream
+                    ? Future.succeededFuture(Optional.empty())
+                    : approvals
+                            .request(api -> api.start(new ApprovalMessages.ApprovalId(
+                                    requireNonNull(call.request().approvalId()))))
+                            .send()
+                            .map(Optional.empty());
+        }
+        Optional<FiredCheck> asking = call.checks().asking();
+        if (!(operation.supervised() || call.request().fromRun().asks() || asking.isPresent()) || previewWrite) {
             return Future.succeededFuture(Optional.empty());
         }
         if (call.request().fromRun().body() != null) {
@@ -70,15 +88,37 @@ class CallGuards {
                     ErrorCode.TOO_LARGE,
                     "A person has to approve this request, and its body is too large to show them.");
         }
+        boolean repeated = running == null && asking.isPresent() && !canFollow(call);
         ApprovalMessages.Hold hold = new ApprovalMessages.Hold(
-                call.invocation(call.request().fromRun().shown(arguments)), !operation.supervised());
+                call.invocation(call.request().fromRun().shown(arguments)),
+                operation.supervised(),
+                asking.map(FiredCheck::guardrailId).orElse(null),
+                repeated);
         return approvals
                 .call(
                         api -> api.hold(hold),
                         request -> request.as(call.context().caller()))
                 .map(held -> held.status() == CallExecution.Status.RUNNING
                         ? Optional.empty()
-                        : Optional.of(Outcome.of(held)));
+                        : Optional.of(
+                                repeated && held.answer() == null ? toRepeat(asking.get(), held) : Outcome.of(held)));
+    }
+
+    /** Whether a gateway can make it once it is approved, and its client ask what came of that. */
+    private static boolean canFollow(ActiveCall call) {
+        return call.toolset().serverId() != null
+                && call.toolset()
+                        .tools()
+                        .find(BuiltInOperations.CHECK_TASK_STATUS.name())
+                        .isPresent()
+                && FOLLOWED_KINDS.contains(call.tool().source().kind());
+    }
+
+    private static Outcome toRepeat(FiredCheck asking, CallExecution held) {
+        return new Outcome.Failure(new QbashException(
+                ErrorCode.NOT_APPROVED,
+                "The call was not made: the guardrail '%s' asks for a person's approval, which has the id %s. Once it is given, make the same call again."
+                        .formatted(asking.guardrail(), held.id())));
     }
 
     /**

@@ -2,6 +2,7 @@ package qbash.gateway.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.AsyncResult;
 import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
@@ -12,10 +13,15 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.connector.CallExecution;
+import qbash.contracts.connector.SqlLexer;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.event.ToolCall;
 import qbash.contracts.json.Json;
+import qbash.contracts.operation.Source;
+import qbash.contracts.operation.Target;
 import qbash.contracts.packages.Preset;
+import qbash.contracts.text.StoredText;
 import qbash.gateway.call.ActiveCall;
 import qbash.gateway.call.AuthorizedToolset;
 import qbash.gateway.call.Outcome;
@@ -28,6 +34,9 @@ import qbash.runtime.tracing.CurrentSpan;
 class CallRecorder {
     private static final int MAX_NAMES = 50;
     private static final int MAX_NAME_LENGTH = 64;
+    private static final int MAX_STATEMENT_READ = 100_000;
+    private static final int MAX_STATEMENT_TOKENS = 2_000;
+    private static final int MAX_STATEMENT_BYTES = 8_000;
     private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_.$/\\[\\]-]");
 
     private final Lazy<CallLogPublisher> log;
@@ -72,8 +81,32 @@ class CallRecorder {
                 fault.map(CallError::code).orElse(null),
                 fault.map(CallError::sentence).orElse(null),
                 runOf(call),
-                Preset.of(toolset.packageKey()).orElse(null));
+                Preset.of(toolset.packageKey()).orElse(null),
+                call.checks().fired(),
+                queryOf(call, outcome));
         CurrentSpan.run(call.span(), () -> log.get().record(toolset.caller().organizationId(), record));
+    }
+
+    /** A call that is held is no query until it is made. */
+    private static ToolCall.@Nullable Query queryOf(ActiveCall call, Outcome outcome) {
+        if (call.sourceKind() != Source.Kind.ACCOUNT
+                || !(call.tool().target() instanceof Target.Sql)
+                || outcome instanceof Outcome.Blocked
+                || (outcome instanceof Outcome.Deferred deferred
+                        && deferred.execution().status() == CallExecution.Status.AWAITING_APPROVAL)) {
+            return null;
+        }
+        JsonNode counts =
+                outcome instanceof Outcome.Result(JsonNode result) ? result.path("structuredContent") : Json.object();
+        JsonNode rows = counts.has("rows_affected") ? counts.get("rows_affected") : counts.path("row_count");
+        String sql = call.given().path("sql").asText();
+        return new ToolCall.Query(
+                call.tool().source().resourceId(),
+                StoredText.clean(
+                        SqlLexer.withoutLiterals(
+                                sql.substring(0, Math.min(sql.length(), MAX_STATEMENT_READ)), MAX_STATEMENT_TOKENS),
+                        MAX_STATEMENT_BYTES),
+                rows.isNumber() ? rows.asLong() : null);
     }
 
     /** A snippet's call that has no run of its own is shown with the snippet's. */

@@ -22,10 +22,12 @@ import qbash.gateway.call.ActiveCall;
 import qbash.gateway.call.CallRequest;
 import qbash.gateway.call.Outcome;
 import qbash.gateway.call.ToolsetLoader;
+import qbash.gateway.guardrail.GuardrailStage;
+import qbash.gateway.guardrail.GuardrailTrial;
 import qbash.gateway.handler.ConsoleLinks;
 import qbash.gateway.handler.Dispatcher;
 
-/** Turns a call that names a task, a folder or a graph in an argument into a call of that one. */
+/** Turns a call that names a task, a folder, a graph or a guardrail in an argument into a call of that one. */
 @Singleton
 class NamedTargets {
     private static final String JOB_ID = "job_id";
@@ -35,18 +37,24 @@ class NamedTargets {
     private final Dispatcher dispatcher;
     private final ConsoleLinks links;
     private final Reruns reruns;
+    private final GuardrailTrial trial;
+    private final GuardrailStage guardrails;
 
     NamedTargets(
             RequestAuthorizer authorizer,
             ToolsetLoader toolsets,
             Dispatcher dispatcher,
             ConsoleLinks links,
-            Reruns reruns) {
+            Reruns reruns,
+            GuardrailTrial trial,
+            GuardrailStage guardrails) {
         this.authorizer = authorizer;
         this.toolsets = toolsets;
         this.dispatcher = dispatcher;
         this.links = links;
         this.reruns = reruns;
+        this.trial = trial;
+        this.guardrails = guardrails;
     }
 
     /** @param pipeline takes the inner call through the same checks as any other */
@@ -59,6 +67,12 @@ class NamedTargets {
             case Target.GraphByName _ ->
                 toGraph(call, arguments)
                         .compose(inner -> pipeline.apply(inner).map(outcome -> linkGraph(inner, outcome)));
+            case Target.GuardrailByName _ ->
+                toolsets.enter(authorizer.toGuardrail(
+                                call.context(), arguments.path("guardrail").asText()))
+                        .compose(
+                                guardrail -> trial.run(guardrail, Json.convert(arguments, GuardrailTrial.Sample.class)))
+                        .map(report -> new Outcome.Result(ToolResults.json(report)));
             case Target.TaskByName _ when text(arguments, JOB_ID).isPresent() -> followPreview(call, arguments);
             case Target.TaskByName task ->
                 toTask(call, task, arguments)
@@ -166,7 +180,9 @@ class NamedTargets {
 
     /** Once a preview has begun, its tool is an ordinary built-in one. */
     private Future<Outcome> followPreview(ActiveCall call, JsonNode arguments) {
-        return dispatcher.dispatch(call, new Target.BuiltIn(), arguments);
+        return dispatcher
+                .dispatch(call, new Target.BuiltIn(), arguments)
+                .compose(outcome -> guardrails.stored(call, outcome));
     }
 
     /** Models send an empty text for an argument that they mean to leave out. */

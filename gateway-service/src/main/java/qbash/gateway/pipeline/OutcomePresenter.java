@@ -55,7 +55,7 @@ public class OutcomePresenter {
             case Outcome.Result(JsonNode result) -> result;
             case Outcome.Failure(QbashException reason) -> ToolResults.error(reason.getMessage());
             case Outcome.Unanswered _ -> ToolResults.error("The question has not been answered yet.");
-            case Outcome.Streamed _ -> ToolResults.text();
+            case Outcome.Streamed _, Outcome.Buffered _ -> ToolResults.text();
             case Outcome.Blocked _ -> ToolResults.error("This is a preview, so the write was not made.");
             case Outcome.Run(RunView run, int offset, boolean _) -> present(run, offset);
             case Outcome.Rejected(JsonNode error) -> ToolResults.error("The upstream answered with an error: " + error);

@@ -15,6 +15,8 @@ import qbash.gateway.call.AuthorizedToolset;
 import qbash.gateway.call.CallRequest;
 import qbash.gateway.call.Outcome;
 import qbash.gateway.call.ToolsetLoader;
+import qbash.gateway.guardrail.Calls;
+import qbash.gateway.guardrail.GuardrailStage;
 import qbash.gateway.handler.Dispatcher;
 import qbash.gateway.packages.GuideTokens;
 import qbash.gateway.packages.LoadedPackage;
@@ -27,14 +29,14 @@ import qbash.runtime.tracing.CurrentSpan;
 
 /**
  * The one path of every call, whichever edge it comes from: authenticate and check access,
- * find the package, check the rate and the guide token, validate, resolve the target, hold for approval, guard writes, dispatch and wait, check access again,
+ * find the package, check the rate and the guide token, validate, resolve the target, apply guardrails, hold for approval, guard writes, dispatch and wait, apply guardrails, check access again,
  * and record.
  *
  * <p>A failed future means that the caller was turned away or the platform is down. A call that went wrong is an
  * {@link Outcome.Failure}.
  */
 @Singleton
-public class Pipeline {
+public class Pipeline implements Calls {
     private final ToolsetLoader toolsets;
     private final RateLimiter rateLimit;
     private final StatusWaits statusWaits;
@@ -44,6 +46,7 @@ public class Pipeline {
     private final ProgressReporter progress;
     private final CallRecorder records;
     private final CallSpans spans;
+    private final GuardrailStage guardrails;
 
     Pipeline(
             ToolsetLoader toolsets,
@@ -54,7 +57,8 @@ public class Pipeline {
             Dispatcher dispatcher,
             ProgressReporter progress,
             CallRecorder records,
-            CallSpans spans) {
+            CallSpans spans,
+            GuardrailStage guardrails) {
         this.toolsets = toolsets;
         this.rateLimit = rateLimit;
         this.statusWaits = statusWaits;
@@ -64,8 +68,10 @@ public class Pipeline {
         this.progress = progress;
         this.records = records;
         this.spans = spans;
+        this.guardrails = guardrails;
     }
 
+    @Override
     public Future<Outcome> call(AccessCheck access, CallRequest request) {
         long began = System.nanoTime();
         return toolsets.enter(access).compose(toolset -> {
@@ -110,15 +116,19 @@ public class Pipeline {
         } else if (call.isNew()) {
             GuideTokens.require(tools, requested);
         }
+        guardrails.attach(call);
         return LargeJson.process(
                         requested.arguments(),
                         () -> tools.argumentCheck(requested.tool()).accept(requested.arguments()))
                 .compose(arguments -> switch (requested.tool().target()) {
                     case Target.ByName named -> namedTargets.call(call, named, arguments, this::carryOut);
                     case Target.Direct target ->
-                        guards.check(call, arguments)
-                                .compose(stopped -> stopped.map(Future::succeededFuture)
-                                        .orElseGet(() -> dispatcher.dispatch(call, target, arguments)));
+                        guardrails.around(
+                                call,
+                                arguments,
+                                checked -> guards.check(call, checked)
+                                        .compose(stopped -> stopped.map(Future::succeededFuture)
+                                                .orElseGet(() -> dispatcher.dispatch(call, target, checked))));
                 });
     }
 

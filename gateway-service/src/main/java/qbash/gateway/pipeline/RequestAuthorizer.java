@@ -47,6 +47,7 @@ public class RequestAuthorizer {
     private final FreshCache<Admission.ToTask, Admission> tasks;
     private final FreshCache<Admission.ToFolder, Admission> folders;
     private final FreshCache<Admission.ToGraph, Admission> graphs;
+    private final FreshCache<Admission.ToGuardrail, Admission> guardrails;
     private final FreshCache<Admission.ToFolderModel, Admission> folderModels;
     private final FreshCache<Admission.ToViews, Admission> views;
     private final FreshCache<TokenHash, Admission> bindings;
@@ -61,6 +62,7 @@ public class RequestAuthorizer {
         this.tasks = cached(registry, PackageApi::admitToTask);
         this.folders = cached(registry, PackageApi::admitToFolder);
         this.graphs = cached(registry, PackageApi::admitToGraph);
+        this.guardrails = cached(registry, PackageApi::admitToGuardrail);
         this.folderModels = cached(registry, PackageApi::admitToFolderModel);
         this.views = cached(registry, PackageApi::admitToViews);
         this.bindings = cached(registry, PackageApi::admitToBindings);
@@ -101,9 +103,34 @@ public class RequestAuthorizer {
         return withPlatformKey(headers, Scope.API_READ, caller -> views.get(new Admission.ToViews(caller, account)));
     }
 
+    /** With a platform key, or with a key of that task, which starts only its published revision. */
     public AccessCheck toTask(MultiMap headers, String task, RunMode mode, @Nullable Integer revision) {
+        return withToken(
+                headers,
+                Scope.TOOLS_CALL,
+                identity -> tasks.get(new Admission.ToTask(identity.caller(), task, mode, revision))
+                        .transform(admitted -> {
+                            if (admitted.failed()
+                                    || mode != RunMode.LIVE
+                                    || !admitted.result().packageKey().id().equals(identity.serverId())) {
+                                requirePlatformKey(identity);
+                            }
+                            return admitted.failed()
+                                    ? Future.failedFuture(admitted.cause())
+                                    : Future.succeededFuture(admitted.result());
+                        }));
+    }
+
+    public AccessCheck toGuardrail(MultiMap headers, String guardrail) {
         return withPlatformKey(
-                headers, Scope.TOOLS_CALL, caller -> tasks.get(new Admission.ToTask(caller, task, mode, revision)));
+                headers, Scope.TOOLS_CALL, caller -> guardrails.get(new Admission.ToGuardrail(caller, guardrail)));
+    }
+
+    /** For the guardrails of someone's organization, which the official server has like any package. */
+    public AccessCheck toOrganization(Caller member) {
+        return onBehalfOf(
+                CallContext.unattended(member),
+                () -> presets.get(new Admission.ToPreset(member, Preset.OFFICIAL, null)));
     }
 
     public AccessCheck toFolder(MultiMap headers, String folder, boolean writes) {
@@ -137,7 +164,7 @@ public class RequestAuthorizer {
                                 new AuthContext(admission.limitedTo(consentOf(sender)), Authentication.RUN, senderId));
     }
 
-    /** For a task that a call names, with the access of its caller, who has been authenticated. So are the next three. */
+    /** For a task that a call names, with the access of its caller, who has been authenticated. So are the next four. */
     AccessCheck toTask(CallContext call, String task, RunMode mode, @Nullable Integer revision) {
         return onBehalfOf(call, () -> tasks.get(new Admission.ToTask(call.caller(), task, mode, revision)));
     }
@@ -148,6 +175,10 @@ public class RequestAuthorizer {
 
     AccessCheck toGraph(CallContext call, String graph, boolean writes) {
         return onBehalfOf(call, () -> graphs.get(new Admission.ToGraph(call.caller(), graph, writes, false)));
+    }
+
+    AccessCheck toGuardrail(CallContext call, String guardrail) {
+        return onBehalfOf(call, () -> guardrails.get(new Admission.ToGuardrail(call.caller(), guardrail)));
     }
 
     public AccessCheck toFolderModel(CallContext call, UUID folderId) {
@@ -163,7 +194,12 @@ public class RequestAuthorizer {
     }
 
     public Future<Identity> platformKey(MultiMap headers) {
-        return token(headers).compose(identities::get).map(RequestAuthorizer::requirePlatformKey);
+        return anyToken(headers).map(RequestAuthorizer::requirePlatformKey);
+    }
+
+    /** It is for the caller to check what a token for one server or one task may open. */
+    public Future<Identity> anyToken(MultiMap headers) {
+        return token(headers).compose(identities::get);
     }
 
     private AccessCheck withPlatformKey(MultiMap headers, Scope scope, Function<Caller, Future<Admission>> admit) {
@@ -188,10 +224,11 @@ public class RequestAuthorizer {
         return identity.serverId() == null ? null : requireNonNullElse(identity.consent(), Set.of());
     }
 
-    private static Identity requirePlatformKey(Identity identity) {
+    public static Identity requirePlatformKey(Identity identity) {
         if (identity.serverId() != null) {
             throw new QbashException(
-                    ErrorCode.FORBIDDEN, "This token is for one server. The API needs a platform key.");
+                    ErrorCode.FORBIDDEN,
+                    "This token is for one server or one task. The rest of the API needs a platform key.");
         }
         return identity;
     }

@@ -17,8 +17,9 @@ import org.junit.jupiter.api.TestMethodOrder;
 import qbash.deploy.Part;
 import qbash.deploy.Safeguard;
 
-/** The short trial. {@code ./qbash faults} runs the first test alone, with its options as properties. */
+/** {@code ./qbash faults} runs this, with its options as properties. */
 @Tag("local")
+@Tag("faults")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultsTest {
     private static final int SEED = Integer.getInteger("qbash.faults.seed", 1);

@@ -38,6 +38,16 @@ final class AttemptAgentRuntime implements AgentRuntime {
     }
 
     @Override
+    public void recordStep(String name, Object shown, SdkAnswer answer) {
+        context.steps().end(begin(name, JsonText.of(shown)), answer);
+    }
+
+    @Override
+    public String mask(String text) {
+        return context.secrets().apply(text);
+    }
+
+    @Override
     public <T> T fetch(AgentRuntime.Request request, Class<T> type) {
         SdkAnswer answer = send(0, request);
         if (answer.value() == null) {
@@ -94,7 +104,7 @@ final class AttemptAgentRuntime implements AgentRuntime {
                 request.source(),
                 request.operation(),
                 JsonText.of(request.arguments()),
-                request.asks() ? SdkCall.Maker.ASKING_AGENT : SdkCall.Maker.AGENT);
+                request.maker());
         return context.pipeline().apply(call, isRunning);
     }
 

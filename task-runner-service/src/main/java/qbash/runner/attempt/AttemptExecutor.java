@@ -94,7 +94,7 @@ public class AttemptExecutor {
         Span span = tracing.begin("attempt run", SpanKind.CONSUMER, Traceparent.read(lease.traceparent()))
                 .setAttribute(Tracing.EXECUTION_ID, attempt.runId().toString())
                 .setAttribute("qbash.run.attempt", attempt.number());
-        SecretMask secrets = new SecretMask();
+        SecretMask secrets = new SecretMask(lease.guardrails());
         BiFunction<SdkCall, BooleanSupplier, SdkAnswer> pipeline = (call, stillWanted) ->
                 CurrentSpan.within(span, () -> forward(lease, slot, depth, secrets.apply(call), stillWanted));
         Consumer<RunEvent> publish =
@@ -113,7 +113,7 @@ public class AttemptExecutor {
                 lease.memberId(), log, steps, (call, stillWanted) -> answer(context, call, stillWanted, suspend));
         var _ = suspension.thenAccept(execution::end);
         LeaseRenewer renewer = new LeaseRenewer(lease, registry, steps, execution);
-        if (depth == 0 && lease.taskId() != null && lease.plan().runsScript()) {
+        if (depth == 0 && lease.taskId() != null && lease.plan().resumes()) {
             slot.whenIdle(() -> {
                 if (drain.isStopping() && renewer.isResumable()) {
                     suspend.run();
@@ -135,7 +135,7 @@ public class AttemptExecutor {
                     span,
                     () -> report(new Finish(
                             attempt,
-                            secrets.apply(result),
+                            OutputCheck.apply(context, secrets.apply(result), () -> !abandoning),
                             log.flush(),
                             steps.unsent(),
                             slot.working().minus(began)))));

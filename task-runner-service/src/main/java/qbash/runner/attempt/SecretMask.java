@@ -5,21 +5,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
 import qbash.contracts.connector.Redactor;
+import qbash.contracts.guardrail.CompiledCheck;
+import qbash.contracts.guardrail.GuardrailSpec;
+import qbash.contracts.guardrail.ValueScanner;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.run.AttemptResult;
 import qbash.contracts.run.RunError;
 import qbash.contracts.run.SdkCall;
 
-/** Takes the secrets that have been revealed to an attempt or a hosted server out of all that is kept of it. */
+/** Takes the secrets that have been revealed to an attempt or a hosted server out of all that is kept of it, and so too what its guardrails hide. */
 public final class SecretMask {
+    private static final String UNCHECKED = "(A guardrail could not check this.)";
+
     private volatile Redactor redactor = Redactor.NONE;
+    private final List<CompiledCheck> checks;
+
+    public SecretMask() {
+        this(List.of());
+    }
+
+    SecretMask(List<GuardrailSpec> guardrails) {
+        this.checks = CompiledCheck.of(guardrails).stream()
+                .filter(check -> check.hides() && check.finder().isPresent())
+                .toList();
+    }
 
     /** A secret of several lines is printed as several log lines. */
     public void hide(Collection<String> secrets) {
@@ -31,11 +49,32 @@ public final class SecretMask {
     }
 
     public String apply(String text) {
+        try {
+            return checks.isEmpty() ? redact(text) : ValueScanner.of(checks).text(redact(text));
+        } catch (ValueScanner.Undecided undecided) {
+            return UNCHECKED;
+        }
+    }
+
+    JsonText apply(JsonText value) {
+        if (checks.isEmpty()) {
+            return redact(value);
+        }
+        JsonNode tree = Json.readIfAny(redact(value).json().getBytes(UTF_8));
+        try {
+            return JsonText.of(
+                    tree.isMissingNode() ? UNCHECKED : ValueScanner.of(checks).json(tree));
+        } catch (ValueScanner.Undecided undecided) {
+            return JsonText.of(UNCHECKED);
+        }
+    }
+
+    private String redact(String text) {
         return redactor.hidden().isEmpty() ? text : redactor.message(text);
     }
 
     /** A value at a time, so that it stays JSON. */
-    JsonText apply(JsonText value) {
+    private JsonText redact(JsonText value) {
         if (redactor.hidden().isEmpty()) {
             return value;
         }
@@ -44,10 +83,10 @@ public final class SecretMask {
                 JsonGenerator out = Json.MAPPER.createGenerator(masked)) {
             for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
                 if (token == JsonToken.FIELD_NAME) {
-                    out.writeFieldName(apply(in.getText()));
+                    out.writeFieldName(redact(in.getText()));
                 } else if (token == JsonToken.VALUE_STRING
                         || (token.isNumeric() && redactor.hidden().contains(in.getText()))) {
-                    out.writeString(apply(in.getText()));
+                    out.writeString(redact(in.getText()));
                 } else if (token.isNumeric()) {
                     out.writeNumber(in.getText());
                 } else {
@@ -61,19 +100,20 @@ public final class SecretMask {
     }
 
     SdkCall apply(SdkCall call) {
-        return call.shownAs(apply(call.arguments()));
+        return call.shownAs(redact(call.arguments()));
     }
 
+    /** The output is for {@link OutputCheck}. A task's state is its own, and masking would break it. */
     AttemptResult apply(AttemptResult result) {
         RunError error = result.error();
         AttemptResult.StateChanges state = result.state();
         return new AttemptResult(
                 result.kind(),
-                result.output() == null ? null : apply(result.output()),
+                result.output() == null ? null : redact(result.output()),
                 error == null
                         ? null
                         : error.with(
                                 apply(error.message()), error.traceback() == null ? null : apply(error.traceback())),
-                state == null ? null : new AttemptResult.StateChanges(apply(state.changed()), state.removed()));
+                state == null ? null : new AttemptResult.StateChanges(redact(state.changed()), state.removed()));
     }
 }

@@ -19,6 +19,8 @@ import qbash.contracts.pipeline.AgentTool;
 /** Gets the answer of a prompt or an agent. Its texts have been filled in. */
 final class AgentLoop {
     private static final int DEFAULT_STEPS = 20;
+    private static final int DEFAULT_STEPS_WITH_PLAN = 100;
+    private static final int DEFAULT_CONTEXT_TOKENS = 100_000;
     private static final int DEFAULT_TOKENS = 500_000;
 
     /** How often a model is told that its answer does not fit the schema. */
@@ -41,7 +43,12 @@ final class AgentLoop {
     }
 
     static JsonText of(AgentRuntime runtime, String model, Agent agent, String message, List<AgentTool> tools) {
-        Conversation conversation = new Conversation(
+        return conclude(
+                begin(runtime, model, agent, message), new ToolDispatcher(runtime, tools), agent.answerSchema());
+    }
+
+    static Conversation begin(AgentRuntime runtime, String model, Agent agent, String message) {
+        return new Conversation(
                 runtime,
                 new Conversation.ModelOptions(
                         model,
@@ -50,17 +57,19 @@ final class AgentLoop {
                         agent.maxOutputTokens(),
                         agent.reasoningEffort()),
                 new Conversation.Budget(
-                        requireNonNullElse(agent.maxSteps(), DEFAULT_STEPS),
-                        requireNonNullElse(agent.maxTokens(), DEFAULT_TOKENS)),
+                        requireNonNullElse(
+                                agent.maxSteps(), agent.plan() == null ? DEFAULT_STEPS : DEFAULT_STEPS_WITH_PLAN),
+                        requireNonNullElse(agent.maxTokens(), DEFAULT_TOKENS),
+                        requireNonNullElse(agent.contextTokens(), DEFAULT_CONTEXT_TOKENS)),
                 opening(message.isBlank() ? "Begin." : message));
-        return conclude(conversation, new ToolDispatcher(runtime, tools), agent.answerSchema());
     }
 
     private static Conversation.Progress opening(String message) {
         return Conversation.Progress.of(List.of(Chat.Message.of(Chat.Role.USER, message)));
     }
 
-    private static JsonText conclude(Conversation conversation, ToolDispatcher tools, @Nullable JsonNode schema) {
+    /** Lets the model use the tools until it gives an answer that fits the schema. */
+    static JsonText conclude(Conversation conversation, ToolDispatcher tools, @Nullable JsonNode schema) {
         Optional.ofNullable(schema).flatMap(JsonSchema::faultOf).ifPresent(fault -> {
             throw new QbashException(
                     ErrorCode.INVALID_ARGUMENTS, "The answer's schema is not valid: %s.".formatted(fault));

@@ -16,6 +16,7 @@ import qbash.contracts.model.Chat;
 import qbash.contracts.model.ReasoningEffort;
 import qbash.contracts.operation.Source;
 import qbash.contracts.run.SdkAnswer;
+import qbash.contracts.run.SdkCall;
 
 /** The messages so far, and what they have cost. It calls the model only while there is budget left. */
 final class Conversation {
@@ -30,7 +31,12 @@ final class Conversation {
         }
     }
 
-    record Budget(int steps, long tokens) {}
+    /** @param contextTokens how long it may get before it is shortened */
+    record Budget(int steps, long tokens, int contextTokens) {
+        Budget(int steps, long tokens) {
+            this(steps, tokens, Integer.MAX_VALUE);
+        }
+    }
 
     record ModelOptions(
             String model,
@@ -42,13 +48,16 @@ final class Conversation {
     private final AgentRuntime runtime;
     private final ModelOptions options;
     private final Budget budget;
-    private final List<Chat.Message> messages;
+    private List<Chat.Message> messages;
     private final Set<String> warned = new HashSet<>();
     private int steps;
     private long tokens;
 
     /** How many tokens the model read at the last step. */
     private long lastRead;
+
+    /** Whether its replies are shown while they are written. */
+    private boolean streamed;
 
     /** How many of the messages earlier steps have shown. */
     private int shown;
@@ -64,6 +73,7 @@ final class Conversation {
 
     Chat.Reply next(List<Chat.Tool> tools, @Nullable JsonNode answerSchema) {
         requireBudget();
+        shorten();
         Chat.Request request = new Chat.Request(
                 options.system(),
                 messages,
@@ -72,15 +82,11 @@ final class Conversation {
                 options.temperature(),
                 options.maxOutputTokens(),
                 options.reasoningEffort());
-        SdkAnswer answer = runtime.step(
+        Chat.Reply reply = ask(
                 Agent.MODEL_STEP,
-                Map.of("messages", messages.subList(shown, messages.size())),
-                new AgentRuntime.Request(Source.Kind.ACCOUNT, options.model(), Chat.OPERATION, request, false));
-        if (answer.value() == null) {
-            throw new QbashException(
-                    ErrorCode.MODEL_UNAVAILABLE, requireNonNullElse(answer.error(), "The model was not called."));
-        }
-        Chat.Reply reply = answer.value().read(Chat.Reply.class);
+                messages.subList(shown, messages.size()),
+                request,
+                streamed && answerSchema == null ? SdkCall.Maker.STREAMING_AGENT : SdkCall.Maker.AGENT);
         reply.warnings().stream().filter(warned::add).forEach(runtime::log);
         warnIfShrunk(reply);
         if (reply.toolCalls().size() > MAX_CALLS_IN_A_REPLY) {
@@ -88,11 +94,53 @@ final class Conversation {
                     ErrorCode.LIMIT_EXCEEDED,
                     "The model called more than %d tools at once.".formatted(MAX_CALLS_IN_A_REPLY));
         }
-        messages.add(reply.asMessage());
+        // Providers refuse an empty message.
+        messages.add(
+                reply.content().isBlank() && reply.toolCalls().isEmpty()
+                        ? Chat.Message.of(Chat.Role.ASSISTANT, "(No reply.)")
+                        : reply.asMessage());
         shown = messages.size();
         steps++;
+        return reply;
+    }
+
+    private Chat.Reply ask(String step, List<Chat.Message> news, Chat.Request request, SdkCall.Maker maker) {
+        SdkAnswer answer = runtime.step(
+                step,
+                Map.of("messages", news),
+                new AgentRuntime.Request(Source.Kind.ACCOUNT, options.model(), Chat.OPERATION, request, maker));
+        if (answer.value() == null) {
+            throw new QbashException(
+                    ErrorCode.MODEL_UNAVAILABLE, requireNonNullElse(answer.error(), "The model was not called."));
+        }
+        Chat.Reply reply = answer.value().read(Chat.Reply.class);
         tokens += reply.usage().inputTokens() + reply.usage().outputTokens();
         return reply;
+    }
+
+    private void shorten() {
+        int unshown = messages.size() - shown;
+        messages = new ArrayList<>(Shortener.shorten(messages, budget.contextTokens(), beginning -> {
+            runtime.log("The conversation has grown long, so its beginning is summarized.");
+            lastRead = 0;
+            Chat.Request request = new Chat.Request(
+                    Shortener.INSTRUCTIONS,
+                    List.of(Chat.Message.of(Chat.Role.USER, beginning)),
+                    List.of(),
+                    null,
+                    null,
+                    options.maxOutputTokens(),
+                    null);
+            return ask(Shortener.STEP, List.of(), request, SdkCall.Maker.AGENT).content();
+        }));
+        shown = Math.max(0, messages.size() - unshown);
+    }
+
+    /** Makes it a turn of a stored conversation, which these messages begin. */
+    void goOnFrom(List<Chat.Message> earlier) {
+        messages.addAll(0, earlier);
+        shown = earlier.size();
+        streamed = true;
     }
 
     /** Ollama drops a conversation's oldest messages to make room. After a person's message, though, providers drop only reasoning. */
@@ -117,8 +165,10 @@ final class Conversation {
         messages.add(message);
     }
 
+    /** Some models' templates refuse two messages of a person in a row. */
     void say(String text) {
-        add(Chat.Message.of(Chat.Role.USER, text));
+        boolean follows = messages.size() > shown && messages.getLast().role() == Chat.Role.USER;
+        add(Chat.Message.of(Chat.Role.USER, follows ? messages.removeLast().content() + "\n\n" + text : text));
     }
 
     Progress progress() {

@@ -60,23 +60,9 @@ public final class ModelTaskRunner {
                         stored.reasoningEffort()));
     }
 
-    /** The inputs that its instructions do not name are its first message. */
     private JsonText answer(String model, Agent stored) {
         ObjectNode rest = inputs.<ObjectNode>deepCopy().remove(new Template(stored.instructions()).names());
-        String message =
-                rest.isEmpty() || (rest.size() == 1 && rest.path(Agent.MESSAGE).isTextual())
-                        ? rest.path(Agent.MESSAGE).asText()
-                        : Json.text(rest);
-        Agent agent = new Agent(
-                fill(stored.instructions()),
-                Map.of(),
-                stored.answerSchema(),
-                stored.maxSteps(),
-                stored.maxTokens(),
-                stored.temperature(),
-                stored.maxOutputTokens(),
-                stored.reasoningEffort());
-        return AgentLoop.of(runtime, model, agent, message, runtime.tools());
+        return StoredAgent.answer(runtime, model, stored.instructed(fill(stored.instructions())), rest);
     }
 
     private String fill(String template) {

@@ -103,8 +103,7 @@ final class TaskBuilder {
                 conversation.say(
                         "The task is not ready. %s Call %s to put that right.".formatted(problem, BuildMessages.WRITE));
             }
-            var _ = runtime.fetch(
-                    AgentRuntime.Request.general(BuildMessages.SAVE_PROGRESS, conversation.progress()), JsonNode.class);
+            runtime.send(BuildMessages.SAVE_PROGRESS, conversation.progress());
         }
     }
 

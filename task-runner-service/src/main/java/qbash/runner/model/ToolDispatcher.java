@@ -7,15 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.json.JsonText;
 import qbash.contracts.model.Agent;
 import qbash.contracts.model.Chat;
 import qbash.contracts.model.Question;
 import qbash.contracts.operation.Source;
 import qbash.contracts.pipeline.AgentTool;
 import qbash.contracts.run.SdkAnswer;
+import qbash.contracts.run.SdkCall;
 import qbash.contracts.text.StoredText;
 
 /** The tools that a model is offered. Whatever goes wrong with a call is told to the model, which may do better. */
@@ -48,12 +51,23 @@ final class ToolDispatcher {
     }
 
     static Chat.Message report(Chat.ToolUse use, SdkAnswer answer) {
+        return use.answer(textOf(answer), answer.error() != null);
+    }
+
+    /** It is reported just as the whole answer is. */
+    static SdkAnswer asModelReads(SdkAnswer answer) {
+        return answer.error() == null ? SdkAnswer.of(JsonText.of(textOf(answer))) : SdkAnswer.failed(textOf(answer));
+    }
+
+    private static String textOf(SdkAnswer answer) {
         String text = answer.blocked()
                 ? "This is a preview, so the write was not made. Go on as if it had been."
                 : requireNonNullElse(
                         answer.error(),
                         answer.value() == null ? "null" : answer.value().display());
-        return use.answer(StoredText.clean(text, MAX_RESULT_BYTES), answer.error() != null);
+        return StoredText.clean(
+                answer.view() == null ? text : ("(The person is shown this as a view.) " + text).strip(),
+                MAX_RESULT_BYTES);
     }
 
     static JsonNode arguments(Chat.ToolUse use) {
@@ -79,7 +93,7 @@ final class ToolDispatcher {
                 name.equals(Agent.QUESTION_STEP)
                         ? "Waiting for the answer to a question."
                         : "Calling " + name + (tool.asks() ? ", once a person has approved it." : "."));
-        return runtime.step(
+        SdkAnswer answer = runtime.step(
                 name,
                 arguments,
                 new AgentRuntime.Request(
@@ -87,6 +101,17 @@ final class ToolDispatcher {
                         source.id() == null ? null : source.id().toString(),
                         tool.operation(),
                         arguments,
-                        tool.asks()));
+                        tool.asks() ? SdkCall.Maker.ASKING_AGENT : SdkCall.Maker.AGENT));
+        Optional.ofNullable(answer.view()).ifPresent(page -> keepView(use.name(), page));
+        return answer;
+    }
+
+    /** The console shows a file of such a name as a view. */
+    private void keepView(String tool, String page) {
+        try {
+            runtime.send("files_write", Map.of("name", tool + ".mcp-app.html", "text", page));
+        } catch (QbashException refusal) {
+            runtime.log("The view of %s was not kept. %s".formatted(tool, refusal.getMessage()));
+        }
     }
 }

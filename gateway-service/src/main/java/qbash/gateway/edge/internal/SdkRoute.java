@@ -1,8 +1,10 @@
 package qbash.gateway.edge.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.vertx.http.ManagementInterface;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -14,14 +16,18 @@ import io.vertx.core.streams.ReadStream;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.HttpFailure;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
+import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.Source;
 import qbash.contracts.pipeline.PipelineApi;
+import qbash.contracts.run.RunApi;
+import qbash.contracts.run.RunMessages;
 import qbash.contracts.run.SdkAnswer;
 import qbash.contracts.run.SdkCall;
 import qbash.contracts.service.Service;
@@ -41,7 +47,9 @@ import qbash.gateway.pipeline.Pipeline;
 import qbash.gateway.pipeline.RequestAuthorizer;
 import qbash.runtime.budget.LargeJson;
 import qbash.runtime.concurrent.Blocking;
+import qbash.runtime.transport.ApiClient;
 import qbash.runtime.transport.OpenRequest;
+import qbash.runtime.transport.ServiceClientFactory;
 
 /** The calls of running tasks, on the internal port. They need a runner's key, and act only by their attempt's token. */
 @Singleton
@@ -52,6 +60,7 @@ class SdkRoute {
     private final Pipeline pipeline;
     private final ToolsetLoader toolsets;
     private final Vertx vertx;
+    private final ApiClient<RunApi> runs;
 
     SdkRoute(
             InternalPort port,
@@ -59,13 +68,15 @@ class SdkRoute {
             RequestBodyReader bodies,
             Pipeline pipeline,
             ToolsetLoader toolsets,
-            Vertx vertx) {
+            Vertx vertx,
+            ServiceClientFactory clients) {
         this.port = port;
         this.authorizer = authorizer;
         this.bodies = bodies;
         this.pipeline = pipeline;
         this.toolsets = toolsets;
         this.vertx = vertx;
+        this.runs = clients.of(RunApi.class);
     }
 
     void register(@Observes ManagementInterface internal) {
@@ -116,14 +127,21 @@ class SdkRoute {
         Future<SdkCall> read = header == null
                 ? read(exchange, access)
                 : Future.succeededFuture(OpenRequest.decode(header, SdkCall.class));
-        return read.compose(call -> call(
-                        exchange, access, call, new FromRun(call.step(), false, call.masked(), true, body))
-                .compose(outcome -> switch (outcome) {
-                    case Outcome.Streamed streamed -> relay(streamed, exchange.response());
-                    case Outcome.Failure(QbashException reason)
-                    when !reason.code().isSafeToRetry() -> answerAlone(exchange, SdkAnswer.ofBrokered(reason));
-                    default -> answerAlone(exchange, answer(call, outcome));
-                }));
+        return read.compose(
+                        call -> toolsets.enter(access).compose(toolset -> BrokeredCall.prepare(call, body, toolset)))
+                .compose(brokered -> call(exchange, access, brokered.call(), brokered.origin())
+                        .compose(outcome -> switch (outcome) {
+                            case Outcome.Streamed streamed -> relay(streamed, exchange.response());
+                            case Outcome.Buffered(String answer, Buffer whole) -> {
+                                exchange.response()
+                                        .putHeader(OpenRequest.ANSWER_HEADER, answer)
+                                        .end(whole);
+                                yield Future.succeededFuture(Reply.STREAMED);
+                            }
+                            case Outcome.Failure(QbashException reason)
+                            when !reason.code().isSafeToRetry() -> answerAlone(exchange, SdkAnswer.ofBrokered(reason));
+                            default -> answerAlone(exchange, answer(brokered.call(), outcome));
+                        }));
     }
 
     private static Future<Reply> relay(Outcome.Streamed streamed, HttpServerResponse response) {
@@ -154,11 +172,29 @@ class SdkRoute {
                 .compose(body -> LargeJson.read(body, json -> Json.read(json.getBytes(), SdkCall.class)));
     }
 
+    /** Once its runner has hung up, a connector call that is still under way serves nobody. */
     private Future<Outcome> call(RoutingContext exchange, AccessCheck access, SdkCall call, FromRun origin) {
         Future<Void> hungUp = RouteHandler.over(exchange);
-        return LargeJson.process(call.arguments(), () -> toCall(call, origin, hungUp))
+        Consumer<ObjectNode> progress =
+                call.maker() == SdkCall.Maker.STREAMING_AGENT ? report -> showPartialReply(access, report) : null;
+        return LargeJson.process(
+                        call.arguments(),
+                        () -> toCall(call, origin, new WaitingCaller(Future.succeededFuture(), hungUp, progress, null)))
                 .compose(request -> pipeline.call(access, request))
                 .recover(SdkRoute::paceIfOverRate);
+    }
+
+    /** One that is lost does no harm, since the next has all its text too. */
+    private void showPartialReply(AccessCheck access, ObjectNode report) {
+        if (report.has("message")) {
+            access.admit()
+                    .onSuccess(auth -> runs.request(api -> api.showPartialReply(new RunMessages.PartialReply(
+                                    requireNonNull(auth.admission().running())
+                                            .attempt()
+                                            .runId(),
+                                    report.get("message").asText())))
+                            .send());
+        }
     }
 
     /** A snippet that is over the rate limit is slowed down: its runner waits, and makes the call again. */
@@ -176,14 +212,20 @@ class SdkRoute {
         return switch (outcome) {
             case Outcome.Failure(QbashException reason) when reason.code().isSafeToRetry() -> throw reason;
             case Outcome.Failure(QbashException reason) -> SdkAnswer.failed(reason.getMessage(), reason.upstream());
-            case Outcome.Streamed _ -> throw new IllegalStateException("Only the broker asks for a stream");
+            case Outcome.Streamed _, Outcome.Buffered _ ->
+                throw new IllegalStateException("Only the broker asks for a stream");
             case Outcome.Blocked _ -> SdkAnswer.BLOCKED;
             case Outcome.Deferred _, Outcome.Unanswered _ -> SdkAnswer.HELD;
             case Outcome.Rejected(JsonNode error) ->
                 SdkAnswer.failed(error.path("message").asText());
             case Outcome.Run child ->
                 new SdkAnswer(null, null, false, child.run().executionId());
-            case Outcome.Result(JsonNode result) -> answer(call, result);
+            case Outcome.Result(JsonNode result) ->
+                answer(call, result)
+                        .withView(
+                                call.maker() == SdkCall.Maker.CODE
+                                        ? null
+                                        : AppViews.pageIn(result).orElse(null));
         };
     }
 
@@ -213,15 +255,14 @@ class SdkRoute {
         return SdkAnswer.of(new JsonText(prose ? Json.text(text) : text));
     }
 
-    /** Once its runner has hung up, a connector call that is still under way serves nobody. */
-    private static CallRequest toCall(SdkCall call, FromRun origin, Future<Void> hungUp) {
+    private static CallRequest toCall(SdkCall call, FromRun origin, WaitingCaller runner) {
         JsonNode arguments = Json.readRequest(call.arguments().json().getBytes(UTF_8));
         return new CallRequest(
                 call.operation(),
                 tools -> SdkTools.find(tools, call, arguments),
                 arguments,
                 call.maker() == SdkCall.Maker.CODE ? CallOptions.NONE : CallOptions.NONE.readByModel(),
-                new WaitingCaller(Future.succeededFuture(), hungUp, null, null),
+                runner,
                 null,
                 origin);
     }

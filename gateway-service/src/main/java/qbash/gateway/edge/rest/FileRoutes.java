@@ -17,6 +17,8 @@ import qbash.contracts.service.Caller;
 import qbash.contracts.text.Ids;
 import qbash.gateway.GatewaySettings;
 import qbash.gateway.backend.RegistryClient;
+import qbash.gateway.call.ToolsetLoader;
+import qbash.gateway.guardrail.BodyInspector;
 import qbash.gateway.http.Reply;
 import qbash.gateway.http.RequestBodyReader;
 import qbash.gateway.http.RouteHandler;
@@ -28,11 +30,20 @@ public class FileRoutes {
     private final RequestAuthorizer authorizer;
     private final RegistryClient registry;
     private final long maxBytes;
+    private final ToolsetLoader toolsets;
+    private final BodyInspector guardrails;
 
-    FileRoutes(RequestAuthorizer authorizer, RegistryClient registry, GatewaySettings settings) {
+    FileRoutes(
+            RequestAuthorizer authorizer,
+            RegistryClient registry,
+            GatewaySettings settings,
+            ToolsetLoader toolsets,
+            BodyInspector guardrails) {
         this.authorizer = authorizer;
         this.registry = registry;
         this.maxBytes = settings.maxFileSize().asLongValue();
+        this.toolsets = toolsets;
+        this.guardrails = guardrails;
     }
 
     /** Ahead of {@link RegistryRoutes}, which takes all the rest. */
@@ -62,9 +73,24 @@ public class FileRoutes {
 
     /** Always as a download, so that no browser shows someone's HTML at our origin. */
     public Future<Reply> download(RoutingContext exchange, Caller caller) {
-        return registry.download(caller, fileId(exchange))
-                .map(file -> Downloads.passOn(
-                        file, exchange.response(), "Content-Type", "Content-Length", "Content-Disposition"));
+        return toolsets.enter(authorizer.toOrganization(caller))
+                .compose(organization -> registry.download(caller, fileId(exchange))
+                        .compose(file -> guardrails
+                                .file(organization, file)
+                                .map(checked -> checked.onFailure(
+                                                _ -> file.request().reset())
+                                        .map(content -> Downloads.send(
+                                                file,
+                                                content,
+                                                exchange.response(),
+                                                "Content-Type",
+                                                "Content-Disposition")))
+                                .orElseGet(() -> Future.succeededFuture(Downloads.passOn(
+                                        file,
+                                        exchange.response(),
+                                        "Content-Type",
+                                        "Content-Length",
+                                        "Content-Disposition")))));
     }
 
     public static UUID fileId(RoutingContext exchange) {

@@ -9,12 +9,19 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import qbash.contracts.credential.Scope;
+import qbash.contracts.credential.TokenMessages.Identity;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.error.ScimError;
+import qbash.contracts.operation.RunCause;
+import qbash.contracts.text.Ids;
 import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.http.ErrorFormat;
 import qbash.gateway.http.PathValidator;
@@ -30,6 +37,7 @@ class RegistryRoutes {
     /** The same for everyone, and fetched by editors and generators that have no token. */
     private static final List<String> PUBLIC_DOCUMENTS = List.of("/api/v1/openapi.json", "/api/v1/manifest/schema");
 
+    private static final Pattern OWN_RUN = Pattern.compile("/api/v1/runs/([^/]+)(/answer|/stop)?");
     private static final String SCIM = "/scim/v2/";
     private static final ErrorFormat SCIM_FORMAT = new ErrorFormat("application/scim+json", ScimError::describe);
 
@@ -69,22 +77,40 @@ class RegistryRoutes {
     private Future<ServiceClient.Reply> forward(RoutingContext exchange, Predicate<String> isPlain) {
         HttpServerRequest request = exchange.request();
         String path = exchange.normalizedPath();
-        return authorizer.platformKey(request.headers()).compose(key -> {
-            if (!isPlain.test(path)) {
-                throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
-            }
-            boolean plans = path.equals("/api/v1/manifest/apply")
-                    && exchange.queryParam("dry_run").equals(List.of("true"));
-            Scope scope = request.method().equals(HttpMethod.GET) || plans ? Scope.API_READ : Scope.API_WRITE;
-            if (path.matches("/api/v1/(runs|files)/.+")) {
-                key.limits().requireUnlessCalling(scope);
-            } else {
-                key.limits().require(scope);
-            }
-            String uri = request.query() == null ? path : path + "?" + request.query();
-            return bodies.read(exchange, key.caller())
-                    .compose(body -> registry.forward(key, request.method(), uri, body));
-        });
+        return authorizer
+                .anyToken(request.headers())
+                .compose(key -> admit(key, path))
+                .compose(key -> {
+                    if (!isPlain.test(path)) {
+                        throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
+                    }
+                    boolean plans = path.equals("/api/v1/manifest/apply")
+                            && exchange.queryParam("dry_run").equals(List.of("true"));
+                    Scope scope = request.method().equals(HttpMethod.GET) || plans ? Scope.API_READ : Scope.API_WRITE;
+                    if (path.matches("/api/v1/(runs|files)/.+")) {
+                        key.limits().requireUnlessCalling(scope);
+                    } else {
+                        key.limits().require(scope);
+                    }
+                    String uri = request.query() == null ? path : path + "?" + request.query();
+                    return bodies.read(exchange, key.caller())
+                            .compose(body -> registry.forward(key, request.method(), uri, body));
+                });
+    }
+
+    /** A task's key follows the runs of that task that its holder has started, and opens nothing else. */
+    private Future<Identity> admit(Identity key, String path) {
+        Matcher ofRun = OWN_RUN.matcher(path);
+        Optional<UUID> runId = key.serverId() != null && ofRun.matches() ? Ids.parse(ofRun.group(1)) : Optional.empty();
+        return runId.map(id -> registry.runSummary(key.caller(), id)
+                        .map(run -> Objects.equals(run.taskId(), key.serverId())
+                                && run.origin().cause() == RunCause.CALL
+                                && run.origin().memberId().equals(key.caller().personId()))
+                        .recover(failure -> QbashException.from(failure).code() == ErrorCode.NOT_FOUND
+                                ? Future.succeededFuture(false)
+                                : Future.failedFuture(failure)))
+                .orElseGet(() -> Future.succeededFuture(false))
+                .map(own -> own ? key : RequestAuthorizer.requirePlatformKey(key));
     }
 
     private static Reply passOn(ServiceClient.Reply reply) {

@@ -26,18 +26,21 @@ public class DefinitionService {
     private final SharingForm sharing;
     private final Event<ResourceDeleting> deleting;
     private final DependencyService dependencies;
+    private final AttachmentForm attachments;
 
     DefinitionService(
             ResourceRepository resources,
             ResourceFormRegistry forms,
             SharingForm sharing,
             Event<ResourceDeleting> deleting,
-            DependencyService dependencies) {
+            DependencyService dependencies,
+            AttachmentForm attachments) {
         this.resources = resources;
         this.forms = forms;
         this.sharing = sharing;
         this.deleting = deleting;
         this.dependencies = dependencies;
+        this.attachments = attachments;
     }
 
     public Resource create(ResourceKind kind, Draft draft, Edit edit, ValidationContext validation) {
@@ -86,6 +89,7 @@ public class DefinitionService {
         resources.identify(
                 resource, key, name, draft.values().path("description").asText(""));
         forms.of(resource.kind()).define(resource, draft, edit, validation);
+        attachments.define(resource, draft, edit, validation);
         sharing.define(resource, draft, edit, validation);
     }
 

@@ -19,16 +19,19 @@ import qbash.registry.identity.organization.MemberDirectory;
 public class ResourceViews implements AuditDescriber {
     private final ResourceFormRegistry forms;
     private final DependencyService dependencies;
+    private final AttachmentForm attachments;
 
-    ResourceViews(ResourceFormRegistry forms, DependencyService dependencies) {
+    ResourceViews(ResourceFormRegistry forms, DependencyService dependencies, AttachmentForm attachments) {
         this.forms = forms;
         this.dependencies = dependencies;
+        this.attachments = attachments;
     }
 
     /** What, saved again, leaves it as it is. */
     public ObjectNode definition(Resource resource, MemberDirectory directory, ResourceForm.DelegatorNames delegators) {
         return identity(resource)
                 .<ObjectNode>setAll(forms.of(resource.kind()).describe(resource, delegators))
+                .<ObjectNode>setAll(attachments.describe(resource))
                 .setAll(SharingForm.describe(resource, directory));
     }
 
@@ -43,6 +46,7 @@ public class ResourceViews implements AuditDescriber {
     public ObjectNode export(Resource resource, MemberDirectory directory, ResourceForm.DelegatorNames delegators) {
         return identity(resource)
                 .<ObjectNode>setAll(forms.of(resource.kind()).export(resource, delegators))
+                .<ObjectNode>setAll(attachments.describe(resource))
                 .setAll(SharingForm.describe(resource, directory));
     }
 

@@ -53,6 +53,10 @@ public class Folder extends MemoryResource {
         return requireNonNullElse(language, Language.ENGLISH);
     }
 
+    public boolean followsSources() {
+        return followed != null;
+    }
+
     List<StoredSource> sources() {
         return requireNonNullElse(followed, List.of());
     }

@@ -48,7 +48,7 @@ class FolderSourceService {
         Caller caller = new Caller(folder.organizationId(), lent == null ? folder.ownerId() : lent.delegatorId());
         Optional<Member> member = members.find(caller);
         Optional<FolderSourceApi.Account> account = Optional.ofNullable(lent)
-                .flatMap(_ -> resources.byId(Account.class, folder.organizationId(), lent.resourceId()))
+                .flatMap(held -> resources.byId(Account.class, folder.organizationId(), held.resourceId()))
                 .filter(found -> member.isPresent() && mayReadAll(member.get(), found))
                 .flatMap(found -> found.servableBy(member).stream()
                         .flatMap(operation -> found.target(operation) instanceof Target.Http http

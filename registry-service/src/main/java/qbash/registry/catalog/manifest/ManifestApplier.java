@@ -2,6 +2,7 @@ package qbash.registry.catalog.manifest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ import qbash.registry.identity.edit.Editor;
 import qbash.registry.identity.member.GroupService;
 import qbash.registry.identity.member.MemberService;
 import qbash.registry.identity.member.NewMember;
+import qbash.registry.identity.member.OrganizationGuardrails;
 import qbash.registry.identity.member.OrganizationSettings;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
@@ -58,6 +60,7 @@ public class ManifestApplier {
     private final PrunedItemRepository prunedItems;
     private final PrunedItemViews prunedViews;
     private final ManifestRecordRepository records;
+    private final OrganizationGuardrails guardrails;
 
     ManifestApplier(
             Editor editor,
@@ -72,7 +75,8 @@ public class ManifestApplier {
             Restorer restorer,
             PrunedItemRepository prunedItems,
             PrunedItemViews prunedViews,
-            ManifestRecordRepository records) {
+            ManifestRecordRepository records,
+            OrganizationGuardrails guardrails) {
         this.editor = editor;
         this.resources = resources;
         this.groups = groups;
@@ -86,6 +90,7 @@ public class ManifestApplier {
         this.prunedItems = prunedItems;
         this.prunedViews = prunedViews;
         this.records = records;
+        this.guardrails = guardrails;
     }
 
     public ManifestReport apply(Caller caller, byte[] body, ApplyOptions options) {
@@ -153,18 +158,38 @@ public class ManifestApplier {
                         root.at("allowed_connectors"));
             }
         } else {
-            Stream.of("members", "groups", "on_failure", "allowed_connectors", "require_second_factor", "caps")
+            Stream.of(
+                            "members",
+                            "groups",
+                            "on_failure",
+                            "allowed_connectors",
+                            "require_second_factor",
+                            "caps",
+                            "organization")
                     .filter(manifest::has)
                     .forEach(key -> root.at(key).forbid("only administrators can list " + key));
         }
+        List<Runnable> saves = new ArrayList<>();
         for (ResourceKind kind : ResourceKind.values()) {
-            List<Runnable> saves = new ArrayList<>();
             root.each(
                     kind.plural(),
                     section(manifest, kind.plural()),
                     (definition, validation) ->
                             saves.add(prepare(kind, definition, ownership, pruned, edit, validation)));
-            saves.forEach(Runnable::run);
+            // A guardrail may name a task, so it waits until those can be found.
+            if (kind != ResourceKind.GUARDRAIL) {
+                saves.forEach(Runnable::run);
+                saves.clear();
+            }
+        }
+        if (manifest.path("organization").has("guardrails") && edit.editor().isAdministrator()) {
+            guardrails.replace(
+                    manifest.at("/organization/guardrails")
+                            .valueStream()
+                            .map(JsonNode::asText)
+                            .toList(),
+                    edit,
+                    root.at("organization"));
         }
         if (manifest.has("on_failure") && edit.editor().isAdministrator()) {
             organizationRoutes.replace(Json.convert(manifest, OrganizationFailureRoutes.RouteList.class), edit);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ import qbash.registry.identity.audit.AuditEvent;
 import qbash.registry.identity.audit.AuditTrail;
 import qbash.registry.identity.member.GroupService;
 import qbash.registry.identity.member.NewMember;
+import qbash.registry.identity.member.OrganizationGuardrails;
 import qbash.registry.identity.member.OrganizationSettings;
 import qbash.registry.identity.organization.Caps;
 import qbash.registry.identity.organization.Member;
@@ -52,6 +54,7 @@ public class ManifestExporter {
     private final ResourceViews views;
     private final VaultApi vault;
     private final AuditTrail trail;
+    private final OrganizationGuardrails guardrails;
 
     ManifestExporter(
             MemberRepository members,
@@ -62,7 +65,8 @@ public class ManifestExporter {
             ConnectorPolicy connectorRules,
             ResourceViews views,
             VaultApi vault,
-            AuditTrail trail) {
+            AuditTrail trail,
+            OrganizationGuardrails guardrails) {
         this.members = members;
         this.resources = resources;
         this.groups = groups;
@@ -72,6 +76,7 @@ public class ManifestExporter {
         this.views = views;
         this.vault = vault;
         this.trail = trail;
+        this.guardrails = guardrails;
     }
 
     @Transactional
@@ -97,12 +102,24 @@ public class ManifestExporter {
             if (!settings.caps(reader.organizationId()).equals(Caps.NONE)) {
                 manifest.set("caps", Json.tree(settings.caps(reader.organizationId())));
             }
+            guardrails
+                    .namesIn(reader.organizationId())
+                    .forEach(name -> manifest.withObjectProperty("organization")
+                            .withArrayProperty("guardrails")
+                            .add(name));
             AllowedConnectors allowed = connectorRules.of(reader.organizationId());
             if (!allowed.equals(AllowedConnectors.ALL)) {
                 manifest.set("allowed_connectors", Json.tree(allowed));
             }
         }
-        List<Resource> exported = resources.all(reader.organizationId()).stream()
+        return manifest.setAll(describeAll(resources.all(reader.organizationId()), directory, withCredentials));
+    }
+
+    /** Those of them that the directory's reader may change, as a manifest's sections. */
+    ObjectNode describeAll(Collection<Resource> wanted, MemberDirectory directory, boolean withCredentials) {
+        Member reader = directory.reader();
+        ObjectNode manifest = Json.object();
+        List<Resource> exported = wanted.stream()
                 .filter(resource -> resource.allows(reader, resource.kind().toDefine()))
                 .sorted(Comparator.comparing(Resource::kind))
                 .toList();

@@ -3,16 +3,19 @@ package qbash.registry.catalog.manifest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import qbash.contracts.credential.Scope;
 import qbash.contracts.credential.TokenLimits;
 import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
+import qbash.registry.shared.api.RequestValidator;
 
 @Path("/api/v1")
 @CalledBy(Service.GATEWAY)
@@ -20,10 +23,16 @@ import qbash.contracts.service.Service;
 public class ManifestResource {
     private final ManifestApplier applier;
     private final ManifestExporter exporter;
+    private final TaskExporter taskExporter;
+    private final TaskImporter taskImporter;
 
-    ManifestResource(ManifestApplier applier, ManifestExporter exporter) {
+    ManifestResource(
+            ManifestApplier applier, ManifestExporter exporter, TaskExporter taskExporter, TaskImporter taskImporter) {
         this.applier = applier;
         this.exporter = exporter;
+        this.taskExporter = taskExporter;
+
+        this.taskImporter = taskImporter;
     }
 
     @POST
@@ -41,5 +50,27 @@ public class ManifestResource {
             @QueryParam("include_credentials") boolean withCredentials) {
         limits.require(withCredentials ? Scope.API_WRITE : Scope.API_READ);
         return exporter.export(caller, withCredentials);
+    }
+
+    @GET
+    @Path("/tasks/{task}/export")
+    public TaskBundle exportTask(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @HeaderParam(TokenLimits.HEADER) TokenLimits limits,
+            @PathParam("task") String task,
+            @QueryParam("include_credentials") boolean withCredentials,
+            @QueryParam("documents") @DefaultValue("true") boolean withDocuments) {
+        limits.require(withCredentials ? Scope.API_WRITE : Scope.API_READ);
+        return taskExporter.export(caller, task, withCredentials, withDocuments);
+    }
+
+    @POST
+    @Path("/manifest/import")
+    public TaskImporter.Report importTask(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @QueryParam("use_existing") boolean useExisting,
+            @QueryParam("dry_run") boolean dryRun,
+            byte[] body) {
+        return taskImporter.importBundle(caller, RequestValidator.object(body), useExisting, dryRun);
     }
 }

@@ -1,6 +1,7 @@
 package qbash.registry.catalog.resource;
 
 import java.util.List;
+import qbash.contracts.model.Agent;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.packages.Preset;
 import qbash.contracts.packages.ToolPackage;
@@ -18,6 +19,9 @@ public interface BuiltInToolProvider {
 
     /** What {@code qbash.once} and {@code qbash.sleep} call. */
     List<Tool> checkpointTools();
+
+    /** What a stored agent and its runner call for its conversation, plan, notes and files. */
+    List<Tool> agentTools(Agent agent);
 
     Tool answerQuestion();
 

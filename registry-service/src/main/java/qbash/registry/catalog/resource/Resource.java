@@ -77,6 +77,11 @@ public abstract class Resource implements Editable {
     @ColumnTransformer(write = "?::json")
     private Map<String, Permission> groupShares = Map.of();
 
+    /** Those that are attached to a task or a server. */
+    @Convert(converter = IdsColumn.class)
+    @ColumnTransformer(write = "?::json")
+    private @Nullable List<UUID> guardrails;
+
     private long version = 1;
     private Instant createdAt;
     private Instant updatedAt;
@@ -122,6 +127,7 @@ public abstract class Resource implements Editable {
         state.put(kind.keyName(), key());
         state.putAll(Map.of("name", name, "description", description));
         state.putAll(sharing());
+        Optional.ofNullable(guardrails).ifPresent(ids -> state.put("guardrails", ids));
         return state;
     }
 
@@ -163,6 +169,7 @@ public abstract class Resource implements Editable {
 
     public boolean dependsOn(Resource other) {
         return other.equals(project)
+                || guardrailIds().contains(other.id)
                 || delegations().stream()
                         .anyMatch(delegation -> delegation.resourceId().equals(other.id));
     }
@@ -172,6 +179,8 @@ public abstract class Resource implements Editable {
         if (deleted.equals(project)) {
             project = null;
         }
+        guardWith(
+                guardrailIds().stream().filter(held -> !held.equals(deleted.id)).toList());
     }
 
     /** Keeps up with something that it depends on, which has a new name. */
@@ -232,6 +241,14 @@ public abstract class Resource implements Editable {
         return authorId().equals(ownerId)
                 ? owner
                 : "%s (as a gift of %s)".formatted(owner, directory.handle(authorId()));
+    }
+
+    public List<UUID> guardrailIds() {
+        return requireNonNullElse(guardrails, List.of());
+    }
+
+    public void guardWith(List<UUID> guardrailIds) {
+        guardrails = guardrailIds.isEmpty() ? null : guardrailIds;
     }
 
     public void openTo(Visibility visibility) {
@@ -339,6 +356,13 @@ public abstract class Resource implements Editable {
     @Converter
     public static class GroupSharesColumn extends JsonColumn<Map<String, Permission>> {
         public GroupSharesColumn() {
+            super(new TypeReference<>() {});
+        }
+    }
+
+    @Converter
+    public static class IdsColumn extends JsonColumn<List<UUID>> {
+        public IdsColumn() {
             super(new TypeReference<>() {});
         }
     }

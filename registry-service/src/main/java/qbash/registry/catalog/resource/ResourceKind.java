@@ -18,11 +18,13 @@ public enum ResourceKind {
     ACCOUNT("use", "manage", Permission.EDIT, Source.Kind.ACCOUNT),
     FOLDER("read", "write", Permission.MANAGE, Source.Kind.FOLDER),
     GRAPH("read", "write", Permission.MANAGE, Source.Kind.GRAPH),
+    /** Its checks may name a task, though. */
+    GUARDRAIL("use", "edit", Permission.MANAGE),
     TASK("run", "edit", Permission.EDIT, Source.Kind.TASK),
     SERVER("connect", "edit", Permission.EDIT);
 
     /** Every {@link #plural}, as the constant that a route's annotation needs. */
-    public static final String PLURALS = "projects|secrets|folders|graphs|accounts|tasks|servers";
+    public static final String PLURALS = "projects|secrets|folders|graphs|accounts|guardrails|tasks|servers";
 
     private final String useWord;
     private final String editWord;

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.connector.Connection;
 import qbash.contracts.json.JsonSchema;
 import qbash.contracts.model.Agent;
+import qbash.contracts.model.AgentMessages;
 import qbash.contracts.model.Prompt;
 import qbash.contracts.model.Template;
+import qbash.registry.catalog.resource.OperationProvider;
 import qbash.registry.shared.api.ValidationContext;
 
 /** Finds what is wrong with a prompt or an agent. */
@@ -74,6 +77,24 @@ final class ModelTaskValidator {
                         .reject("must be plain text: not empty, not one or two dots, and with no reference in it");
             }
         });
+    }
+
+    /** An account that has not been read yet may offer more, so this is no error. */
+    static void warnOfUnknownTools(Agent agent, List<OperationProvider> sources, ValidationContext validation) {
+        Predicate<String> known = name -> AgentMessages.isOwnTool(name)
+                || sources.stream()
+                        .anyMatch(source -> source.name().equals(name)
+                                || source.operations().stream()
+                                        .anyMatch(operation -> name.equals(operation.name())
+                                                || name.endsWith("_" + operation.name())));
+        validation.each(
+                "plan",
+                agent.writtenSteps(),
+                (step, at) -> step.tools().stream()
+                        .filter(known.negate())
+                        .forEach(name -> at.at("tools")
+                                .warn("'%s' is neither an item of uses nor one of their tools, so a run will fail"
+                                        .formatted(name))));
     }
 
     private static void checkTemplate(String text, List<String> inputs, ValidationContext validation) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.persistence.CascadeType;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Converter;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hibernate.annotations.ColumnTransformer;
@@ -242,11 +242,18 @@ public class Task extends OperationSource {
     @Override
     public boolean dependsOn(Resource other) {
         return super.dependsOn(other)
-                || content().stream()
-                        .flatMap(present -> present.definition().env().values().stream())
-                        .anyMatch(variable -> variable.secretIds().containsValue(other.id()))
+                || runsWith(other)
                 || triggers.stream().anyMatch(trigger -> other.id().equals(trigger.secretId()))
                 || onFailure.stream().anyMatch(route -> other.id().equals(route.secretId()));
+    }
+
+    /** Whether its runs need it, however they are started. */
+    public boolean runsWith(Resource other) {
+        return guardrailIds().contains(other.id())
+                || bindings().stream().anyMatch(binding -> binding.resourceId().equals(other.id()))
+                || content().stream()
+                        .flatMap(present -> present.definition().env().values().stream())
+                        .anyMatch(variable -> variable.secretIds().containsValue(other.id()));
     }
 
     @Override
@@ -299,7 +306,9 @@ public class Task extends OperationSource {
 
     @Override
     public List<Operation> operations() {
-        return revision == null ? List.of() : List.of(operation(revision, _ -> true));
+        return revision == null
+                ? List.of()
+                : List.of(operation(revision, revision.definition().callSchema()));
     }
 
     @Override
@@ -314,21 +323,20 @@ public class Task extends OperationSource {
 
     /** What a trigger's events may fill in. */
     public Operation operationFor(Trigger trigger) {
-        return operation(revision(), trigger::takes);
+        return operation(revision(), revision().definition().inputSchema(trigger::takes));
     }
 
     /** With the inputs of one of its revisions, which is also what a call of it runs. */
     public Tool toolAt(TaskRevision chosen) {
-        Operation operation = operation(chosen, _ -> true);
+        Operation operation = operation(chosen, chosen.definition().callSchema());
         return new Tool(operation.name(), source(), operation, new Target.Task(chosen.number()));
     }
 
-    private Operation operation(TaskRevision chosen, Predicate<TaskInput> asked) {
+    private Operation operation(TaskRevision chosen, JsonNode schema) {
         TaskDefinition definition = chosen.definition();
         String description =
                 description().isBlank() ? requireNonNullElse(definition.docstring(), name()) : description();
-        return new Operation(
-                ToolNames.snakeCase(name()), description, definition.inputSchema(asked), !definition.readOnly());
+        return new Operation(ToolNames.snakeCase(name()), description, schema, !definition.readOnly());
     }
 
     @Converter

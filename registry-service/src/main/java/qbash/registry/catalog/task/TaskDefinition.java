@@ -19,6 +19,7 @@ import qbash.contracts.model.Agent;
 import qbash.contracts.model.ModelPlan;
 import qbash.contracts.model.Prompt;
 import qbash.contracts.operation.HostSecret;
+import qbash.contracts.run.DataLogging;
 import qbash.contracts.run.Program;
 
 /**
@@ -41,6 +42,12 @@ public record TaskDefinition(
         @Nullable UUID modelId,
         @Nullable Prompt prompt,
         @Nullable Agent agent) {
+    /** One of the files that come with a message to an agent. */
+    public static final TaskInput ATTACHMENT =
+            new TaskInput(Agent.ATTACHMENTS, TaskInput.Type.FILE, null, false, null, List.of(), false);
+
+    private static final int MAX_ATTACHMENTS = 10;
+
     public enum Kind {
         SCRIPT,
         PROMPT,
@@ -139,7 +146,7 @@ public record TaskDefinition(
     }
 
     /** The schema of those inputs that a caller is to give. */
-    JsonNode inputSchema(Predicate<TaskInput> asked) {
+    ObjectNode inputSchema(Predicate<TaskInput> asked) {
         ObjectNode schema = Json.object().put("type", "object");
         ObjectNode properties = schema.putObject("properties");
         for (TaskInput input : inputs.stream().filter(asked).toList()) {
@@ -149,6 +156,31 @@ public record TaskDefinition(
             }
         }
         return schema.put("additionalProperties", false);
+    }
+
+    /** All its inputs, and what every agent takes besides. */
+    JsonNode callSchema() {
+        ObjectNode schema = inputSchema(_ -> true);
+        ObjectNode properties = schema.withObjectProperty("properties");
+        if (takesAsAgent(Agent.CONVERSATION_ID) && options.dataLogging() == DataLogging.FULL) {
+            properties
+                    .putObject(Agent.CONVERSATION_ID)
+                    .put("type", "string")
+                    .put("description", "From an earlier result, to go on with that conversation.");
+        }
+        if (takesAsAgent(Agent.ATTACHMENTS)) {
+            properties
+                    .putObject(Agent.ATTACHMENTS)
+                    .put("type", "array")
+                    .put("maxItems", MAX_ATTACHMENTS)
+                    .set("items", ATTACHMENT.schema());
+        }
+        return schema;
+    }
+
+    /** Whether it is an agent, and none of its own inputs has this name. */
+    public boolean takesAsAgent(String argument) {
+        return agent != null && input(argument).isEmpty();
     }
 
     Optional<TaskInput> input(String name) {

@@ -119,6 +119,12 @@ class TaskForm implements ResourceForm<Task> {
                 modelId,
                 spec.prompt(),
                 spec.agent());
+        if (spec.agent() != null) {
+            ModelTaskValidator.warnOfUnknownTools(
+                    spec.agent(),
+                    bound.stream().map(BindingResolver.Bound::source).toList(),
+                    validation.at("agent"));
+        }
         checkLimits(spec.options(), draft, validation);
         TaskRevision.Content content =
                 new TaskRevision.Content(requireNonNullElse(spec.script(), ""), spec.tests(), definition);
@@ -308,11 +314,12 @@ class TaskForm implements ResourceForm<Task> {
         index.restore(task, validation);
     }
 
-    /** Its revisions and runs go with it. */
+    /** Its revisions, runs, conversations and keys go with it. */
     @Override
     public void release(Task task, Edit edit, ValidationContext validation) {
         requireNoUnfinishedRuns(task, validation);
         requireShortHistory(task);
+        edit.credentials().delete(task.id());
     }
 
     /** No run may be left without an end for those who follow it. */

@@ -18,7 +18,6 @@ import qbash.contracts.operation.RunCause;
 import qbash.contracts.run.RunStatus;
 import qbash.registry.catalog.account.ReconnectionNeeded;
 import qbash.registry.catalog.account.ToolsHeldBack;
-import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.task.FailureRoute;
 import qbash.registry.catalog.task.OrganizationFailureRoutes;
@@ -27,8 +26,8 @@ import qbash.registry.catalog.task.TaskRepository;
 import qbash.registry.catalog.task.TriggerIndex;
 import qbash.registry.execution.run.Run;
 import qbash.registry.execution.run.RunEnded;
+import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
-import qbash.registry.identity.organization.MemberProfile;
 import qbash.registry.identity.organization.MemberRepository;
 
 /** Makes sure that someone hears of what needs them, in the transaction that records it. */
@@ -105,9 +104,10 @@ public class AlertService {
                 true);
     }
 
-    /** With a {@code deciderId}, the call is that member's own affair. */
+    /** It is for the managers of {@code asker}. With a {@code deciderId}, the call is that member's own affair. */
     public void awaitsApproval(
             Resource account,
+            Resource asker,
             @Nullable UUID deciderId,
             UUID approvalId,
             String operation,
@@ -125,7 +125,7 @@ public class AlertService {
                     : tasks.findById(run.taskId()).onFailure();
             raise(
                     account,
-                    managersOf(account),
+                    managersOf(asker),
                     routes,
                     notice,
                     root == null || root.origin().cause() != RunCause.FAILURE);
@@ -149,12 +149,18 @@ public class AlertService {
                 Notice.ofAccount(Notice.Kind.TOOLS_CHANGED, account, null, null, message));
     }
 
-    /** Administrators manage everything, so they are told only of what they own or have been given. */
-    private List<UUID> managersOf(Resource account) {
-        MemberDirectory directory = members.directoryOf(account.organizationId());
-        return directory.present().stream()
-                .map(MemberProfile::id)
-                .filter(id -> account.allows(directory.member(id).orElseThrow().asPlainMember(), Permission.EDIT))
+    /** Administrators manage everything, so they are told only of what they own or have been given, or of what nobody else manages. */
+    private List<UUID> managersOf(Resource resource) {
+        MemberDirectory directory = members.directoryOf(resource.organizationId());
+        List<Member> all = directory.present().stream()
+                .map(profile -> directory.member(profile.id()).orElseThrow())
+                .toList();
+        List<Member> own = all.stream()
+                .filter(member ->
+                        resource.allows(member.asPlainMember(), resource.kind().toDefine()))
+                .toList();
+        return (own.isEmpty() ? all.stream().filter(Member::isAdministrator) : own.stream())
+                .map(Member::personId)
                 .toList();
     }
 

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.hibernate.annotations.Immutable;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.connector.ApprovalMessages;
 import qbash.contracts.connector.CallExecution;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
@@ -52,7 +53,17 @@ class Approval {
     UUID id;
 
     UUID organizationId;
-    UUID accountId;
+    /** The account, task, folder or graph that the call is to. For any other call, its run's task, or else the guardrail. */
+    @Column(name = "account_id")
+    UUID subjectId;
+
+    /** The guardrail that asks, if one does. */
+    @Nullable
+    UUID guardrailId;
+
+    /** Whether its account asks. */
+    boolean supervised;
+
     String operation;
     UUID requestedBy;
 
@@ -76,7 +87,7 @@ class Approval {
     @Nullable
     Integer attempt;
 
-    /** Tells the call from the attempt's others. */
+    /** Tells the call from the attempt's others, or from the others that its client is to repeat. */
     @Nullable
     String stepHash;
 
@@ -107,12 +118,19 @@ class Approval {
     @Nullable
     String reason;
 
+    /** Of a client's call that no upstream makes, as JSON. */
+    @Nullable
+    String answer;
+
     Approval() {}
 
-    Approval(Invocation call, boolean callerDecides, Instant expiresAt) {
+    Approval(ApprovalMessages.Hold held, UUID subjectId, boolean callerDecides, Instant expiresAt) {
+        Invocation call = held.call();
         this.id = CallExecution.newId();
         this.organizationId = call.caller().organizationId();
-        this.accountId = call.source().resourceId();
+        this.subjectId = subjectId;
+        this.guardrailId = held.guardrailId();
+        this.supervised = held.supervised();
         this.operation = StoredText.clean(call.operation());
         this.requestedBy = call.caller().personId();
         this.own = call.source().acts() == Source.Acts.AS_CALLER;
@@ -120,7 +138,8 @@ class Approval {
         this.authentication = call.context().authentication().name();
         this.tokenId = call.context().tokenId();
         // Only a client follows its held call at its server.
-        this.serverId = call.running() == null ? call.context().serverId() : null;
+        this.serverId =
+                call.running() == null && !held.repeated() ? call.context().serverId() : null;
         // A run's call is made with what the run sends, so its arguments are only for the approver to read.
         this.arguments = call.running() == null
                 ? Json.text(call.arguments())
@@ -152,14 +171,15 @@ class Approval {
     CallExecution asExecution() {
         CallExecution going = new CallExecution(
                 id,
-                accountId,
+                subjectId,
                 operation,
                 status() == Status.PENDING ? CallExecution.Status.AWAITING_APPROVAL : CallExecution.Status.RUNNING,
                 createdAt,
                 null);
         String why = reason == null ? "" : " " + reason;
         return switch (status()) {
-            case PENDING, APPROVED, STARTED -> going;
+            case PENDING, APPROVED -> going;
+            case STARTED -> answer == null ? going : going.ended(new JsonText(answer).read(CallExecution.Answer.class));
             case FAILED ->
                 end(going, ErrorCode.NOT_APPROVED, "The call was approved, but could no longer be made." + why);
             case DENIED -> end(going, ErrorCode.NOT_APPROVED, "The call was denied, and was not made." + why);

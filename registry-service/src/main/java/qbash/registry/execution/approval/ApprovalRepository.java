@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.connector.CallExecution;
+import qbash.contracts.json.Json;
 import qbash.contracts.operation.Attempt;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.shared.api.Paging;
@@ -55,15 +57,38 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
                 .map(this::findById);
     }
 
-    /** Newest first: those that are for the managers of these accounts, and the member's own. */
-    List<Approval> search(
-            Member member, List<UUID> managedAccountIds, Approval.@Nullable Status status, Paging paging) {
+    /** The same call of the same client, unless it has been made or has lapsed. A denial stands for an hour. */
+    Optional<Approval> findToRepeat(UUID subjectId, UUID requesterId, String callHash) {
+        return find("""
+        subjectId = ?1 and requestedBy = ?2 and stepHash = ?3 and runId is null
+        and (presentStatus in (PENDING, APPROVED) or (presentStatus = DENIED and decidedAt > ?4)) order by createdAt desc
+        """, subjectId, requesterId, callHash, Instant.now().minus(Duration.ofHours(1)))
+                .firstResultOptional();
+    }
+
+    /** The resources whose managers decide on any of an organization's calls. */
+    List<UUID> findDecidingResources(UUID organizationId) {
+        return sql.list(
+                UUID.class,
+                "select distinct coalesce(guardrail_id, account_id) from approval where organization_id = ?1",
+                organizationId);
+    }
+
+    void storeAnswer(UUID id, CallExecution.Answer answer) {
+        sql.update(
+                "update approval set answer = ?2 where id = ?1 and status = 'STARTED' and answer is null",
+                id,
+                Json.text(answer));
+    }
+
+    /** Newest first: those that are for the managers of these resources, and the member's own. */
+    List<Approval> search(Member member, List<UUID> managedIds, Approval.@Nullable Status status, Paging paging) {
         WhereClause where = new WhereClause()
                 .and("organizationId = ?", member.organizationId())
                 .and("presentStatus = ?", status)
                 .either(
-                        "callerDecides = false and accountId in ?",
-                        managedAccountIds,
+                        "callerDecides = false and coalesce(guardrailId, subjectId) in ?",
+                        managedIds,
                         "(callerDecides = true or runId is null) and requestedBy = ?",
                         member.personId());
         paging.after(Position.class)
@@ -74,11 +99,11 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
     }
 
     /** The stored status is asked for too, since that has an index. */
-    long countPending(UUID accountId, UUID requesterId) {
+    long countPending(UUID subjectId, UUID requesterId) {
         return sql.find(
                         Long.class,
                         "select count(*) from approval_now where account_id = ?1 and requested_by = ?2 and status = 'PENDING' and present_status = 'PENDING'",
-                        accountId,
+                        subjectId,
                         requesterId)
                 .orElseThrow();
     }
@@ -107,7 +132,7 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
     List<Approval> claimApproved() {
         return sql.list(UUID.class, """
                         update approval set claimed_until = ?1 where id in (
-                            select id from approval where status = 'APPROVED' and run_id is null and expires_at > now()
+                            select id from approval where status = 'APPROVED' and run_id is null and server_id is not null and expires_at > now()
                             and (claimed_until is null or claimed_until < now()) limit ?2 for update skip locked)
                         returning id
                         """, Instant.now().plus(CLAIM), CLAIMED_AT_ONCE).stream()

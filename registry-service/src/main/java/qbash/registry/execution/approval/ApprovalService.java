@@ -16,9 +16,7 @@ import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.json.Results;
 import qbash.contracts.service.Caller;
-import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
-import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.execution.approval.Approval.Status;
 import qbash.registry.identity.audit.AuditEvent;
@@ -29,7 +27,7 @@ import qbash.registry.identity.organization.MemberRepository;
 import qbash.registry.shared.api.Paging;
 import qbash.registry.shared.api.Reference;
 
-/** Held calls as people see them. Those who manage the account decide; with the caller's own credential, the caller. */
+/** Held calls as people see them. Those who manage the account or the guardrail that asks decide. With the caller's own credential, or for an agent, the caller does. */
 @Singleton
 @Transactional
 class ApprovalService {
@@ -38,6 +36,7 @@ class ApprovalService {
             UUID id,
             Status status,
             Reference account,
+            @Nullable Reference guardrail,
             String operation,
             @Nullable JsonText arguments,
             String requestedBy,
@@ -71,10 +70,8 @@ class ApprovalService {
 
     Results<View> list(Caller caller, @Nullable String status, Paging paging) {
         MemberDirectory directory = members.directory(caller);
-        List<UUID> managed = resources
-                .usable(ResourceKind.ACCOUNT, directory.reader(), "")
-                .filter(account -> account.allows(directory.reader(), Permission.EDIT))
-                .map(Resource::id)
+        List<UUID> managed = approvals.findDecidingResources(caller.organizationId()).stream()
+                .filter(id -> manages(directory.reader(), id))
                 .toList();
         return paging.page(
                 approvals.search(
@@ -96,7 +93,9 @@ class ApprovalService {
         Member member = members.require(caller);
         Approval approval = visible(member, id);
         if (!decides(member, approval)) {
-            throw new QbashException(ErrorCode.FORBIDDEN, "Only those who manage the account may decide on its calls.");
+            throw new QbashException(
+                    ErrorCode.FORBIDDEN,
+                    "Only those who manage the account or the guardrail that holds a call may decide on it.");
         }
         if (approved && approval.tokenId != null) {
             checkCredentials(approval.tokenId, credential, approval);
@@ -116,7 +115,7 @@ class ApprovalService {
                 new AuditEvent(
                         approved ? AuditEvent.Action.APPROVED : AuditEvent.Action.DENIED,
                         subject,
-                        approval.accountId,
+                        approval.subjectId,
                         List.of(),
                         Json.object()));
         return get(caller, id);
@@ -149,20 +148,28 @@ class ApprovalService {
     }
 
     private boolean decides(Member member, Approval approval) {
+        if (approval.guardrailId != null) {
+            return manages(member, approval.guardrailId)
+                    && (!approval.supervised || manages(member, approval.subjectId));
+        }
         return approval.callerDecides
                 ? approval.requestedBy.equals(member.personId())
-                : account(approval).allows(member, Permission.EDIT);
+                : manages(member, approval.subjectId);
     }
 
-    private Resource account(Approval approval) {
-        return resources.findById(approval.accountId);
+    private boolean manages(Member member, UUID resourceId) {
+        Resource resource = resources.findById(resourceId);
+        return resource.allows(member, resource.kind().toDefine());
     }
 
     private View view(Approval approval, @Nullable JsonText arguments, MemberDirectory directory) {
         return new View(
                 approval.id,
                 approval.status(),
-                account(approval).reference(),
+                resources.findById(approval.subjectId).reference(),
+                approval.guardrailId == null
+                        ? null
+                        : resources.findById(approval.guardrailId).reference(),
                 approval.operation,
                 arguments,
                 directory.handle(approval.requestedBy),

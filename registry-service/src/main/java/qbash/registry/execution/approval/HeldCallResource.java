@@ -4,6 +4,7 @@ import io.smallrye.common.annotation.RunOnVirtualThread;
 import java.util.List;
 import java.util.Optional;
 import qbash.contracts.connector.ApprovalApi;
+import qbash.contracts.connector.ApprovalMessages;
 import qbash.contracts.connector.ApprovalMessages.Approved;
 import qbash.contracts.connector.ApprovalMessages.Hold;
 import qbash.contracts.connector.ApprovalMessages.Settled;
@@ -40,5 +41,10 @@ public class HeldCallResource implements ApprovalApi {
     @Override
     public void settle(Settled settled) {
         calls.settle(settled);
+    }
+
+    @Override
+    public void start(ApprovalMessages.ApprovalId approved) {
+        calls.start(approved.id());
     }
 }

@@ -8,7 +8,10 @@ import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.connector.ApprovalMessages.Approved;
 import qbash.contracts.connector.ApprovalMessages.Hold;
@@ -24,6 +27,7 @@ import qbash.contracts.operation.Invocation;
 import qbash.contracts.operation.Source;
 import qbash.contracts.text.StoredText;
 import qbash.registry.catalog.account.Account;
+import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.execution.alert.AlertService;
 import qbash.registry.execution.approval.Approval.Status;
@@ -56,24 +60,53 @@ class HeldCallService {
         this.settings = settings;
     }
 
-    /** For a run, an execution that is running means that the pipeline may now make the call, this once. */
+    /** For a run, or a client that repeats its call, an execution that is running means that the pipeline may now make the call, this once. */
     CallExecution hold(Hold held) {
         Invocation call = held.call();
         if (call.running() == null) {
-            return begin(held, null, null).asExecution();
+            return held.repeated()
+                    ? take(approvals
+                            .findToRepeat(subjectOf(held, null), call.caller().personId(), hashOf(call))
+                            .orElseGet(() -> begin(held, null, hashOf(call))))
+                    : begin(held, null, null).asExecution();
         }
         Run run = runs.findByIdOptional(call.running().attempt().runId()).orElseThrow(Run::leaseLost);
         if (call.writes()) {
             run.requireWritable(call.operation() + " on " + call.source().name());
         }
         Attempt attempt = call.running().attempt();
-        String callHash =
-                Tokens.hash(Json.text(List.of(call.source().resourceId(), call.operation(), call.arguments())));
+        String callHash = hashOf(call);
         String stepHash = callHash + " " + call.context().step();
-        Approval approval = approvals
+        return take(approvals
                 .findAtStep(attempt, stepHash)
                 .or(() -> run.waitsFrom().flatMap(first -> approvals.takeOver(attempt, first, callHash, stepHash)))
-                .orElseGet(() -> begin(held, run, stepHash));
+                .orElseGet(() -> begin(held, run, stepHash)));
+    }
+
+    private static String hashOf(Invocation call) {
+        return Tokens.hash(Json.text(List.of(
+                Objects.toString(call.source().id(), call.source().name()), call.operation(), call.arguments())));
+    }
+
+    private static UUID subjectOf(Hold held, @Nullable Run run) {
+        return Stream.of(
+                        held.call().source().id(),
+                        run != null && run.hasTask() ? run.taskId() : null,
+                        held.guardrailId())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    void start(UUID id) {
+        var _ = take(approvals
+                .findByIdOptional(id)
+                .filter(approval -> approval.status() == Status.APPROVED)
+                .orElseThrow(
+                        () -> new QbashException(ErrorCode.NOT_APPROVED, "The approval of this call has been used.")));
+    }
+
+    private CallExecution take(Approval approval) {
         if (approval.status() == Status.STARTED
                 || (approval.status() == Status.APPROVED
                         && !approvals.move(approval, Status.APPROVED, Status.STARTED, null, null))) {
@@ -84,30 +117,34 @@ class HeldCallService {
 
     private Approval begin(Hold held, @Nullable Run run, @Nullable String stepHash) {
         Invocation call = held.call();
-        Account account = resources
-                .byId(
-                        Account.class,
-                        call.caller().organizationId(),
-                        call.source().resourceId())
-                .orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "The account has just been removed."));
-        if (approvals.countPending(account.id(), call.caller().personId()) >= settings.maxPending()) {
+        Resource subject = resources
+                .byId(Resource.class, call.caller().organizationId(), subjectOf(held, run))
+                .orElseThrow(
+                        () -> new QbashException(ErrorCode.NOT_FOUND, "What this call uses has just been removed."));
+        if (approvals.countPending(subject.id(), call.caller().personId()) >= settings.maxPending()) {
             throw new QbashException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "%d of your calls to this account await approval, which is the limit."
-                            .formatted(settings.maxPending()));
+                    "%d of your calls to this %s await approval, which is the limit."
+                            .formatted(settings.maxPending(), subject.kind()));
         }
         Run root = run == null ? null : runs.findById(run.rootId());
         // An agent asks its caller's permission. An account's own supervision is for those who manage it.
-        boolean callerDecides = (held.forAgent() && call.person().isPresent())
-                || (call.source().acts() == Source.Acts.AS_CALLER && !account.sendsPastedCredential());
-        Approval approval = new Approval(call, callerDecides, Instant.now().plus(settings.life()));
+        boolean callerDecides = held.guardrailId() == null
+                && ((!held.supervised() && call.person().isPresent())
+                        || (call.source().acts() == Source.Acts.AS_CALLER
+                                && subject instanceof Account account
+                                && !account.sendsPastedCredential()));
+        Approval approval =
+                new Approval(held, subject.id(), callerDecides, Instant.now().plus(settings.life()));
+        approval.stepHash = stepHash;
         if (run != null) {
             approval.madeBy(
                     requireNonNull(call.running()).attempt(), requireNonNull(stepHash), run, requireNonNull(root));
         }
         Approval stored = approvals.insert(approval);
         alerts.awaitsApproval(
-                account,
+                subject,
+                held.guardrailId() == null ? subject : resources.findById(held.guardrailId()),
                 approval.callerDecides ? approval.requestedBy : null,
                 approval.id,
                 call.operation(),
@@ -119,6 +156,7 @@ class HeldCallService {
     Optional<CallExecution> find(CallExecution.Key key) {
         return approval(key)
                 .filter(approval -> approval.status() != Status.STARTED
+                        || approval.answer != null
                         || requireNonNull(approval.decidedAt).plus(HANDING_ON).isAfter(Instant.now()))
                 .map(Approval::asExecution);
     }
@@ -143,7 +181,7 @@ class HeldCallService {
                         Authentication.valueOf(approval.authentication),
                         approval.tokenId,
                         requireNonNull(approval.serverId),
-                        approval.accountId,
+                        approval.subjectId,
                         approval.own,
                         approval.operation,
                         approval.arguments().orElseThrow().read(JsonNode.class)))
@@ -156,5 +194,6 @@ class HeldCallService {
                 .findByIdOptional(settled.id())
                 .ifPresent(approval -> approvals.move(
                         approval, Status.APPROVED, refusal == null ? Status.STARTED : Status.FAILED, null, refusal));
+        Optional.ofNullable(settled.answer()).ifPresent(answer -> approvals.storeAnswer(settled.id(), answer));
     }
 }

@@ -46,7 +46,8 @@ class CallLogRepository {
             @Nullable String errorCode,
             @Nullable String error,
             @Nullable UUID executionId,
-            @Nullable String preset) {}
+            @Nullable String preset,
+            @Nullable String firedChecks) {}
 
     record ToolStats(String tool, long calls, long errors, long p50Ms, long p95Ms, long maxMs) {}
 
@@ -70,8 +71,8 @@ class CallLogRepository {
         sql.update("""
                         insert into tool_call
                         select call_id, organization_id, server_id, member_id, authentication, token_id, tool, started_at,
-                               duration_ms, status, argument_names, response_bytes, error_code, error, execution_id, preset
-                        from json_populate_recordset(cast(null as tool_call), cast(?1 as json))
+                               duration_ms, status, argument_names, response_bytes, error_code, error, execution_id, preset, fired_checks
+                from json_populate_recordset(cast(null as tool_call), cast(?1 as json))
                         on conflict do nothing
                         """, Json.text(calls));
     }
@@ -82,7 +83,7 @@ class CallLogRepository {
                 .ifPresent(last -> where.before("started_at, call_id", last.startedAt(), last.id()));
         return where.list(sql, Row.class, """
                         select call_id, member_id, authentication, token_id, tool, started_at, duration_ms, status,
-                               argument_names, response_bytes, error_code, error, execution_id, preset
+                               argument_names, response_bytes, error_code, error, execution_id, preset, cast(fired_checks as text)
                 from tool_call where %s order by started_at desc, call_id desc
                         """ + "limit " + paging.toRead());
     }

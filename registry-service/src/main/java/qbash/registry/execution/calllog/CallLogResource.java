@@ -1,16 +1,19 @@
 package qbash.registry.execution.calllog;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import qbash.contracts.json.Results;
 import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
+import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.shared.api.Paging;
 
 @Path("/api/v1")
@@ -21,9 +24,11 @@ public class CallLogResource {
     private static final String OFFICIAL = "/official-server/calls";
 
     private final CallLogService log;
+    private final ResourceCallService resourceCalls;
 
-    CallLogResource(CallLogService log) {
+    CallLogResource(CallLogService log, ResourceCallService resourceCalls) {
         this.log = log;
+        this.resourceCalls = resourceCalls;
     }
 
     @GET
@@ -70,5 +75,21 @@ public class CallLogResource {
     public Results<CallLogRepository.ToolStats> statsOfOfficial(
             @HeaderParam(Caller.HEADER) Caller caller, @BeanParam CallFilter filter) {
         return stats(caller, filter);
+    }
+
+    @GET
+    @Path("/accounts/{account}/queries")
+    public Results<ObjectNode> listQueries(
+            @HeaderParam(Caller.HEADER) Caller caller, @PathParam("account") String account, @BeanParam Paging paging) {
+        return resourceCalls.list(caller, ResourceKind.ACCOUNT, account, paging);
+    }
+
+    @GET
+    @Path("/guardrails/{guardrail}/calls")
+    public Results<ObjectNode> listOfGuardrail(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("guardrail") String guardrail,
+            @BeanParam Paging paging) {
+        return resourceCalls.list(caller, ResourceKind.GUARDRAIL, guardrail, paging);
     }
 }

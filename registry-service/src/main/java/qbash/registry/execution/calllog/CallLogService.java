@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.json.Json;
+import qbash.contracts.json.JsonText;
 import qbash.contracts.json.Results;
 import qbash.contracts.packages.Preset;
 import qbash.contracts.service.Caller;
@@ -42,7 +43,8 @@ class CallLogService {
             @Nullable String error,
             @Nullable UUID executionId,
             @Nullable String runUrl,
-            @Nullable String address) {}
+            @Nullable String address,
+            @Nullable JsonText firedChecks) {}
 
     private final MemberRepository members;
     private final ResourceRepository resources;
@@ -120,6 +122,7 @@ class CallLogService {
                 row.executionId() == null ? null : address.resolve("/api/v1/runs/" + row.executionId()),
                 row.preset() == null
                         ? null
-                        : Json.convert(Json.tree(row.preset()), Preset.class).path());
+                        : Json.convert(Json.tree(row.preset()), Preset.class).path(),
+                row.firedChecks() == null ? null : new JsonText(row.firedChecks()));
     }
 }

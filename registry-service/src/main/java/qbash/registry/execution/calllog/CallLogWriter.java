@@ -4,11 +4,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.eclipse.microprofile.reactive.messaging.Message;
 import qbash.contracts.event.CloudEvent;
@@ -29,16 +34,19 @@ public class CallLogWriter {
     private final CallLogSettings settings;
     private final CallLogRepository log;
     private final ResourceRepository resources;
+    private final ResourceCallRepository resourceCalls;
 
     CallLogWriter(
             KafkaBatchHandler batchHandler,
             CallLogSettings settings,
             CallLogRepository log,
-            ResourceRepository resources) {
+            ResourceRepository resources,
+            ResourceCallRepository resourceCalls) {
         this.batchHandler = batchHandler;
         this.settings = settings;
         this.log = log;
         this.resources = resources;
+        this.resourceCalls = resourceCalls;
     }
 
     @Incoming("tool-calls")
@@ -48,15 +56,43 @@ public class CallLogWriter {
     }
 
     private void read(List<byte[]> records) {
-        List<ObjectNode> calls = records.stream()
+        List<CloudEvent.Received<ToolCall>> events = records.stream()
                 .flatMap(record -> CloudEvent.readWhole(record, ToolCall.class).stream())
-                .filter(event -> event.data().serverId() != null || event.data().preset() != null)
-                .map(CallLogWriter::row)
                 .toList();
-        if (!calls.isEmpty() && !store(calls)) {
-            // One record that cannot be stored does not take the others with it.
-            calls.forEach(call -> store(List.of(call)));
+        storeAll(
+                events.stream()
+                        .filter(event ->
+                                event.data().serverId() != null || event.data().preset() != null)
+                        .map(CallLogWriter::row)
+                        .toList(),
+                this::store);
+        storeAll(
+                events.stream().flatMap(event -> resourceRows(event.data())).toList(),
+                rows -> DatabaseRetry.untilAvailable(() -> resourceCalls.insert(rows)));
+    }
+
+    /** One record that cannot be stored does not take the others with it. */
+    private static void storeAll(List<ObjectNode> rows, Predicate<List<ObjectNode>> store) {
+        if (!rows.isEmpty() && !store.test(rows)) {
+            rows.forEach(row -> {
+                var _ = store.test(List.of(row));
+            });
         }
+    }
+
+    private static Stream<ObjectNode> resourceRows(ToolCall call) {
+        Map<UUID, ObjectNode> details = new HashMap<>();
+        call.firedChecks()
+                .forEach(fired -> details.computeIfAbsent(fired.guardrailId(), _ -> Json.object())
+                        .withArrayProperty("fired_checks")
+                        .add(Json.tree(fired)));
+        Optional.ofNullable(call.query())
+                .ifPresent(query ->
+                        details.put(query.accountId(), Json.object(query).without("account_id")));
+        return details.entrySet().stream()
+                .map(entry -> Json.object(call)
+                        .put("resource_id", entry.getKey().toString())
+                        .set("details", entry.getValue()));
     }
 
     /** The narrower servers' calls go in the official server's log. */
@@ -91,7 +127,9 @@ public class CallLogWriter {
     public void sweep() {
         BestEffort.attempt(
                 "Old calls are still in the log.",
-                () -> BatchedUpdates.repeat(
-                        () -> log.deleteSomeStartedBefore(Instant.now().minus(settings.retention()))));
+                () -> BatchedUpdates.repeat(() -> {
+                    Instant oldest = Instant.now().minus(settings.retention());
+                    return log.deleteSomeStartedBefore(oldest) + resourceCalls.deleteSomeStartedBefore(oldest);
+                }));
     }
 }

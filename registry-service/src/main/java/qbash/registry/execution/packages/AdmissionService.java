@@ -121,6 +121,12 @@ public class AdmissionService {
         return admit(member, PackageKey.Kind.GRAPH, graph.id(), null);
     }
 
+    Admission toGuardrail(Admission.ToGuardrail request) {
+        Member member = members.require(request.caller());
+        Resource guardrail = resources.require(ResourceKind.GUARDRAIL, member, request.guardrail(), Permission.USE);
+        return admit(member, PackageKey.Kind.GUARDRAIL, guardrail.id(), null);
+    }
+
     /** The memory service asks for it, during a call that has been admitted to the folder by whatever route. */
     Admission toFolderModel(Admission.ToFolderModel request) {
         return admit(members.require(request.caller()), PackageKey.Kind.FOLDER_MODEL, request.folderId(), null);
@@ -166,7 +172,7 @@ public class AdmissionService {
         }
         CallingRun running = new CallingRun(
                 run.attempt(), run.origin().depth(), run.policy().mode() == RunMode.PREVIEW, runs.isUnattended(run));
-        return run.grants().bindings().isEmpty()
+        return run.grants().bindings().isEmpty() && run.grants().fileIds().isEmpty() && run.guarding() == null
                 ? admit(starter, PackageKey.Kind.BINDINGS, run.revisionId(), running)
                 : admit(starter, PackageKey.Kind.RUN, run.id(), running);
     }

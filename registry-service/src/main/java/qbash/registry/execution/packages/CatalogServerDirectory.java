@@ -7,13 +7,15 @@ import qbash.contracts.packages.Consent;
 import qbash.contracts.packages.Preset;
 import qbash.contracts.packages.ToolPackage;
 import qbash.registry.catalog.resource.Permission;
+import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.server.Server;
+import qbash.registry.catalog.task.Task;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.token.ServerDirectory;
 
-/** Shows the catalog's servers to those who make and list tokens. */
+/** Shows the catalog's servers and tasks to those who make and list tokens. */
 @Singleton
 class CatalogServerDirectory implements ServerDirectory {
     private final ResourceRepository resources;
@@ -26,8 +28,12 @@ class CatalogServerDirectory implements ServerDirectory {
 
     @Override
     public Entry require(Member member, String reference) {
-        return new StoredServer(
-                (Server) resources.require(ResourceKind.SERVER, member, reference, Permission.USE), packages);
+        return new Stored(resources.require(ResourceKind.SERVER, member, reference, Permission.USE), packages);
+    }
+
+    @Override
+    public Entry requireTask(Member member, String reference) {
+        return new Stored(resources.require(ResourceKind.TASK, member, reference, Permission.USE), packages);
     }
 
     @Override
@@ -40,8 +46,8 @@ class CatalogServerDirectory implements ServerDirectory {
         return Optional.of(official(organizationId))
                 .filter(official -> official.id().equals(serverId))
                 .or(() -> resources
-                        .byId(Server.class, organizationId, serverId)
-                        .map(server -> new StoredServer(server, packages)));
+                        .byId(Resource.class, organizationId, serverId)
+                        .map(resource -> new Stored(resource, packages)));
     }
 
     @Override
@@ -49,35 +55,41 @@ class CatalogServerDirectory implements ServerDirectory {
         return packages.consentFor(organizationId, serverId);
     }
 
-    private record StoredServer(Server server, PackageResolver packages) implements Entry {
+    private record Stored(Resource resource, PackageResolver packages) implements Entry {
         @Override
         public UUID id() {
-            return server.id();
+            return resource.id();
         }
 
         @Override
         public String reference() {
-            return server.key();
+            return resource.key();
+        }
+
+        @Override
+        public boolean isTask() {
+            return resource instanceof Task;
         }
 
         @Override
         public boolean isUsableBy(Member member) {
-            return server.allows(member, Permission.USE);
+            return resource.allows(member, Permission.USE);
         }
 
         @Override
         public boolean isManagedBy(Member member) {
-            return server.allows(member, Permission.MANAGE);
+            return resource.allows(member, Permission.MANAGE);
         }
 
         @Override
         public Optional<ToolPackage> served() {
-            return Optional.of(packages.servedBy(server));
+            return Optional.of(
+                    resource instanceof Task task ? packages.servedBy(task) : packages.servedBy((Server) resource));
         }
 
         @Override
         public String toString() {
-            return server.toString();
+            return resource.toString();
         }
     }
 

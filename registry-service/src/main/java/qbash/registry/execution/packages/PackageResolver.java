@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.guardrail.AttachedGuardrails;
+import qbash.contracts.guardrail.Guarding;
+import qbash.contracts.json.Json;
 import qbash.contracts.memory.FolderKey;
 import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.BuiltInOperations;
@@ -32,6 +35,8 @@ import qbash.registry.catalog.folder.Folder;
 import qbash.registry.catalog.folder.FolderModelService;
 import qbash.registry.catalog.folder.MemoryResource;
 import qbash.registry.catalog.graph.Graph;
+import qbash.registry.catalog.guardrail.Guardrail;
+import qbash.registry.catalog.guardrail.GuardrailService;
 import qbash.registry.catalog.resource.BuiltInToolProvider;
 import qbash.registry.catalog.resource.Delegation;
 import qbash.registry.catalog.resource.OperationProvider;
@@ -57,7 +62,14 @@ import qbash.registry.identity.organization.MemberRepository;
 @Singleton
 @Transactional
 public class PackageResolver {
-    private record Served(ToolPackage tools, OwnAccessAnalyzer ownAccess) {}
+    /** The longest that a check may take. */
+    private static final int JUDGE_WAIT_SECONDS = 120;
+
+    private record Served(ToolPackage tools, OwnAccessAnalyzer ownAccess) {
+        ToolPackage withNeeds() {
+            return tools.needing(ownAccess.permissionsByName());
+        }
+    }
 
     private final MemberRepository members;
     private final ResourceRepository resources;
@@ -68,6 +80,7 @@ public class PackageResolver {
     private final BuiltInToolProvider builtIns;
     private final TaskRevisionRepository revisions;
     private final ConnectorPolicy connectors;
+    private final GuardrailService guardrails;
 
     PackageResolver(
             MemberRepository members,
@@ -78,7 +91,8 @@ public class PackageResolver {
             FolderModelService folderModels,
             BuiltInToolProvider builtIns,
             TaskRevisionRepository revisions,
-            ConnectorPolicy connectors) {
+            ConnectorPolicy connectors,
+            GuardrailService guardrails) {
         this.connectors = connectors;
         this.folderModels = folderModels;
         this.members = members;
@@ -88,13 +102,43 @@ public class PackageResolver {
         this.access = access;
         this.builtIns = builtIns;
         this.revisions = revisions;
+        this.guardrails = guardrails;
     }
 
     ToolPackage resolve(PackageKey key) {
+        ToolPackage served = toolsOf(key);
+        UUID organizationId = key.organizationId();
+        return served.guardedBy(
+                switch (key.kind()) {
+                    case GUARDRAIL ->
+                        new AttachedGuardrails(
+                                List.of(),
+                                Map.of(
+                                        key.id(),
+                                        List.of(find(Guardrail.class, key).spec())));
+                    case SERVER -> guardrails.forPackage(organizationId, List.of(key.id()), served.tools());
+                    case BINDINGS ->
+                        guardrails.forPackage(
+                                organizationId,
+                                List.of(revisions.findCached(key.id()).taskId()),
+                                served.tools());
+                    case RUN -> {
+                        Run run = runs.findById(key.id());
+                        yield run.guarding() == Guarding.JUDGE
+                                ? AttachedGuardrails.NONE
+                                : guardrails.forPackage(
+                                        organizationId, runs.tasksAndServersBehind(run), served.tools());
+                    }
+                    default -> guardrails.forPackage(organizationId, List.of(), served.tools());
+                });
+    }
+
+    private ToolPackage toolsOf(PackageKey key) {
         return switch (key.kind()) {
+            case GUARDRAIL -> ofJudges(find(Guardrail.class, key));
             case SERVER -> servedBy(find(Server.class, key));
             case PRESET -> builtIns.preset(Preset.of(key).orElseThrow());
-            case TASK -> ofTask(find(Task.class, key));
+            case TASK -> servedBy(find(Task.class, key));
             case REVISION -> {
                 TaskRevision revision = revisions.findCached(key.id());
                 Task task = resources
@@ -123,25 +167,36 @@ public class PackageResolver {
                         run.isBuild()
                                 ? RunPackage.ofBuild(builtIns)
                                 : RunPackage.of(
-                                        definition(run.revisionId()), connectors.of(key.organizationId()), builtIns));
+                                                definition(run.revisionId()),
+                                                connectors.of(key.organizationId()),
+                                                builtIns)
+                                        .forRun(
+                                                resources.findById(run.taskId()).name(),
+                                                !run.grants().fileIds().isEmpty()));
             }
         };
     }
 
-    /** What a token allows if it is made now, for a stored server or the official one. */
-    public Consent consentFor(UUID organizationId, UUID serverId) {
-        OwnAccessAnalyzer ownAccess = serverId.equals(Preset.OFFICIAL.idIn(organizationId))
-                ? new OwnAccessAnalyzer(resources, organizationId, builtIns.preset(Preset.OFFICIAL), null)
-                : ofServer(resources
-                                .byId(Server.class, organizationId, serverId)
-                                .orElseThrow(PackageResolver::gone))
-                        .ownAccess();
-        return ownAccess.consent();
+    /** What a token allows if it is made now, for a stored server, the official one or a task. */
+    public Consent consentFor(UUID organizationId, UUID id) {
+        if (id.equals(Preset.OFFICIAL.idIn(organizationId))) {
+            return new OwnAccessAnalyzer(resources, organizationId, builtIns.preset(Preset.OFFICIAL), null).consent();
+        }
+        return resources
+                .byId(Server.class, organizationId, id)
+                .map(this::ofServer)
+                .or(() -> resources.byId(Task.class, organizationId, id).map(this::ofTask))
+                .orElseThrow(PackageResolver::gone)
+                .ownAccess()
+                .consent();
+    }
+
+    public ToolPackage servedBy(Task task) {
+        return ofTask(task).withNeeds();
     }
 
     public ToolPackage servedBy(Server server) {
-        Served served = ofServer(server);
-        return served.tools().needing(served.ownAccess().permissionsByName());
+        return ofServer(server).withNeeds();
     }
 
     private TaskDefinition definition(UUID revisionId) {
@@ -164,9 +219,33 @@ public class PackageResolver {
         return new Served(served, new OwnAccessAnalyzer(resources, server.organizationId(), served, answerTool));
     }
 
-    private static ToolPackage ofTask(Task task) {
-        return ToolPackage.bare(
+    private Served ofTask(Task task) {
+        ToolPackage served = ToolPackage.bare(
                 task.name(), 0, task.operations().stream().map(task::tool).toList());
+        return new Served(served, new OwnAccessAnalyzer(resources, task.organizationId(), served, null));
+    }
+
+    /** Each is named by its id. A task gets only those of a check's facts that it has an input for. */
+    private ToolPackage ofJudges(Guardrail guardrail) {
+        return ToolPackage.bare(
+                guardrail.name(),
+                JUDGE_WAIT_SECONDS,
+                delegatedTools(
+                        guardrail.organizationId(),
+                        guardrail.delegations(),
+                        judge -> judge,
+                        (_, judge, owner) -> judge.servableBy(owner).stream()
+                                .filter(operation -> !operation.supervised())
+                                .map(operation -> new Tool(
+                                        judge.id().toString(),
+                                        judge.source(),
+                                        new Operation(
+                                                operation.name(),
+                                                "",
+                                                Json.object().put("type", "object"),
+                                                false),
+                                        judge.target(operation)))
+                                .toList()));
     }
 
     private static ToolPackage ofMemory(MemoryResource source, List<Operation> upkeep) {

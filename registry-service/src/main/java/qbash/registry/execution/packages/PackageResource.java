@@ -73,4 +73,9 @@ public class PackageResource implements PackageApi {
     public Admission admitToGraph(Admission.ToGraph request) {
         return admissions.toGraph(request);
     }
+
+    @Override
+    public Admission admitToGuardrail(Admission.ToGuardrail request) {
+        return admissions.toGuardrail(request);
+    }
 }

@@ -14,6 +14,7 @@ import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Target;
 import qbash.contracts.operation.Tool;
 import qbash.registry.catalog.account.connector.AllowedConnectors;
+import qbash.registry.catalog.naming.ToolNames;
 import qbash.registry.catalog.resource.BuiltInToolProvider;
 import qbash.registry.catalog.resource.OperationProvider;
 import qbash.registry.catalog.resource.ToolChange;
@@ -50,6 +51,9 @@ record RunPackage(List<Tool> own, Map<String, String> variables, boolean hasFile
         if (task.kind() == TaskDefinition.Kind.SCRIPT) {
             own.addAll(builtIns.checkpointTools());
         }
+        if (task.agent() != null) {
+            own.addAll(builtIns.agentTools(task.agent()));
+        }
         if (task.mayAsk()) {
             own.add(builtIns.askQuestion());
         }
@@ -57,6 +61,18 @@ record RunPackage(List<Tool> own, Map<String, String> variables, boolean hasFile
                 own,
                 task.agent() == null ? Map.of() : task.agent().variables(),
                 !task.plan().fileInputs().isEmpty());
+    }
+
+    /** With what only some runs of a task need. Guardrails see its output as the result of a tool of the task's name. */
+    RunPackage forRun(String taskName, boolean hasFiles) {
+        Source task = new Source(Source.Kind.GENERAL, null, ToolNames.snakeCase(taskName));
+        return new RunPackage(
+                Stream.concat(
+                                own.stream(),
+                                tools(task, List.of(BuiltInOperations.CHECK_OUTPUT), new Target.RunOutput()).stream())
+                        .toList(),
+                variables,
+                hasFileInputs || hasFiles);
     }
 
     private static List<Tool> tools(Source source, List<Operation> operations, Target target) {

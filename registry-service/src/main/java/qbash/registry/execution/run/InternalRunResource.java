@@ -12,12 +12,19 @@ public class InternalRunResource implements RunApi {
     private final RunLifecycle lifecycle;
     private final RunReader reader;
     private final RunRepository runs;
+    private final Conversations conversations;
 
-    InternalRunResource(RunStarter starter, RunLifecycle lifecycle, RunReader reader, RunRepository runs) {
+    InternalRunResource(
+            RunStarter starter,
+            RunLifecycle lifecycle,
+            RunReader reader,
+            RunRepository runs,
+            Conversations conversations) {
         this.starter = starter;
         this.lifecycle = lifecycle;
         this.reader = reader;
         this.runs = runs;
+        this.conversations = conversations;
     }
 
     @Override
@@ -45,5 +52,10 @@ public class InternalRunResource implements RunApi {
     @Override
     public RunMessages.RunIds finishedAmong(RunMessages.RunIds awaited) {
         return new RunMessages.RunIds(runs.finishedAmong(awaited.ids()));
+    }
+
+    @Override
+    public void showPartialReply(RunMessages.PartialReply reply) {
+        conversations.showPartialReply(reply);
     }
 }

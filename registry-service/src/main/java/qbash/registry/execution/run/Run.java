@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.event.RunEvent;
+import qbash.contracts.guardrail.Guarding;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.model.Chat;
 import qbash.contracts.operation.Attempt;
@@ -76,6 +77,14 @@ public class Run {
 
     @Enumerated(EnumType.STRING)
     private RunStatus status = RunStatus.QUEUED;
+
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Guarding guarding;
+
+    /** The conversation that it is a turn of. */
+    @Nullable
+    UUID conversationId;
 
     /** Its place in a trace, if tracing was on when it started. */
     @Nullable
@@ -411,6 +420,7 @@ public class Run {
                 withheld,
                 blocked,
                 inputTokens + outputTokens == 0 ? null : new Chat.Usage(inputTokens, outputTokens),
+                conversationId == null ? null : conversationId.toString(),
                 List.of());
     }
 
@@ -441,6 +451,14 @@ public class Run {
 
     public @Nullable UUID tokenId() {
         return tokenId;
+    }
+
+    public @Nullable Guarding guarding() {
+        return guarding;
+    }
+
+    public boolean isTurn() {
+        return conversationId != null;
     }
 
     public UUID rootId() {

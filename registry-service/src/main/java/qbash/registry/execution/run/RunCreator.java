@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.Tokens;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.guardrail.Guarding;
 import qbash.contracts.json.Json;
+import qbash.contracts.model.Agent;
 import qbash.contracts.operation.Attempt;
 import qbash.contracts.operation.CallContext;
 import qbash.contracts.operation.RunCause;
 import qbash.contracts.operation.RunMode;
+import qbash.contracts.run.DataLogging;
 import qbash.contracts.run.Program;
 import qbash.contracts.run.RunMessages;
 import qbash.contracts.service.Caller;
@@ -67,6 +70,7 @@ class RunCreator {
     private final Tracing tracing;
     private final InputAuthorizerFactory authorizers;
     private final AdvisoryLocks locks;
+    private final Conversations conversations;
 
     RunCreator(
             RunRepository runs,
@@ -77,7 +81,8 @@ class RunCreator {
             RunSettings settings,
             Tracing tracing,
             InputAuthorizerFactory authorizers,
-            AdvisoryLocks locks) {
+            AdvisoryLocks locks,
+            Conversations conversations) {
         this.runs = runs;
         this.inputs = inputs;
         this.queue = queue;
@@ -87,14 +92,15 @@ class RunCreator {
         this.tracing = tracing;
         this.authorizers = authorizers;
         this.locks = locks;
+        this.conversations = conversations;
     }
 
     Run root(Order order, RunMode mode) {
-        return root(order, mode, null);
+        return root(order, mode, null, null);
     }
 
     /** @param consent as in {@link RunGrants} */
-    Run root(Order order, RunMode mode, @Nullable Set<String> consent) {
+    Run root(Order order, RunMode mode, @Nullable Set<String> consent, @Nullable Guarding guarding) {
         // An event that comes again may differ in what its sender adds to it. A caller's repeat should not.
         boolean sameInputsExpected = order.key() != null && order.origin().eventId() == null;
         String inputsHash = sameInputsExpected ? Tokens.hash(Json.canonical(order.inputs())) : null;
@@ -105,14 +111,46 @@ class RunCreator {
         TaskDefinition definition = order.revision().definition();
         RunInputResolver.Resolved resolved = resolve(order, order.id());
         queue.admit(order.starter());
-        // Its steps, log and output show what it read, so a file is private only if the whole run is.
-        boolean personal = order.origin().cause() == RunCause.CALL
-                && !(resolved.grants().equals(RunGrants.NONE) && resolved.sent().isEmpty());
-        Run run = create(order, RunPolicy.of(definition, mode, personal), resolved);
+        boolean called = order.origin().cause() == RunCause.CALL && guarding != Guarding.JUDGE;
+        boolean isTurn = called
+                && mode == RunMode.LIVE
+                && definition.takesAsAgent(Agent.CONVERSATION_ID)
+                && definition.options().dataLogging() == DataLogging.FULL;
+        Optional<Conversations.Continued> continued = conversationOf(order, isTurn);
+        continued.ifPresent(conversation -> resolved.grants().fileIds().addAll(conversation.fileIds()));
+        // Its steps, log and output show what it read, so a file, a conversation or a note is private only if the whole
+        // run is.
+        boolean personal = called
+                && (continued.isPresent()
+                        || (definition.agent() != null && definition.agent().memory() && mode == RunMode.LIVE)
+                        || !(resolved.grants().equals(RunGrants.NONE)
+                                && resolved.sent().isEmpty()));
+        RunPolicy policy = RunPolicy.of(definition, mode, personal);
+        Run run = create(order, guarding == Guarding.JUDGE ? policy.forJudge() : policy, resolved);
         run.inputsHash = inputsHash;
-        run.grants = run.grants.limitedTo(consent);
+        run.guarding = guarding;
+        run.grants = run.grants.limitedTo(guarding == Guarding.JUDGE ? Set.of() : consent);
+        run.conversationId = isTurn ? continued.map(Conversations.Continued::id).orElseGet(UUID::randomUUID) : null;
         insert(run, resolved);
+        if (run.conversationId != null) {
+            conversations.addTurn(run.conversationId, run, resolved.values());
+        }
         return run;
+    }
+
+    /** Models send an empty text for an argument that they mean to leave out. */
+    private Optional<Conversations.Continued> conversationOf(Order order, boolean isTurn) {
+        String id = order.inputs().path(Agent.CONVERSATION_ID).asText();
+        if (id.isBlank() || !order.revision().definition().takesAsAgent(Agent.CONVERSATION_ID)) {
+            return Optional.empty();
+        }
+        if (!isTurn) {
+            throw new QbashException(
+                    ErrorCode.INVALID_ARGUMENTS,
+                    "Only a real run that a person or a client starts can go on with a conversation. Leave conversation_id out.");
+        }
+        return Optional.of(
+                conversations.require(order.starter(), order.revision().taskId(), id));
     }
 
     private Optional<Run> earlier(UUID id, @Nullable String inputsHash) {
@@ -141,9 +179,11 @@ class RunCreator {
                 request.inputs(),
                 parent.isSnippet() ? caller.get() : authorizers.parent(parent),
                 null);
+        var _ = conversationOf(order, false);
         RunInputResolver.Resolved resolved = resolve(order, parent.rootId());
         Run run = create(order, parent.policy().forChild(revision.definition()), resolved);
         run.rootId = parent.rootId();
+        run.guarding = parent.guarding == Guarding.JUDGE ? Guarding.JUDGE : request.guarding();
         run.grants = run.grants.limitedTo(request.consent());
         insert(run, resolved);
         return run;
@@ -173,6 +213,7 @@ class RunCreator {
         }
         requireDepth(call.depth());
         Run run = withoutTask(request.runId(), call, RunPolicy.SNIPPET);
+        run.guarding = request.guarding();
         run.inputsHash = inputsHash;
         insertWithoutTask(run, Json.tree(new Snippet(request.code())));
         return run;

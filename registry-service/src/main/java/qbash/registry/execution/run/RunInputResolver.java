@@ -14,6 +14,7 @@ import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
+import qbash.contracts.model.Agent;
 import qbash.contracts.service.Caller;
 import qbash.contracts.text.Bytes;
 import qbash.contracts.text.StoredText;
@@ -58,6 +59,13 @@ class RunInputResolver {
                             input.name(),
                             input.normalize(value)
                                     .orElseThrow(() -> invalid(input, "must be " + input.expectedForm())));
+        }
+        if (task.takesAsAgent(Agent.ATTACHMENTS)) {
+            for (JsonNode attached : given.path(Agent.ATTACHMENTS)) {
+                StoredFile file = file(TaskDefinition.ATTACHMENT, attached, authorizer, starter, rootId, resolved);
+                resolved.grants().fileIds().add(file.id());
+                resolved.values().withArrayProperty(Agent.ATTACHMENTS).add(Json.tree(file.reference()));
+            }
         }
         return resolved;
     }

@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.Tokens;
+import qbash.contracts.guardrail.Guarding;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.model.Chat;
 import qbash.contracts.model.ModelPlan;
@@ -29,6 +30,7 @@ import qbash.contracts.run.RunGroup;
 import qbash.contracts.run.RunMessages;
 import qbash.contracts.run.RunStatus;
 import qbash.contracts.text.StoredText;
+import qbash.registry.catalog.guardrail.GuardrailService;
 import qbash.registry.catalog.task.TaskRevision;
 
 /** Each step of a started run's life as one transaction, which also holds the events that tell of it. */
@@ -51,6 +53,7 @@ public class RunLifecycle {
     private final RunPayloadRepository payloads;
     private final TaskStateService states;
     private final CheckpointRepository checkpoints;
+    private final GuardrailService guardrails;
 
     RunLifecycle(
             RunRepository runs,
@@ -66,7 +69,8 @@ public class RunLifecycle {
             RunQueueRepository queue,
             RunPayloadRepository payloads,
             TaskStateService states,
-            CheckpointRepository checkpoints) {
+            CheckpointRepository checkpoints,
+            GuardrailService guardrails) {
         this.states = states;
         this.runs = runs;
         this.steps = steps;
@@ -81,6 +85,7 @@ public class RunLifecycle {
         this.queue = queue;
         this.payloads = payloads;
         this.checkpoints = checkpoints;
+        this.guardrails = guardrails;
     }
 
     /** Gives nothing if the run is not due, which is how a duplicate request loses. */
@@ -120,6 +125,9 @@ public class RunLifecycle {
                 work.plan(),
                 work.timeout(),
                 run.policy().dataLogging(),
+                run.guarding == Guarding.GUARDED || run.isBuild()
+                        ? guardrails.holdingFor(run.starter().organizationId(), runs.tasksAndServersBehind(run))
+                        : List.of(),
                 notice.orElse(null),
                 run.traceparent);
     }

@@ -40,6 +40,11 @@ public record RunPolicy(
                 task.options().retryDelaySeconds());
     }
 
+    /** Nothing is kept of what a guardrail's judge is shown, and a check does not wait for retries. */
+    RunPolicy forJudge() {
+        return new RunPolicy(mode, DataLogging.NONE, readOnly, personal, 0, 0);
+    }
+
     /** A child is held to whatever its parent is, and to its own task's rules. A snippet's is a live run of its task. */
     RunPolicy forChild(TaskDefinition child) {
         return new RunPolicy(

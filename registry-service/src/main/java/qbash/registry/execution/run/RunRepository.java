@@ -80,6 +80,14 @@ public class RunRepository implements PanacheRepositoryBase<Run, UUID> {
                 .toList();
     }
 
+    /** Its own task and the server that it came through, and those of the runs above it. Their guardrails hold for it. */
+    public List<UUID> tasksAndServersBehind(Run run) {
+        return Stream.concat(Stream.of(run), ancestors(run).stream()).toList().reversed().stream()
+                .flatMap(each -> Stream.of(each.origin().serverId(), each.hasTask() ? each.taskId() : null))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     List<Run> unfinishedChildrenInTree(UUID rootId) {
         return list("rootId = ?1 and origin.parentId is not null and finishedAt is null", rootId);
     }

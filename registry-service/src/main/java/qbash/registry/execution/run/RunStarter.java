@@ -87,7 +87,8 @@ public class RunStarter {
                         context.idempotencyKey(),
                         context.tokenId()),
                 request.mode(),
-                request.consent());
+                request.consent(),
+                request.guarding());
     }
 
     /** The trigger's own inputs are added here, so that its senders never see them. */
@@ -113,7 +114,9 @@ public class RunStarter {
                         all,
                         InputAuthorizerFactory.trigger(trigger),
                         context.idempotencyKey()),
-                RunMode.LIVE);
+                RunMode.LIVE,
+                null,
+                request.guarding());
     }
 
     Run snippet(RunMessages.StartSnippet request) {

@@ -1,5 +1,8 @@
 package qbash.registry.identity.member;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.GET;
@@ -7,18 +10,21 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.List;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import qbash.contracts.credential.TokenLimits;
 import qbash.contracts.credential.TokenLineage;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.error.Violation;
 import qbash.contracts.json.Json;
 import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
 import qbash.registry.identity.audit.AuditEvent;
 import qbash.registry.identity.audit.AuditTrail;
+import qbash.registry.identity.edit.EditReport;
 import qbash.registry.identity.edit.Editor;
 import qbash.registry.identity.member.OrganizationSettings.OrganizationChange;
 import qbash.registry.identity.organization.Member;
@@ -38,6 +44,11 @@ public class OrganizationResource {
 
     record OrganizationName(String name) {}
 
+    record View(
+            @JsonUnwrapped Membership membership,
+            List<String> guardrails,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Violation> warnings) {}
+
     record Founded(UUID id, String name, Member.Role role, String token) {}
 
     private final MemberRepository members;
@@ -47,6 +58,7 @@ public class OrganizationResource {
     private final AuditTrail trail;
     private final OrganizationSettings settings;
     private final Editor editor;
+    private final OrganizationGuardrails guardrails;
 
     OrganizationResource(
             MemberRepository members,
@@ -54,7 +66,8 @@ public class OrganizationResource {
             AccessTokenService tokens,
             AuditTrail trail,
             OrganizationSettings settings,
-            Editor editor) {
+            Editor editor,
+            OrganizationGuardrails guardrails) {
 
         this.members = members;
         this.organizations = organizations;
@@ -62,24 +75,33 @@ public class OrganizationResource {
         this.trail = trail;
         this.settings = settings;
         this.editor = editor;
+        this.guardrails = guardrails;
     }
 
     @GET
     @Path("/organization")
-    public Membership get(@HeaderParam(Caller.HEADER) Caller caller) {
-        return organizations.of(members.require(caller));
+    public View get(@HeaderParam(Caller.HEADER) Caller caller) {
+        return view(members.require(caller), List.of());
+    }
+
+    private View view(Member member, List<Violation> warnings) {
+        return new View(organizations.of(member), guardrails.namesIn(member.organizationId()), warnings);
     }
 
     @PATCH
     @Path("/organization")
-    public Membership change(@HeaderParam(Caller.HEADER) Caller caller, byte[] body) {
+    public View change(@HeaderParam(Caller.HEADER) Caller caller, byte[] body) {
         Member member = members.require(caller).requireAdministrator();
         OrganizationChange wanted = RequestValidator.read(body, OrganizationChange.class);
-        editor.report(caller, false, edit -> {
+        EditReport report = editor.report(caller, false, edit -> {
             edit.editor().requireAdministrator();
             settings.change(wanted, edit);
+            if (wanted.guardrails() != null && wanted.guardrails().isArray()) {
+                guardrails.replace(
+                        wanted.guardrails().valueStream().map(JsonNode::asText).toList(), edit, edit.root());
+            }
         });
-        return organizations.of(member);
+        return view(member, report.warnings());
     }
 
     /** A key is for one organization, so the founder is given one for the new. */

@@ -2,6 +2,7 @@ package qbash.registry.identity.member;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.UUID;
@@ -19,7 +20,8 @@ public class OrganizationSettings {
     public record OrganizationChange(
             @Nullable String name,
             @Nullable Boolean requireSecondFactor,
-            @Nullable Caps caps) {}
+            @Nullable Caps caps,
+            @Nullable JsonNode guardrails) {}
 
     private final OrganizationRepository organizations;
 

@@ -5,16 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.AccessTokenApi;
 import qbash.contracts.credential.Scope;
@@ -29,12 +32,14 @@ import qbash.contracts.credential.TokenMessages.Summary;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
+import qbash.contracts.operation.CallContext;
 import qbash.contracts.packages.Consent;
 import qbash.contracts.packages.Preset;
 import qbash.contracts.packages.ToolPackage;
 import qbash.contracts.service.Caller;
 import qbash.contracts.signin.SignInMessages.DescendantsNote;
 import qbash.contracts.signin.SignInMessages.GrantNote;
+import qbash.contracts.text.Ids;
 import qbash.registry.identity.audit.AuditEvent;
 import qbash.registry.identity.audit.AuditTrail;
 import qbash.registry.identity.edit.ChangeCoordinator;
@@ -51,13 +56,14 @@ import qbash.registry.shared.api.RequestValidator;
 public class AccessTokenService {
     record NewToken(
             @Nullable String server,
+            @Nullable String task,
             @Nullable String name,
             @Nullable Set<Scope> scopes,
             @Nullable String expiresAt,
             @JsonProperty("for") @Nullable String owner,
             @Nullable String ownAccess) {}
 
-    record Created(
+    public record Created(
             UUID id,
             String token,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Consent.Use> ownAccess) {
@@ -67,7 +73,7 @@ public class AccessTokenService {
         }
     }
 
-    record Token(
+    public record Token(
             UUID id,
             String name,
             @Nullable String endsWith,
@@ -75,6 +81,7 @@ public class AccessTokenService {
             @Nullable Set<Scope> scopes,
             String owner,
             @Nullable String server,
+            @Nullable String task,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<UUID> madeBy,
             Instant createdAt,
             @Nullable Instant expiresAt,
@@ -107,7 +114,9 @@ public class AccessTokenService {
     Created create(Caller caller, TokenLimits makers, TokenLineage lineage, NewToken wanted) {
         MemberDirectory directory = members.directory(caller);
         Member owner = wanted.owner() == null ? directory.reader() : serviceAccount(directory, wanted.owner());
-        UUID serverId = wanted.server() == null ? null : serverFor(directory, owner, wanted.server());
+        UUID serverId = opened(directory.reader(), wanted.server(), wanted.task())
+                .map(opened -> requireUsable(opened, owner, directory))
+                .orElse(null);
         Instant expiresAt = wanted.expiresAt() == null ? null : RequestValidator.time("expires_at", wanted.expiresAt());
         if (expiresAt != null && expiresAt.isBefore(Instant.now())) {
             throw new QbashException(ErrorCode.INVALID_REQUEST, "'expires_at' has already passed.");
@@ -135,6 +144,21 @@ public class AccessTokenService {
                         serverId == null ? null : consent.permissions()),
                 caller.personId());
         return new Created(issued.id(), issued.token(), consent.uses());
+    }
+
+    /** For a tool's call, which names only the id of its token. The key gets no more than that token, and ends with it. */
+    @Transactional
+    public Created createForTask(CallContext call, String task, String name, @Nullable String expiresAt) {
+        Summary maker = Optional.ofNullable(call.tokenId())
+                .flatMap(id -> tokens.find(new Lookup(call.caller().organizationId(), id, null)))
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.FORBIDDEN, "Only a client with a token of its own can make a key."));
+        return create(
+                call.caller(),
+                new TokenLimits(maker.scopes(), maker.expiresAt()),
+                new TokenLineage(Stream.concat(Stream.of(maker.id()), maker.madeBy().stream())
+                        .toList()),
+                new NewToken(null, task, name, null, expiresAt, null, null));
     }
 
     /** @param allowed {@code none}, the digest of what its maker was shown, or nothing for what there is now */
@@ -202,8 +226,16 @@ public class AccessTokenService {
         return directory.requireActive(profile);
     }
 
-    private UUID serverFor(MemberDirectory directory, Member owner, String reference) {
-        ServerDirectory.Entry server = servers.require(directory.reader(), reference);
+    private Optional<ServerDirectory.Entry> opened(Member reader, @Nullable String server, @Nullable String task) {
+        if (server != null && task != null) {
+            throw new QbashException(ErrorCode.INVALID_REQUEST, "A token is for either a 'server' or a 'task'.");
+        }
+        return Optional.ofNullable(server)
+                .map(reference -> servers.require(reader, reference))
+                .or(() -> Optional.ofNullable(task).map(reference -> servers.requireTask(reader, reference)));
+    }
+
+    private static UUID requireUsable(ServerDirectory.Entry server, Member owner, MemberDirectory directory) {
         if (!server.isUsableBy(owner)) {
             throw new QbashException(
                     ErrorCode.FORBIDDEN,
@@ -213,13 +245,12 @@ public class AccessTokenService {
     }
 
     @Transactional
-    List<Token> list(Caller caller, @Nullable String serverReference) {
+    public List<Token> list(Caller caller, @Nullable String serverReference, @Nullable String task) {
         MemberDirectory directory = members.directory(caller);
         Member reader = directory.reader();
-        Optional<ServerDirectory.Entry> server = Optional.ofNullable(serverReference)
-                .map(reference -> reference.equals(Preset.OFFICIAL.path())
-                        ? servers.official(reader.organizationId())
-                        : servers.require(reader, reference));
+        Optional<ServerDirectory.Entry> server = Preset.OFFICIAL.path().equals(serverReference)
+                ? Optional.of(servers.official(reader.organizationId()))
+                : opened(reader, serverReference, task);
         Selection wanted = new Selection(
                 reader.organizationId(),
                 overseesTokens(reader, server) ? null : reader.personId(),
@@ -250,6 +281,20 @@ public class AccessTokenService {
         });
     }
 
+    /** A tool revokes no other kind of token. */
+    public void revokeOfTask(Caller caller, String id) {
+        Lookup key = Ids.parse(id)
+                .map(parsed -> new Lookup(caller.organizationId(), parsed, null))
+                .filter(wanted -> QuarkusTransaction.requiringNew()
+                        .call(() -> tokens.find(wanted)
+                                .flatMap(token -> serverOf(token, members.require(caller)))
+                                .filter(ServerDirectory.Entry::isTask)
+                                .isPresent()))
+                .orElseThrow(
+                        () -> new QbashException(ErrorCode.NOT_FOUND, "There is no such token that you can revoke."));
+        revoke(caller, key, false);
+    }
+
     /** Whether a member may see and revoke other people's tokens for a server, or with none their platform keys. */
     private static boolean overseesTokens(Member member, Optional<ServerDirectory.Entry> server) {
         return server.map(found -> found.isManagedBy(member)).orElseGet(member::isAdministrator);
@@ -257,7 +302,7 @@ public class AccessTokenService {
 
     private void audit(AuditEvent.Action action, Summary token, MemberDirectory directory, @Nullable UUID actorId) {
         ObjectNode details = Json.object(view(token, directory, List.of()))
-                .retain("owner", "server", "ends_with", "client_id", "scopes", "expires_at", "made_by");
+                .retain("owner", "server", "task", "ends_with", "client_id", "scopes", "expires_at", "made_by");
         if (action == AuditEvent.Action.CREATED
                 && token.consent() != null
                 && !token.consent().isEmpty()) {
@@ -271,11 +316,9 @@ public class AccessTokenService {
     }
 
     private Token view(Summary token, MemberDirectory directory, List<String> withheldTools) {
-        String server = token.serverId() == null
-                ? null
-                : serverOf(token, directory.reader())
-                        .map(ServerDirectory.Entry::reference)
-                        .orElse(token.serverId().toString());
+        Optional<ServerDirectory.Entry> opened = serverOf(token, directory.reader());
+        String name = opened.map(ServerDirectory.Entry::reference).orElse(Objects.toString(token.serverId(), null));
+        boolean ofTask = opened.filter(ServerDirectory.Entry::isTask).isPresent();
         return new Token(
                 token.id(),
                 token.name(),
@@ -283,7 +326,8 @@ public class AccessTokenService {
                 token.clientId(),
                 token.scopes(),
                 directory.handle(token.personId()),
-                server,
+                ofTask ? null : name,
+                ofTask ? name : null,
                 token.madeBy(),
                 token.createdAt(),
                 token.expiresAt(),

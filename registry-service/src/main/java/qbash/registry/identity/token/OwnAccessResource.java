@@ -13,7 +13,7 @@ import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
 import qbash.registry.identity.organization.MemberRepository;
 
-/** What a new token for a server would be allowed, for whoever is about to make one. */
+/** What a new token for a server or a task would be allowed, for whoever is about to make one. */
 @Path("/api/v1")
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
@@ -32,8 +32,18 @@ public class OwnAccessResource {
     @Path("/servers/{server}/own-access")
     @Transactional
     public Shown get(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("server") String reference) {
-        ServerDirectory.Entry server = servers.require(members.require(caller), reference);
-        Consent consent = servers.consentFor(caller.organizationId(), server.id());
+        return show(caller, servers.require(members.require(caller), reference));
+    }
+
+    @GET
+    @Path("/tasks/{task}/own-access")
+    @Transactional
+    public Shown ofTask(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("task") String reference) {
+        return show(caller, servers.requireTask(members.require(caller), reference));
+    }
+
+    private Shown show(Caller caller, ServerDirectory.Entry opened) {
+        Consent consent = servers.consentFor(caller.organizationId(), opened.id());
         return new Shown(consent.uses(), consent.digest());
     }
 }

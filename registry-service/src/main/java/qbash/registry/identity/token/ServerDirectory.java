@@ -6,14 +6,18 @@ import qbash.contracts.packages.Consent;
 import qbash.contracts.packages.ToolPackage;
 import qbash.registry.identity.organization.Member;
 
-/** The servers that a token can be for: the stored ones, and each organization's official one. */
+/** What a token can be for: a stored server, an organization's official one, or one task. */
 public interface ServerDirectory {
     /** Its {@code toString} names it in messages. */
     interface Entry {
         UUID id();
 
-        /** Its slug, or the official server's path. */
+        /** Its slug, the official server's path, or the task's name. */
         String reference();
+
+        default boolean isTask() {
+            return false;
+        }
 
         boolean isUsableBy(Member member);
 
@@ -26,6 +30,8 @@ public interface ServerDirectory {
 
     /** A stored server that the member may use, by its slug or its id. */
     Entry require(Member member, String reference);
+
+    Entry requireTask(Member member, String reference);
 
     Entry official(UUID organizationId);
 

@@ -46,8 +46,10 @@ public class TokenResource {
 
     @GET
     public Results<AccessTokenService.Token> list(
-            @HeaderParam(Caller.HEADER) Caller caller, @QueryParam("server") @Nullable String server) {
-        return Results.all(tokens.list(caller, server));
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @QueryParam("server") @Nullable String server,
+            @QueryParam("task") @Nullable String task) {
+        return Results.all(tokens.list(caller, server, task));
     }
 
     @DELETE

@@ -92,6 +92,7 @@ public final class ApiDescription {
         }
         merge(document, parse(text("documents.yaml")));
         merge(document, parse(text("graphs.yaml")));
+        merge(document, parse(text("agents.yaml")));
         DocumentRouteDescriber.complete(document);
         addManifest(document.withObject("/components/schemas"));
         for (JsonNode path : document.path("paths")) {

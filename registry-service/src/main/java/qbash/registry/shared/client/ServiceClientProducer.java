@@ -9,6 +9,7 @@ import qbash.contracts.credential.WebhookApi;
 import qbash.contracts.memory.DocumentCountApi;
 import qbash.contracts.memory.FileTextApi;
 import qbash.contracts.memory.FolderApi;
+import qbash.contracts.memory.FolderOperationApi;
 import qbash.contracts.memory.WebPageApi;
 import qbash.contracts.pipeline.PipelineApi;
 import qbash.contracts.run.ScriptApi;
@@ -91,5 +92,11 @@ class ServiceClientProducer {
     @Singleton
     ApiClient<FolderApi> folders() {
         return clients.of(FolderApi.class);
+    }
+
+    @Produces
+    @Singleton
+    FolderOperationApi folderOperations() {
+        return clients.blocking(FolderOperationApi.class);
     }
 }

@@ -6,17 +6,22 @@ import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.service.Caller;
 import qbash.contracts.text.Ids;
 import qbash.registry.execution.run.Run;
+import qbash.registry.shared.storage.WhereClause;
 import qbash.runtime.concurrent.BestEffort;
 
 /** Sessions in Postgres. */
 @Singleton
 class BuildSessionRepository implements PanacheRepositoryBase<BuildSession, UUID> {
+    private static final int LISTED = 20;
+
     private final BuilderSettings settings;
 
     BuildSessionRepository(BuilderSettings settings) {
@@ -30,6 +35,17 @@ class BuildSessionRepository implements PanacheRepositoryBase<BuildSession, UUID
                 .filter(session -> session.owner().equals(caller))
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.NOT_FOUND, "You have no session with this session_id. Leave it out to begin one."));
+    }
+
+    /** With no task, those about any. */
+    List<BuildSession> findLatest(Caller owner, @Nullable UUID taskId) {
+        WhereClause where = new WhereClause()
+                .and("organizationId = ?", owner.organizationId())
+                .and("personId = ?", owner.personId())
+                .and("taskId = ?", taskId);
+        return find(where.text() + " order by beganAt desc", where.values())
+                .page(0, LISTED)
+                .list();
     }
 
     /** For an attempt that holds its lease. */

@@ -2,6 +2,7 @@ package qbash.registry.tools.definition;
 
 import jakarta.inject.Singleton;
 import java.util.List;
+import qbash.contracts.model.Agent;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.packages.Preset;
 import qbash.contracts.packages.ToolPackage;
@@ -48,5 +49,10 @@ class BuiltInToolCatalog implements BuiltInToolProvider {
     @Override
     public List<Tool> checkpointTools() {
         return BuiltInToolsets.CHECKPOINTS;
+    }
+
+    @Override
+    public List<Tool> agentTools(Agent agent) {
+        return BuiltInToolsets.ofAgent(agent);
     }
 }

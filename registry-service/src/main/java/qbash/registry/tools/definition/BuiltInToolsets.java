@@ -3,6 +3,8 @@ package qbash.registry.tools.definition;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.stream.Stream;
+import qbash.contracts.model.Agent;
+import qbash.contracts.model.AgentMessages;
 import qbash.contracts.model.Question;
 import qbash.contracts.operation.BuiltInOperations;
 import qbash.contracts.operation.Operation;
@@ -78,6 +80,18 @@ public final class BuiltInToolsets {
             .toList();
 
     private BuiltInToolsets() {}
+
+    static List<Tool> ofAgent(Agent agent) {
+        Stream<String> offered = Stream.concat(
+                Stream.of(AgentMessages.WRITE_FILE),
+                agent.memory() ? AgentMessages.NOTE_TOOLS.stream() : Stream.empty());
+        return Stream.of(
+                        offered.map(IN_A_RUN::tool).map(Tool::offeredToAgents),
+                        AgentMessages.OPERATIONS.stream().map(IN_A_RUN::tool),
+                        CHECKPOINTS.stream())
+                .flatMap(tools -> tools)
+                .toList();
+    }
 
     /** A folder's operation, with arguments that say which folder. */
     private static Operation ofAnyFolder(Operation operation) {

@@ -10,6 +10,8 @@ public final class PresetPackages {
 
     private static final Toolset MANAGEMENT = Toolset.read("management", "management.yaml");
     private static final Toolset FOLDERS = Toolset.read("management", "folders.yaml");
+    private static final Toolset AGENTS = Toolset.read("management", "agents.yaml");
+    private static final Toolset CONVERSATIONS = Toolset.read("management", "conversations.yaml");
 
     private PresetPackages() {}
 
@@ -25,7 +27,7 @@ public final class PresetPackages {
                         "qbash building",
                         """
                     Build and manage tasks, prompts and agents (all saved with save_task), with their connector accounts, \
-                    secrets and revisions. A model is an account of the type openai or anthropic.""",
+                    secrets, guardrails, keys and revisions. A model is an account of the type openai or anthropic.""",
                         List.of(
                                 BuiltInToolsets.TASKS.only(
                                         "list_tasks",
@@ -45,7 +47,8 @@ public final class PresetPackages {
                                         "cancel_run",
                                         "answer_question"),
                                 BuiltInToolsets.CONNECTORS,
-                                MANAGEMENT));
+                                MANAGEMENT,
+                                AGENTS));
             case KNOWLEDGE ->
                 serve("qbash knowledge", """
                         Manage memory folders and graphs. Import documents, or give a folder sources with update_folder, and search them. \
@@ -55,7 +58,8 @@ public final class PresetPackages {
                         "qbash running",
                         """
                     Run agents and other tasks. Start one with run_task, and wait for it with get_task_result. If it has a \
-                    question, put that to the person and pass their answer to answer_question.""",
+                    question, put that to the person and pass their answer to answer_question. \
+                            To go on with an agent, pass its result's conversation_id among the inputs.""",
                         List.of(
                                 BuiltInToolsets.TASKS.only(
                                         "list_tasks",
@@ -70,7 +74,8 @@ public final class PresetPackages {
                                         "cancel_run",
                                         "answer_question",
                                         "read_conversation"),
-                                BuiltInToolsets.FILES));
+                                BuiltInToolsets.FILES,
+                                CONVERSATIONS));
         };
     }
 

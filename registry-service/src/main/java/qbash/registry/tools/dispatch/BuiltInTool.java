@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.reflect.RecordComponent;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import qbash.contracts.builtin.BuiltInCall;
 import qbash.contracts.builtin.BuiltInResult;
@@ -23,6 +25,14 @@ public record BuiltInTool<A>(String name, Class<A> arguments, BiFunction<BuiltIn
     /** For a tool whose result is a value, as JSON. */
     public static <A> BuiltInTool<A> of(String name, Class<A> arguments, BiFunction<BuiltInCall, A, ?> handler) {
         return new BuiltInTool<>(name, arguments, handler.andThen(BuiltInResult::of));
+    }
+
+    /** For a tool that has nothing to say but that it is done. */
+    public static <A> BuiltInTool<A> action(String name, Class<A> arguments, BiConsumer<BuiltInCall, A> handler) {
+        return of(name, arguments, (call, given) -> {
+            handler.accept(call, given);
+            return Map.of("done", true);
+        });
     }
 
     /** For a tool that changes something. The page is as {@link BuiltInResult} has it. */

@@ -19,6 +19,7 @@ import qbash.registry.tools.dispatch.ToolHandlerGroup;
 @Singleton
 class ResourceTools implements ToolHandlerGroup {
     private static final String ACCOUNT_PAGE = "/connectors/{id}";
+    private static final String GUARDRAIL_PAGE = "/guardrails/{id}";
 
     record DeleteTask(String taskId, boolean force) {}
 
@@ -26,7 +27,7 @@ class ResourceTools implements ToolHandlerGroup {
 
     record OfAccount(String accountId, boolean force) {}
 
-    record ListSecrets(@Nullable String cursor) {}
+    record Listing(@Nullable String cursor) {}
 
     record SetSecret(String name, String value) {
         @Override
@@ -37,7 +38,7 @@ class ResourceTools implements ToolHandlerGroup {
 
     record DeleteSecret(String name) {}
 
-    record Done(boolean done) {}
+    record OfGuardrail(String guardrail, boolean force) {}
 
     private final CatalogService catalog;
     private final AccountService accounts;
@@ -93,13 +94,36 @@ class ResourceTools implements ToolHandlerGroup {
                         (call, account) -> delete(call, ResourceKind.ACCOUNT, account.accountId(), account.force())),
                 BuiltInTool.of(
                         "list_secrets",
-                        ListSecrets.class,
+                        Listing.class,
                         (call, page) -> catalog.list(call.caller(), ResourceKind.SECRET, Paging.from(page.cursor()))),
-                BuiltInTool.of("set_secret", SetSecret.class, this::setSecret),
+                BuiltInTool.action("set_secret", SetSecret.class, this::setSecret),
                 BuiltInTool.of(
                         "delete_secret",
                         DeleteSecret.class,
-                        (call, secret) -> delete(call, ResourceKind.SECRET, secret.name(), false)));
+                        (call, secret) -> delete(call, ResourceKind.SECRET, secret.name(), false)),
+                BuiltInTool.of(
+                        "list_guardrails",
+                        Listing.class,
+                        (call, page) ->
+                                catalog.list(call.caller(), ResourceKind.GUARDRAIL, Paging.from(page.cursor()))),
+                BuiltInTool.of(
+                        "read_guardrail",
+                        OfGuardrail.class,
+                        (call, named) -> catalog.get(call.caller(), ResourceKind.GUARDRAIL, named.guardrail())),
+                BuiltInTool.of(
+                                "create_guardrail",
+                                ObjectNode.class,
+                                (call, keys) -> catalog.create(call.caller(), ResourceKind.GUARDRAIL, keys, false))
+                        .shownAt(GUARDRAIL_PAGE),
+                BuiltInTool.of(
+                                "update_guardrail",
+                                ObjectNode.class,
+                                (call, keys) -> update(call, ResourceKind.GUARDRAIL, "guardrail", keys))
+                        .shownAt(GUARDRAIL_PAGE),
+                BuiltInTool.of(
+                        "delete_guardrail",
+                        OfGuardrail.class,
+                        (call, named) -> delete(call, ResourceKind.GUARDRAIL, named.guardrail(), named.force())));
     }
 
     private ObjectNode update(BuiltInCall call, ResourceKind kind, String idKey, ObjectNode keys) {
@@ -114,8 +138,7 @@ class ResourceTools implements ToolHandlerGroup {
         return catalog.delete(call.caller(), new CatalogService.Locator(kind, reference, null), force, false);
     }
 
-    private Done setSecret(BuiltInCall call, SetSecret secret) {
+    private void setSecret(BuiltInCall call, SetSecret secret) {
         catalog.setSecret(call.caller(), secret.name(), Json.object().put("value", secret.value()));
-        return new Done(true);
     }
 }

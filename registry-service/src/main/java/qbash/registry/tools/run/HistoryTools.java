@@ -28,12 +28,12 @@ import qbash.contracts.run.Step;
 import qbash.contracts.text.Ids;
 import qbash.contracts.text.Window;
 import qbash.registry.catalog.task.Task;
-import qbash.registry.execution.run.ConversationService;
 import qbash.registry.execution.run.Run;
 import qbash.registry.execution.run.RunAccess;
 import qbash.registry.execution.run.RunHistory;
 import qbash.registry.execution.run.RunReader;
 import qbash.registry.execution.run.RunStepRepository;
+import qbash.registry.execution.run.TranscriptService;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.identity.organization.MemberRepository;
 import qbash.registry.shared.api.Paging;
@@ -84,7 +84,7 @@ class HistoryTools implements ToolHandlerGroup {
     private final RunHistory history;
     private final RunReader reader;
     private final RunStepRepository steps;
-    private final ConversationService conversations;
+    private final TranscriptService transcripts;
 
     HistoryTools(
             MemberRepository members,
@@ -93,8 +93,8 @@ class HistoryTools implements ToolHandlerGroup {
             RunHistory history,
             RunReader reader,
             RunStepRepository steps,
-            ConversationService conversations) {
-        this.conversations = conversations;
+            TranscriptService transcripts) {
+        this.transcripts = transcripts;
         this.members = members;
         this.finder = finder;
         this.access = access;
@@ -207,7 +207,7 @@ class HistoryTools implements ToolHandlerGroup {
     }
 
     private Results<JsonNode> conversation(BuiltInCall call, ReadConversation arguments) {
-        return conversations.read(
+        return transcripts.read(
                 call.caller(),
                 Ids.parse(arguments.executionId()).orElseThrow(RunView::notFound),
                 Paging.from(arguments.cursor()));

@@ -1,4 +1,4 @@
-# The routes that all kinds of resource share are in resource-routes.yaml, those of folders' documents in documents.yaml, and those of graphs' facts in graphs.yaml. Every operation also gets the Problem response.
+# The routes that all kinds of resource share are in resource-routes.yaml, those of folders' documents in documents.yaml, those of graphs' facts in graphs.yaml, and those of guardrails and conversations in agents.yaml. Every operation also gets the Problem response.
 openapi: 3.1.0
 info:
   title: qbash
@@ -237,7 +237,7 @@ paths:
     patch:
       tags: [organizations]
       operationId: renameOrganization
-      summary: Rename it, cap it, or require a second factor
+      summary: Rename it, cap it, attach guardrails, or require a second factor
       description: For administrators.
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/OrganizationChange"}}}}
       responses:
@@ -289,6 +289,7 @@ paths:
       description: Your own. An administrator gets the organization's, and a server's owner all of that server's.
       parameters:
         - {name: server, in: query, schema: {type: string}, description: "A slug or an id; /mcp for the official server."}
+        - {name: task, in: query, schema: {type: string}, description: "A name or an id, for that task's keys."}
       responses:
         "200":
           description: Oldest first.
@@ -1418,7 +1419,8 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id", description: Also the execution id that a server's client was given.}
         status: {$ref: "#/components/schemas/ApprovalStatus"}
-        account: {$ref: "#/components/schemas/Reference"}
+        account: {$ref: "#/components/schemas/Reference", description: "What the call is to. For a guardrail or a plan, that may be another kind of resource."}
+        guardrail: {$ref: "#/components/schemas/Reference", description: The one that asks.}
         operation: {type: string}
         arguments: {type: object}
         requested_by: {type: string}
@@ -1547,7 +1549,7 @@ components:
       required: [owns, lends, tokens]
     Organization:
       type: object
-      properties: {id: {$ref: "#/components/schemas/Id"}, name: {type: string}, role: {$ref: "#/components/schemas/Role"}, require_second_factor: {type: boolean}}
+      properties: {id: {$ref: "#/components/schemas/Id"}, name: {type: string}, role: {$ref: "#/components/schemas/Role"}, require_second_factor: {type: boolean}, guardrails: {type: array, items: {type: string}}, warnings: {$ref: "#/components/schemas/Faults"}}
       required: [id, name, role]
     OrganizationChange:
       type: object
@@ -1555,6 +1557,7 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         require_second_factor: {type: boolean, description: Whether a password opens the organization only with a code from an authenticator app.}
         caps: {$ref: "#/components/schemas/Caps"}
+        guardrails: {$ref: "#/components/schemas/GuardrailNames", description: Replaces the list of those that hold for every call.}
       additionalProperties: false
     OrganizationName:
       type: object
@@ -1590,7 +1593,8 @@ components:
           description: >-
             A server token gets the tools that use its owner's own access as they are now, and the answer lists them.
             With `none` it gets none of them. With the `digest` of GET /servers/{server}/own-access, it is refused if they have changed since.
-        server: {type: string, description: "The slug or id of the one server that it opens. Without this, a platform key."}
+        server: {type: string, description: "The slug or id of the one server that it opens. Without this or a task, a platform key."}
+        task: {type: string, description: "The name or id of the one task that it starts. It also follows, answers and stops the runs of that task that its owner has started."}
         name: {type: string, maxLength: 200}
         scopes: {$ref: "#/components/schemas/Scopes"}
         expires_at: {$ref: "#/components/schemas/Time"}
@@ -1610,7 +1614,8 @@ components:
         client_id: {type: string, description: "Of a signed-in app, in place of ends_with."}
         scopes: {$ref: "#/components/schemas/Scopes"}
         owner: {type: string}
-        server: {type: string, description: Missing for a platform key.}
+        server: {type: string, description: Missing for a platform key and for a task's key.}
+        task: {type: string}
         made_by: {type: array, items: {$ref: "#/components/schemas/Id"}, description: "The key that made it, then the key that made that one, and so on. Revoking any of them ends it."}
         created_at: {$ref: "#/components/schemas/Time"}
         expires_at: {$ref: "#/components/schemas/Time"}
@@ -1654,6 +1659,7 @@ components:
         execution_id: {$ref: "#/components/schemas/Id"}
         run_url: {type: string}
         address: {type: string, description: "In the official server's log, the path that was called."}
+        fired_checks: {$ref: "#/components/schemas/FiredChecks"}
       required: [id, caller, authentication, tool, started_at, duration_ms, status, argument_names, response_bytes]
     ToolStats:
       type: object
@@ -1675,6 +1681,7 @@ components:
         revision: {type: integer}
         mode: {enum: [live, preview, test, build, code], description: A turn of the builder and a snippet of run_code have no task.}
         usage: {$ref: "#/components/schemas/Usage", description: "Of models, by it and its children."}
+        conversation_id: {$ref: "#/components/schemas/Id", description: Of an agent's run. Give it among the inputs of the next run to go on.}
         origin:
           type: object
           properties:

@@ -22,6 +22,54 @@ sleep:
   parameters: {key: checkpoint_key, seconds: {type: number, minimum: 0, maximum: 2592000}, alone: {type: boolean}}
   required: [key, seconds]
 
+# A stored agent's model is offered these. None counts as a write: a file is part of its run, and a note is kept once however often it is sent.
+
+write_file:
+  description: Give the person a text file, such as a report or a CSV. Mention its name in your answer.
+  parameters:
+    name: {type: string, minLength: 1, maxLength: 255, description: With its extension.}
+    text: {type: string}
+    media_type: {type: string, maxLength: 200, description: "By default, that of its extension."}
+  required: [name, text]
+
+remember:
+  description: Keep a note about this person for your later conversations with them. Write one lasting fact or preference, which makes sense alone.
+  parameters: {note: {type: string, minLength: 1, maxLength: 2000}}
+  required: [note]
+
+recall:
+  description: Search your notes about this person by words.
+  parameters: {query: {type: string, minLength: 1, maxLength: 1000}}
+  required: [query]
+
+forget:
+  description: Delete a note that is wrong, out of date, or that the person wants forgotten.
+  parameters: {note_id: note_id}
+  required: [note_id]
+
+# Its runner calls these.
+
+conversation_begin:
+  description: Get the conversation so far, and the latest notes.
+
+conversation_save:
+  description: Keep the conversation, for the next turn.
+  parameters: {messages: {type: array}}
+  required: [messages]
+
+plan_show:
+  description: Say how far the plan has come.
+  parameters: {steps: {type: array}}
+  required: [steps]
+
+follow_plan:
+  description: Ask for approval of a drafted plan.
+  parameters: {steps: {type: array}}
+
+begin_step:
+  description: Ask for approval to begin a step.
+  parameters: {name: {type: string}, instructions: {type: string}, tools: {type: array}, so_far: {type: string}}
+
 # The builder's. None counts as a write: each can be repeated, so a turn that loses its runner simply goes on.
 
 write_task:

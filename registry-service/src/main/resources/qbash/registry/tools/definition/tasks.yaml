@@ -92,7 +92,7 @@ save_task:
     draft: draft
     clear: {type: array, items: {type: string}, maxItems: 50, description: Keys to put back to their defaults.}
   keys:
-    task: [name, description, script, tests, inputs, uses, env, packages, triggers, on_failure, status, model, prompt, agent, read_only, $task_options]
+    task: [name, description, script, tests, inputs, uses, env, packages, triggers, on_failure, status, model, prompt, agent, guardrails, read_only, $task_options]
 
 publish_task:
   description: Give callers a task's draft, if its tests pass. read_task shows the difference.

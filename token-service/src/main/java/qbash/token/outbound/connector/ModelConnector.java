@@ -57,7 +57,8 @@ class ModelConnector implements Connector {
     public Future<JsonNode> call(ResolvedAccount account, Endpoint endpoint, OutgoingCall outgoing) {
         Invocation call = outgoing.call().invocation();
         Target.Model model = outgoing.target(Target.Model.class);
-        ProviderHttpClient http = new ProviderHttpClient(fetcher, settings, endpoint, outgoing.cancelled());
+        ProviderHttpClient http =
+                new ProviderHttpClient(fetcher, settings, endpoint, outgoing.cancelled(), outgoing.progress());
         return Blocking.offLoop(vertx, () -> {
             modelUsage.requireRoom(call.caller());
             ChatClient client = new ChatClient(
@@ -82,7 +83,7 @@ class ModelConnector implements Connector {
     @Override
     public Future<DiscoveryResult> discover(ResolvedAccount account, Endpoint endpoint, Discover request) {
         ProviderHttpClient http = new ProviderHttpClient(
-                fetcher, settings, endpoint, Promise.promise().future());
+                fetcher, settings, endpoint, Promise.promise().future(), null);
         return Blocking.offLoop(vertx, () -> {
             List<String> warnings = ModelCheck.warningFor(account.connection().type(), http, request.model()).stream()
                     .toList();

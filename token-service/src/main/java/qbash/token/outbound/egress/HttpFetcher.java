@@ -56,6 +56,7 @@ public class HttpFetcher {
                 timeout,
                 maxBytes,
                 Promise.promise().future(),
+                _ -> {},
                 Future::succeededFuture);
     }
 
@@ -68,18 +69,25 @@ public class HttpFetcher {
                 timeout,
                 maxBytes,
                 cancelled,
+                _ -> {},
                 response -> limiter.process(response.body().length(), () -> process.apply(response)));
     }
 
-    /** The same for an answer that may take minutes, on a connection that is kept alive while it is silent. */
+    /** The same for an answer that may take minutes, on a connection that is kept alive while it is silent. {@code watcher} is shown each part as it comes. */
     public <T> Future<T> fetchSlow(
-            Request wanted, Duration timeout, long maxBytes, Future<?> cancelled, Function<Response, T> process) {
+            Request wanted,
+            Duration timeout,
+            long maxBytes,
+            Future<?> cancelled,
+            Consumer<Buffer> watcher,
+            Function<Response, T> process) {
         return exchange(
                 egress.openStream(wanted.method(), wanted.url()),
                 wanted,
                 timeout,
                 maxBytes,
                 cancelled,
+                watcher,
                 response -> limiter.process(response.body().length(), () -> process.apply(response)));
     }
 
@@ -89,6 +97,7 @@ public class HttpFetcher {
             Duration timeout,
             long maxBytes,
             Future<?> cancelled,
+            Consumer<Buffer> watcher,
             Function<Response, Future<T>> process) {
         return opened.compose(request -> {
             Promise<Response> response = Promise.promise();
@@ -108,7 +117,7 @@ public class HttpFetcher {
                     .onSuccess(httpResponse -> {
                         LargeResponseLimiter.Meter meter = limiter.begin(httpResponse, response.future());
                         processed.onComplete(_ -> meter.release());
-                        read(httpResponse, meter, maxBytes, response, giveUp);
+                        read(httpResponse, meter, maxBytes, watcher, response, giveUp);
                     });
             if (!response.future().isComplete()) {
                 wanted.headers().forEach(request::putHeader);
@@ -134,6 +143,7 @@ public class HttpFetcher {
             HttpClientResponse httpResponse,
             LargeResponseLimiter.Meter meter,
             long maxBytes,
+            Consumer<Buffer> watcher,
             Promise<Response> response,
             Consumer<String> giveUp) {
         Buffer content = Buffer.buffer();
@@ -154,6 +164,7 @@ public class HttpFetcher {
                 .handler(chunk -> {
                     if (!response.future().isComplete() && meter.add(chunk.length()) <= maxBytes) {
                         content.appendBuffer(chunk);
+                        watcher.accept(chunk);
                     } else {
                         giveUp.accept("sent more than the limit of " + Sizes.describe(maxBytes));
                     }

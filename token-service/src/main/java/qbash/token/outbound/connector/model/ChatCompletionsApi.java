@@ -62,6 +62,11 @@ final class ChatCompletionsApi implements ProviderApi {
     }
 
     @Override
+    public String textIn(JsonNode event) {
+        return event.at("/choices/0/delta/content").asText("");
+    }
+
+    @Override
     public void merge(ObjectNode reply, JsonNode event) {
         StreamedReply.copy(event, reply, "usage");
         JsonNode part = event.at("/choices/0");

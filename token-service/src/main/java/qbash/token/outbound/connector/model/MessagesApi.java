@@ -64,6 +64,11 @@ final class MessagesApi implements ProviderApi {
     }
 
     @Override
+    public String textIn(JsonNode event) {
+        return event.at("/delta/text").asText("");
+    }
+
+    @Override
     public void merge(ObjectNode reply, JsonNode event) {
         JsonNode delta = event.path("delta");
         switch (event.path("type").asText()) {

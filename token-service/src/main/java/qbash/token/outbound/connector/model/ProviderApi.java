@@ -40,6 +40,9 @@ interface ProviderApi {
     /** Puts back what {@link #reasoningOf} gave for each of the body's messages that has it. */
     void restoreReasoning(ObjectNode body, List<ChatMessage> messages);
 
+    /** What a stream's event adds to the reply's own text. Reasoning is none of that. */
+    String textIn(JsonNode event);
+
     /** Adds a stream's event to the reply, which ends up as it would have come whole. */
     void merge(ObjectNode reply, JsonNode event);
 

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +58,19 @@ public final class ProviderHttpClient {
     private final UpstreamSettings settings;
     private final Endpoint endpoint;
     private final Future<?> cancelled;
+    private final @Nullable Consumer<JsonNode> progress;
 
-    public ProviderHttpClient(HttpFetcher fetcher, UpstreamSettings settings, Endpoint endpoint, Future<?> cancelled) {
+    public ProviderHttpClient(
+            HttpFetcher fetcher,
+            UpstreamSettings settings,
+            Endpoint endpoint,
+            Future<?> cancelled,
+            @Nullable Consumer<JsonNode> progress) {
         this.fetcher = fetcher;
         this.settings = settings;
         this.endpoint = endpoint;
         this.cancelled = cancelled;
+        this.progress = progress;
     }
 
     Endpoint endpoint() {
@@ -78,6 +86,7 @@ public final class ProviderHttpClient {
                     settings.callTimeout(),
                     STREAM_ALLOWANCE * maxBytes(),
                     cancelled,
+                    progress == null ? _ -> {} : new PartialReply(api, progress),
                     response -> read(api, response)));
             if (answer.failure() == null) {
                 return answer.body();

@@ -62,6 +62,13 @@ final class ResponsesApi implements ProviderApi {
     }
 
     @Override
+    public String textIn(JsonNode event) {
+        return event.path("type").asText().equals("response.output_text.delta")
+                ? event.path("delta").asText()
+                : "";
+    }
+
+    @Override
     public void merge(ObjectNode reply, JsonNode event) {
         switch (event.path("type").asText()) {
             case "response.output_item.done" ->

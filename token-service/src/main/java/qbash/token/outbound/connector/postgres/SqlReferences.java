@@ -6,8 +6,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import qbash.token.outbound.connector.postgres.SqlLexer.Kind;
-import qbash.token.outbound.connector.postgres.SqlLexer.Token;
+import qbash.contracts.connector.SqlLexer;
+import qbash.contracts.connector.SqlLexer.Kind;
+import qbash.contracts.connector.SqlLexer.Token;
 
 /** All that a piece of SQL may refer to. Nothing is parsed, so it errs towards more. */
 final class SqlReferences {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import qbash.contracts.connector.SqlLexer;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 

@@ -20,14 +20,14 @@ import qbash.registry.shared.api.Paging;
 
 /** What a run's model was told and said, read from the run's steps. */
 @Singleton
-public class ConversationService {
+public class TranscriptService {
     private static final String CUT = "This was too long to keep.";
 
     private final RunRepository runs;
     private final RunAccess access;
     private final RunStepRepository steps;
 
-    ConversationService(RunRepository runs, RunAccess access, RunStepRepository steps) {
+    TranscriptService(RunRepository runs, RunAccess access, RunStepRepository steps) {
         this.runs = runs;
         this.access = access;
         this.steps = steps;

@@ -1,15 +1,16 @@
-package qbash.token.outbound.connector.postgres;
+package qbash.contracts.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Splits SQL or PL/pgSQL where Postgres does. What Postgres would refuse as malformed may be split anywhere. */
-final class SqlLexer {
-    enum Kind {
+public final class SqlLexer {
+    public enum Kind {
         /** A keyword or a name without quotes, in lower case. */
         WORD,
         /** A name that stood in quotes, with its escapes resolved. */
@@ -20,13 +21,13 @@ final class SqlLexer {
         OTHER
     }
 
-    record Token(Kind kind, String text) {
-        boolean isName() {
+    public record Token(Kind kind, String text) {
+        public boolean isName() {
             return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
         }
 
         /** Whether it is this keyword or punctuation. */
-        boolean is(String expected) {
+        public boolean is(String expected) {
             return kind != Kind.QUOTED_NAME && text.equals(expected);
         }
     }
@@ -53,10 +54,23 @@ final class SqlLexer {
     }
 
     /** {@code backslashEscapes} is how plain strings are read with {@code standard_conforming_strings} off. */
-    static Stream<Token> tokens(String sql, boolean backslashEscapes) {
+    public static Stream<Token> tokens(String sql, boolean backslashEscapes) {
         // As it is sent: half a surrogate pair becomes a question mark, which is an operator.
         SqlLexer lexer = new SqlLexer(new String(sql.getBytes(UTF_8), UTF_8), backslashEscapes);
         return Stream.generate(lexer::nextIfAny).takeWhile(Optional::isPresent).map(Optional::orElseThrow);
+    }
+
+    /** The start of a statement, with a question mark for each literal or parameter, and without its comments. */
+    public static String withoutLiterals(String sql, int maxTokens) {
+        // A database may read a backslash before a quote either way, and the wrong way would show a string's inside.
+        int ambiguous = sql.indexOf("\\'");
+        return tokens(ambiguous < 0 ? sql : sql.substring(0, ambiguous), false)
+                .limit(maxTokens)
+                .map(token -> token.equals(CONSTANT)
+                        ? "?"
+                        : token.kind == Kind.QUOTED_NAME ? '"' + token.text + '"' : token.text)
+                .collect(Collectors.joining(" "))
+                .replaceAll(" (?=[,.);:])|(?<=[.(:]) ", "");
     }
 
     private Optional<Token> nextIfAny() {

@@ -23,17 +23,16 @@ import qbash.registry.shared.api.RequestValidator;
 @Path("/api/v1/runs/{id}")
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
-public class ConversationResource {
+public class TranscriptResource {
     record QuestionAnswer(String gateId, JsonNode value) {}
 
-    private final ConversationService conversations;
+    private final TranscriptService transcripts;
     private final QuestionService questions;
     private final RunAccess access;
     private final RunReader reader;
 
-    ConversationResource(
-            ConversationService conversations, QuestionService questions, RunAccess access, RunReader reader) {
-        this.conversations = conversations;
+    TranscriptResource(TranscriptService transcripts, QuestionService questions, RunAccess access, RunReader reader) {
+        this.transcripts = transcripts;
         this.questions = questions;
         this.access = access;
         this.reader = reader;
@@ -43,7 +42,7 @@ public class ConversationResource {
     @Path("/conversation")
     public Results<JsonNode> read(
             @HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") UUID id, @BeanParam Paging paging) {
-        return conversations.read(caller, id, paging);
+        return transcripts.read(caller, id, paging);
     }
 
     @POST

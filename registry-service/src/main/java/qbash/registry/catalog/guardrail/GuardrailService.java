@@ -1,0 +1,122 @@
+package qbash.registry.catalog.guardrail;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import qbash.contracts.error.ErrorCode;
+import qbash.contracts.guardrail.AttachedGuardrails;
+import qbash.contracts.guardrail.GuardrailSpec;
+import qbash.contracts.operation.Source;
+import qbash.contracts.operation.Tool;
+import qbash.registry.catalog.resource.OperationSource;
+import qbash.registry.catalog.resource.Resource;
+import qbash.registry.catalog.resource.ResourceDeleting;
+import qbash.registry.catalog.resource.ResourceRepository;
+import qbash.registry.identity.edit.Edit;
+import qbash.registry.identity.member.OrganizationGuardrails;
+import qbash.registry.shared.api.ValidationContext;
+
+/** Says which guardrails hold where. */
+@Singleton
+@Transactional
+public class GuardrailService implements OrganizationGuardrails {
+    private final GuardrailRepository guardrails;
+    private final ResourceRepository resources;
+
+    GuardrailService(GuardrailRepository guardrails, ResourceRepository resources) {
+        this.guardrails = guardrails;
+        this.resources = resources;
+    }
+
+    /** The organization's, and then those that are attached to these tasks and servers. */
+    public List<GuardrailSpec> holdingFor(UUID organizationId, List<UUID> holderIds) {
+        return forPackage(organizationId, holderIds, List.of()).toAll();
+    }
+
+    /** The same, with those of each task among a package's tools. */
+    public AttachedGuardrails forPackage(UUID organizationId, List<UUID> holderIds, List<Tool> tools) {
+        List<Guardrail> all = guardrails.all(organizationId);
+        if (all.isEmpty()) {
+            return AttachedGuardrails.NONE;
+        }
+        Map<UUID, List<GuardrailSpec>> byTask = tools.stream()
+                .map(Tool::source)
+                .filter(source -> source.kind() == Source.Kind.TASK)
+                .map(Source::resourceId)
+                .distinct()
+                .collect(Collectors.toMap(
+                        id -> id, id -> attachedTo(id).map(Guardrail::spec).toList()));
+        byTask.values().removeIf(List::isEmpty);
+        return new AttachedGuardrails(
+                Stream.concat(
+                                all.stream().filter(guardrail -> guardrail.organizationWide),
+                                holderIds.stream().flatMap(this::attachedTo))
+                        .distinct()
+                        .map(Guardrail::spec)
+                        .toList(),
+                byTask);
+    }
+
+    private Stream<Guardrail> attachedTo(UUID holderId) {
+        return resources.findByIdOptional(holderId).stream()
+                .flatMap(holder -> holder.guardrailIds().stream())
+                .map(guardrails::findById);
+    }
+
+    private Stream<Guardrail> organizationWide(UUID organizationId) {
+        return guardrails.all(organizationId).stream().filter(guardrail -> guardrail.organizationWide);
+    }
+
+    @Override
+    public List<String> namesIn(UUID organizationId) {
+        return organizationWide(organizationId).map(Guardrail::name).toList();
+    }
+
+    @Override
+    public void replace(List<String> names, Edit edit, ValidationContext validation) {
+        resources.catchUp();
+        List<Guardrail> all = guardrails.all(edit.editor().organizationId());
+        validation.each(
+                "guardrails",
+                names,
+                (name, at) -> all.stream()
+                        .filter(guardrail -> guardrail.name().equals(name))
+                        .findFirst()
+                        .ifPresentOrElse(
+                                guardrail -> warnOfMembersJudges(guardrail, edit, at),
+                                () -> at.reject("there is no guardrail named '%s'".formatted(name))));
+        for (Guardrail guardrail : all) {
+            if (guardrail.organizationWide != names.contains(guardrail.name())) {
+                edit.touch(guardrail);
+                guardrail.organizationWide = !guardrail.organizationWide;
+            }
+        }
+    }
+
+    private void warnOfMembersJudges(Guardrail guardrail, Edit edit, ValidationContext validation) {
+        guardrail.delegations().stream()
+                .flatMap(judge -> resources.findByIdOptional(judge.resourceId()).stream())
+                .filter(judge -> judge.isPersonalToAnother(edit.directory()))
+                .forEach(judge -> validation.warn(
+                        "%s decides one of its checks, and belongs to %s, who can change what it decides and see what it is shown"
+                                .formatted(judge, judge.describeOwner(edit.directory()))));
+    }
+
+    void objectIfUsed(@Observes ResourceDeleting event) {
+        Resource doomed = event.resource();
+        if ((doomed instanceof Guardrail || doomed instanceof OperationSource)
+                && organizationWide(doomed.organizationId())
+                        .anyMatch(guardrail -> guardrail.equals(doomed) || guardrail.dependsOn(doomed))) {
+            event.validation()
+                    .reject(
+                            ErrorCode.IN_USE,
+                            "%s is used by the organization's guardrails; an administrator has to take it out there first"
+                                    .formatted(doomed));
+        }
+    }
+}
