@@ -85,11 +85,11 @@
         <artifactId>tink</artifactId>
         <version>1.24.0</version>
       </dependency>
-      <!-- Tink's generated classes refuse to load on the older runtime in Quarkus's BOM. -->
+      <!-- The generated classes of Tink and CEL refuse to load on the older runtime in Quarkus's BOM. -->
       <dependency>
         <groupId>com.google.protobuf</groupId>
         <artifactId>protobuf-java</artifactId>
-        <version>4.33.6</version>
+        <version>4.36.2</version>
       </dependency>
       <!-- Quarkus's version has the advisory GHSA-p9jg-fcr6-3mhf. -->
       <dependency>

@@ -42,6 +42,4 @@ def write(name: str, content: str | Buffer, *, media_type: str | None = None) ->
         if not more:
             break
         known["file_id"], start, stored = file["file_id"], start + len(part), file["size"]
-
-
-return file
+    return file

@@ -1,4 +1,3 @@
-import type { File } from "node:buffer";
 import { Button, FileInput, Group, Stack, Textarea } from "@mantine/core";
 import { useState } from "react";
 import { upload } from "../api/files";

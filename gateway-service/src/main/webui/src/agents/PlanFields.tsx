@@ -1,5 +1,6 @@
 import { Checkbox, Group, Paper, Select, Stack, TagsInput, Textarea, TextInput } from "@mantine/core";
 import type { Schemas } from "../api/types";
+import * as bind from "../ui/bind";
 import type { Editing } from "../ui/editing";
 import { items } from "../ui/editing";
 import { AddButton, RemoveButton } from "../ui/fields";

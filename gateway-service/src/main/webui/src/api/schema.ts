@@ -1508,6 +1508,40 @@ export interface paths {
         patch: operations["changeAccount"];
         trace?: never;
     };
+    "/guardrails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listGuardrails"];
+        put?: never;
+        post: operations["createGuardrail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/guardrails/{guardrail}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                guardrail: string;
+            };
+            cookie?: never;
+        };
+        get: operations["getGuardrail"];
+        put?: never;
+        post?: never;
+        delete: operations["deleteGuardrail"];
+        options?: never;
+        head?: never;
+        patch: operations["changeGuardrail"];
+        trace?: never;
+    };
     "/tasks": {
         parameters: {
             query?: never;
@@ -1976,6 +2010,214 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/guardrails/{guardrail}/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["tryGuardrail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/guardrails/{guardrail}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listGuardrailCalls"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/accounts/{account}/queries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listQueries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listConversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/conversations/{conversation}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["deleteConversation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/conversations/{conversation}/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listTurns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listNotes"];
+        put?: never;
+        post?: never;
+        delete: operations["deleteNotes"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/notes/{note}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["deleteNote"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/builder-sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listBuilderSessions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/builder-sessions/{session}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getBuilderSession"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/own-access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getTaskOwnAccess"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{task}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exportTask"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/manifest/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["importTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2117,6 +2359,7 @@ export interface components {
             id: components["schemas"]["Id"];
             status: components["schemas"]["ApprovalStatus"];
             account: components["schemas"]["Reference"];
+            guardrail?: components["schemas"]["Reference"];
             operation: string;
             arguments?: Record<string, unknown>;
             requested_by: string;
@@ -2217,11 +2460,14 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"];
             require_second_factor?: boolean;
+            guardrails?: string[];
+            warnings?: components["schemas"]["Faults"];
         };
         OrganizationChange: {
             name?: components["schemas"]["Name"];
             require_second_factor?: boolean;
             caps?: components["schemas"]["Caps"];
+            guardrails?: components["schemas"]["GuardrailNames"];
         };
         OrganizationName: {
             name: components["schemas"]["Name"];
@@ -2243,6 +2489,7 @@ export interface components {
         NewToken: {
             own_access?: string;
             server?: string;
+            task?: string;
             name?: string;
             scopes?: components["schemas"]["Scopes"];
             expires_at?: components["schemas"]["Time"];
@@ -2259,6 +2506,7 @@ export interface components {
             scopes?: components["schemas"]["Scopes"];
             owner: string;
             server?: string;
+            task?: string;
             made_by?: components["schemas"]["Id"][];
             created_at: components["schemas"]["Time"];
             expires_at?: components["schemas"]["Time"];
@@ -2303,6 +2551,7 @@ export interface components {
             execution_id?: components["schemas"]["Id"];
             run_url?: string;
             address?: string;
+            fired_checks?: components["schemas"]["FiredChecks"];
         };
         ToolStats: {
             tool: string;
@@ -2319,6 +2568,7 @@ export interface components {
             revision: number;
             mode: "live" | "preview" | "test" | "build" | "code";
             usage?: components["schemas"]["Usage"];
+            conversation_id?: components["schemas"]["Id"];
             origin: {
                 cause: "call" | "task" | "schedule" | "webhook" | "endpoint" | "kafka" | "memory" | "failure";
                 member_id: components["schemas"]["Id"];
@@ -2549,6 +2799,15 @@ export interface components {
             project?: components["schemas"]["Name"];
             shares?: components["schemas"]["Shares"];
         };
+        Guardrail: components["schemas"]["Resource"] & components["schemas"]["GuardrailState"] & {
+            name?: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            checks?: components["schemas"]["Check"][];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
         Task: components["schemas"]["Resource"] & components["schemas"]["TaskState"] & {
             name?: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
@@ -2574,6 +2833,7 @@ export interface components {
             concurrency?: number;
             data_logging?: "full" | "metadata" | "none";
             triggers?: components["schemas"]["Trigger"][];
+            guardrails?: components["schemas"]["GuardrailNames"];
             on_failure?: components["schemas"]["FailureRoutes"];
             tests?: string;
             script?: string;
@@ -2600,6 +2860,7 @@ export interface components {
             tool_search?: boolean;
             code_mode?: boolean;
             sources?: components["schemas"]["Source"][];
+            guardrails?: components["schemas"]["GuardrailNames"];
             owner?: components["schemas"]["Owner"];
             access?: components["schemas"]["Access"];
             project?: components["schemas"]["Name"];
@@ -2714,6 +2975,102 @@ export interface components {
             proposed_at: components["schemas"]["Time"];
             reviewed_by?: components["schemas"]["Id"];
             reviewed_at?: components["schemas"]["Time"];
+        };
+        GuardrailState: {
+            organization_wide: boolean;
+            detects: string[];
+        };
+        Stage: "arguments" | "result" | "model_input" | "model_output";
+        FiredChecks: {
+            guardrail_id: components["schemas"]["Id"];
+            guardrail: string;
+            check: number;
+            detect: string;
+            stage: components["schemas"]["Stage"];
+            action: "block" | "mask" | "ask" | "log";
+            failed?: boolean;
+        }[];
+        Trial: {
+            sample: unknown;
+            stage?: components["schemas"]["Stage"];
+            tool?: string;
+        };
+        TrialReport: {
+            outcome: "passed" | "masked" | "asks" | "blocked";
+            fired_checks: components["schemas"]["FiredChecks"];
+            sample?: unknown;
+            message?: string;
+        };
+        LoggedCall: {
+            id: components["schemas"]["Id"];
+            caller: string;
+            tool: string;
+            started_at: components["schemas"]["Time"];
+            duration_ms: number;
+            status: components["schemas"]["CallStatus"];
+            execution_id?: components["schemas"]["Id"];
+        };
+        GuardrailCall: components["schemas"]["LoggedCall"] & {
+            fired_checks: components["schemas"]["FiredChecks"];
+        };
+        Query: components["schemas"]["LoggedCall"] & {
+            statement: string;
+            rows?: number;
+        };
+        Conversation: {
+            conversation_id: components["schemas"]["Id"];
+            title: string;
+            updated_at: components["schemas"]["Time"];
+        };
+        TurnFiles: {
+            file_id: components["schemas"]["Id"];
+            name: string;
+            media_type: string;
+            size: number;
+        }[];
+        Turn: {
+            execution_id: components["schemas"]["Id"];
+            created_at: components["schemas"]["Time"];
+            message: string;
+            attachments: components["schemas"]["TurnFiles"];
+            status: components["schemas"]["RunStatus"];
+            plan?: {
+                name: string;
+                status: "pending" | "awaiting_approval" | "running" | "done";
+            }[];
+            progress?: components["schemas"]["Run"]["progress"];
+            reply?: string;
+            error?: string;
+            files: components["schemas"]["TurnFiles"];
+        };
+        Note: {
+            note_id: components["schemas"]["Id"];
+            text: string;
+            created_at: components["schemas"]["Time"];
+        };
+        BuilderSession: {
+            session_id: components["schemas"]["Id"];
+            task_id?: components["schemas"]["Id"];
+            updated_at: components["schemas"]["Time"];
+            messages: {
+                role: "user" | "assistant";
+                content: string;
+            }[];
+        };
+        TaskBundle: {
+            manifest: components["schemas"]["Manifest"];
+            documents?: {
+                [key: string]: {
+                    name: string;
+                    content: string;
+                    metadata?: Record<string, unknown>;
+                }[];
+            };
+            left_out?: string[];
+        };
+        TaskImport: components["schemas"]["Report"] & {
+            documents: number;
+            left_out: string[];
         };
         Name: string;
         Description: string;
@@ -2929,6 +3286,36 @@ export interface components {
                 reveal?: boolean;
             };
         };
+        ManifestGuardrail: {
+            name: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            checks: components["schemas"]["Check"][];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+            renamed_from?: components["schemas"]["RenamedFrom"];
+        };
+        Check: {
+            detect: "pii" | "secrets" | "pattern" | "words" | "topics" | "prompt_attack" | "rule" | "task";
+            on?: ("arguments" | "result" | "model_input" | "model_output")[];
+            action?: "block" | "mask" | "ask" | "log";
+            kinds?: ("email" | "phone" | "card" | "iban" | "street_address")[];
+            pattern?: string;
+            words?: string[];
+            topics?: string[];
+            expression?: string;
+            model?: components["schemas"]["Name"];
+            task?: components["schemas"]["Name"];
+            timeout_seconds?: number;
+        };
+        GuardrailNames: components["schemas"]["Name"][];
+        PlanStep: {
+            name?: components["schemas"]["Name"];
+            instructions: string;
+            tools?: components["schemas"]["Name"][];
+            approval?: boolean;
+        };
         ManifestTask: {
             name: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
@@ -2954,6 +3341,7 @@ export interface components {
             concurrency?: number;
             data_logging?: "full" | "metadata" | "none";
             triggers?: components["schemas"]["Trigger"][];
+            guardrails?: components["schemas"]["GuardrailNames"];
             on_failure?: components["schemas"]["FailureRoutes"];
             tests?: string;
             tests_file?: string;
@@ -2989,6 +3377,9 @@ export interface components {
             answer_schema?: components["schemas"]["AnswerSchema"];
             max_steps?: number;
             max_tokens?: number;
+            context_tokens?: number;
+            plan?: components["schemas"]["PlanStep"][] | string;
+            memory?: boolean;
             temperature?: components["schemas"]["Temperature"];
             max_output_tokens?: components["schemas"]["MaxOutputTokens"];
             reasoning_effort?: components["schemas"]["ReasoningEffort"];
@@ -3068,6 +3459,7 @@ export interface components {
             tool_search?: boolean;
             code_mode?: boolean;
             sources?: components["schemas"]["Source"][];
+            guardrails?: components["schemas"]["GuardrailNames"];
             owner?: components["schemas"]["Owner"];
             access?: components["schemas"]["Access"];
             project?: components["schemas"]["Name"];
@@ -3103,11 +3495,15 @@ export interface components {
             allowed_connectors?: components["schemas"]["AllowedConnectors"];
             require_second_factor?: boolean;
             caps?: components["schemas"]["Caps"];
+            organization?: {
+                guardrails?: components["schemas"]["GuardrailNames"];
+            };
             projects?: components["schemas"]["ManifestProject"][];
             secrets?: components["schemas"]["ManifestSecret"][];
             folders?: components["schemas"]["ManifestFolder"][];
             graphs?: components["schemas"]["ManifestGraph"][];
             accounts?: components["schemas"]["ManifestAccount"][];
+            guardrails?: components["schemas"]["ManifestGuardrail"][];
             tasks?: components["schemas"]["ManifestTask"][];
             servers?: components["schemas"]["ManifestServer"][];
         };
@@ -3316,6 +3712,24 @@ export interface components {
             project?: components["schemas"]["Name"] | null;
             shares?: components["schemas"]["Shares"] | null;
         };
+        NewGuardrail: {
+            name: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            checks: components["schemas"]["Check"][];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
+        GuardrailChange: {
+            name?: components["schemas"]["Name"] | null;
+            description?: components["schemas"]["Description"] | null;
+            checks?: components["schemas"]["Check"][] | null;
+            owner?: components["schemas"]["Owner"] | null;
+            access?: components["schemas"]["Access"] | null;
+            project?: components["schemas"]["Name"] | null;
+            shares?: components["schemas"]["Shares"] | null;
+        };
         NewTask: {
             name: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
@@ -3341,6 +3755,7 @@ export interface components {
             concurrency?: number;
             data_logging?: "full" | "metadata" | "none";
             triggers?: components["schemas"]["Trigger"][];
+            guardrails?: components["schemas"]["GuardrailNames"];
             on_failure?: components["schemas"]["FailureRoutes"];
             tests?: string;
             script?: string;
@@ -3381,6 +3796,7 @@ export interface components {
             concurrency?: number | null;
             data_logging?: ("full" | "metadata" | "none") | null;
             triggers?: components["schemas"]["Trigger"][] | null;
+            guardrails?: components["schemas"]["GuardrailNames"] | null;
             on_failure?: components["schemas"]["FailureRoutes"] | null;
             tests?: string | null;
             script?: string | null;
@@ -3407,6 +3823,7 @@ export interface components {
             tool_search?: boolean;
             code_mode?: boolean;
             sources?: components["schemas"]["Source"][];
+            guardrails?: components["schemas"]["GuardrailNames"];
             owner?: components["schemas"]["Owner"];
             access?: components["schemas"]["Access"];
             project?: components["schemas"]["Name"];
@@ -3423,6 +3840,7 @@ export interface components {
             tool_search?: boolean | null;
             code_mode?: boolean | null;
             sources?: components["schemas"]["Source"][] | null;
+            guardrails?: components["schemas"]["GuardrailNames"] | null;
             owner?: components["schemas"]["Owner"] | null;
             access?: components["schemas"]["Access"] | null;
             project?: components["schemas"]["Name"] | null;
@@ -3560,6 +3978,14 @@ export interface components {
             };
             content: {
                 "application/json": components["schemas"]["Account"];
+            };
+        };
+        Guardrail: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["Guardrail"];
             };
         };
         Task: {
@@ -3778,6 +4204,8 @@ export interface components {
         memory_id: components["schemas"]["Id"];
         import_id: components["schemas"]["Id"];
         graph: string;
+        guardrail: string;
+        conversation: string;
     };
     requestBodies: never;
     headers: never;
@@ -4264,6 +4692,7 @@ export interface operations {
         parameters: {
             query?: {
                 server?: string;
+                task?: string;
             };
             header?: never;
             path?: never;
@@ -6345,6 +6774,110 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    listGuardrails: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Guardrail"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createGuardrail: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGuardrail"];
+            };
+        };
+        responses: {
+            201: components["responses"]["Guardrail"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getGuardrail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                guardrail: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Guardrail"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteGuardrail: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                guardrail: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Report"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    changeGuardrail: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
+            };
+            header?: never;
+            path: {
+                guardrail: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuardrailChange"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Guardrail"];
+            default: components["responses"]["Problem"];
+        };
+    };
     listTasks: {
         parameters: {
             query?: {
@@ -7203,6 +7736,357 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["GraphStatus"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    tryGuardrail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                guardrail: components["parameters"]["guardrail"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Trial"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialReport"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listGuardrailCalls: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path: {
+                guardrail: components["parameters"]["guardrail"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["GuardrailCall"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listQueries: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path: {
+                account: components["parameters"]["account"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Query"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listConversations: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Conversation"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: components["parameters"]["conversation"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listTurns: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path: {
+                conversation: components["parameters"]["conversation"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Turn"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listNotes: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Note"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteNotes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteNote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+                note: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listBuilderSessions: {
+        parameters: {
+            query?: {
+                task?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["BuilderSession"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getBuilderSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                session: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BuilderSession"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getTaskOwnAccess: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        uses: components["schemas"]["OwnAccess"];
+                        digest: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    exportTask: {
+        parameters: {
+            query?: {
+                include_credentials?: boolean;
+                documents?: boolean;
+            };
+            header?: never;
+            path: {
+                task: components["parameters"]["task"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskBundle"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    importTask: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                use_existing?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskBundle"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskImport"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

@@ -1,5 +1,6 @@
 import { MultiSelect } from "@mantine/core";
 import { useResources } from "../api/resources";
+import * as bind from "../ui/bind";
 import type { Editing } from "../ui/editing";
 import { Section } from "../ui/Page";
 import { distinct } from "../ui/words";

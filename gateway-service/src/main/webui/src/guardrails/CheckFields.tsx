@@ -2,11 +2,13 @@ import { Group, MultiSelect, Paper, Select, Stack, TagsInput, TextInput } from "
 import { useResources } from "../api/resources";
 import type { Guardrail } from "../api/types";
 import { ModelSelect } from "../resource/ModelSelect";
+import * as bind from "../ui/bind";
 import type { Editing } from "../ui/editing";
 import { items } from "../ui/editing";
 import { AddButton, RemoveButton } from "../ui/fields";
 import { distinct, options } from "../ui/words";
 import type { Check } from "./checks";
+import { DETECTIONS, STAGES } from "./checks";
 
 const ACTIONS = [
   { value: "block", label: "Block the call" },

@@ -12,6 +12,7 @@ import { Page, PageTabs, Section } from "../ui/Page";
 import { SaveBar } from "../ui/SaveBar";
 import { Empty, Loaded } from "../ui/states";
 import { CheckFields } from "./CheckFields";
+import { describeFired } from "./checks";
 import { Trial } from "./Trial";
 export function GuardrailPage() {
   return (

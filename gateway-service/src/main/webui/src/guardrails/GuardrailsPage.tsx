@@ -10,6 +10,7 @@ import { Named } from "../ui/display";
 import { useFields } from "../ui/editing";
 import { Page } from "../ui/Page";
 import { matches } from "../ui/words";
+import { describeDetection } from "./checks";
 export function GuardrailsPage() {
   return (
     <Page

@@ -3,11 +3,13 @@ import { client, data } from "../api/client";
 import { useAction } from "../api/hooks";
 import { parseJson } from "../api/json";
 import type { Guardrail, Schemas } from "../api/types";
+import * as bind from "../ui/bind";
 import { Output, Status } from "../ui/display";
 import type { Draft } from "../ui/draft";
 import { useFields } from "../ui/editing";
 import { Section } from "../ui/Page";
 import { Problem } from "../ui/states";
+import { describeFired, STAGES } from "./checks";
 
 /** What looks like JSON is tried as that, so that a rule can read it. */
 function sampleOf(text: string): unknown {

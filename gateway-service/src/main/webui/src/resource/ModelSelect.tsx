@@ -1,6 +1,5 @@
 import { Select } from "@mantine/core";
 import { isModel, useResources } from "../api/resources";
-import type { Editing } from "../ui/editing";
 import { distinct } from "../ui/words";
 
 type WithModel = { model?: string | { name: string } };
@@ -10,7 +9,7 @@ export function ModelSelect({
   required,
   description,
 }: {
-  editing: Editing<WithModel>;
+  editing: { value: WithModel; change: (changes: { model?: string }) => void };
   required?: boolean;
   description?: string;
 }) {

@@ -7,7 +7,6 @@ import { contentOf, downloadFile } from "../api/files";
 import { useAction } from "../api/hooks";
 import { session, switchOrganization } from "../api/session";
 import type { Schemas } from "../api/types";
-import { resolve } from "../developers/description";
 import { Page } from "../ui/Page";
 import { Empty, Loaded } from "../ui/states";
 import { size } from "../ui/words";

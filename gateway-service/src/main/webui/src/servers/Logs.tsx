@@ -5,6 +5,7 @@ import { api, client } from "../api/client";
 import { useHandles, useMe, usePages } from "../api/hooks";
 import { edits } from "../api/resources";
 import type { Schemas, Server } from "../api/types";
+import { describeFired } from "../guardrails/checks";
 import * as bind from "../ui/bind";
 import { QueryTable, RowButton } from "../ui/DataTable";
 import { openDialog } from "../ui/dialogs";

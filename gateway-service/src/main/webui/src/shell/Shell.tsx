@@ -2,7 +2,6 @@ import { AppShell, Badge, Burger, Container, Group, NavLink, Text } from "@manti
 import { useDisclosure } from "@mantine/hooks";
 import { ModalsProvider } from "@mantine/modals";
 import {
-  Icon,
   IconBuilding,
   IconCode,
   IconFolders,

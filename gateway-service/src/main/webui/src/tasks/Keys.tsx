@@ -1,5 +1,5 @@
 import type { Task } from "../api/types";
-import { TokenForm, TokenTable } from "../resource/Tokens";
+import { SHOWN_ONCE, TokenForm, TokenTable } from "../resource/Tokens";
 import { openDialog, showOnce } from "../ui/dialogs";
 import { AddButton } from "../ui/fields";
 import { Section } from "../ui/Page";

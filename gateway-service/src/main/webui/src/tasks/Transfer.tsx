@@ -1,9 +1,9 @@
-import type { File } from "node:buffer";
 import { Button, Checkbox, FileInput, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { client, data } from "../api/client";
 import { saveAs } from "../api/files";
 import type { Task } from "../api/types";
+import * as bind from "../ui/bind";
 import { closeDialog, DialogForm, openDialog } from "../ui/dialogs";
 import { References } from "../ui/display";
 import { useFields } from "../ui/editing";

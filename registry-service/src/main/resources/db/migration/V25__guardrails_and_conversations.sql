@@ -12,10 +12,12 @@ alter table run
 
 -- From here on, account_id is any resource that a held call is about.
 alter table approval
-    add guardrail_id uuid references resource on delete cascade,
-    add supervised   boolean not null default true,
+    -- Whose approval it waits for now, and the guardrails that come after that one. Its account or its caller comes last.
+    add guardrail_id        uuid references resource on delete cascade,
+    add later_guardrail_ids json,
+    add only_guardrails     boolean not null default false,
     -- Of a client's call that no upstream makes.
-    add answer       text;
+    add answer              text;
 create index approval_guardrail on approval (guardrail_id) where guardrail_id is not null;
 
 create or replace view approval_now as
@@ -29,8 +31,12 @@ select a.id, a.organization_id, a.account_id, a.operation, a.requested_by, a.own
                     or (r.waits_from <= a.attempt and r.status in ('RUNNING', 'AWAITING_RETRY')))) then 'CANCELLED'
             when a.expires_at < now() then 'EXPIRED'
             else a.status end as present_status,
-       a.guardrail_id, a.supervised, a.answer
+       a.guardrail_id, a.later_guardrail_ids, a.only_guardrails, a.answer
 from approval a;
+
+create or replace view open_permission as
+select a.id, a.run_id, r.root_id, a.created_at from approval_now a join run r on r.id = a.run_id
+where a.status = 'PENDING' and a.present_status = 'PENDING' and ((a.caller_decides and a.guardrail_id is null) or r.mode = 'CODE');
 
 alter table tool_call add fired_checks json;
 

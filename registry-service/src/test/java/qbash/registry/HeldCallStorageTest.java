@@ -147,7 +147,8 @@ class HeldCallStorageTest {
                 Json.object().put("to", "x"));
         return InternalCalls.read(
                 InternalCalls.call(
-                        ApprovalApi.class, api -> api.hold(new ApprovalMessages.Hold(call, true, null, false))),
+                        ApprovalApi.class,
+                        api -> api.hold(new ApprovalMessages.Hold(call, true, false, List.of(), false))),
                 CallExecution.class);
     }
 }

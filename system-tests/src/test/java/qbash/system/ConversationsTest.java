@@ -182,12 +182,22 @@ class ConversationsTest {
                 .value();
         Workspace holder = new Workspace(
                 owner.installation(), owner.id(), made.get("token").asText());
-        model.says("Hello.");
+        model.calls("write_file", "name", "a.txt", "text", "Filed.").says("Hello.");
 
-        assertThat(holder.ended(holder.startRun("Clerk", Map.of("message", "Hi.")))
-                        .get("output")
-                        .asText())
-                .isEqualTo("Hello.");
+        String run = holder.startRun("Clerk", Map.of("message", "Hi."));
+        assertThat(holder.ended(run).get("output").asText()).isEqualTo("Hello.");
+        assertThat(holder.api()
+                        .get(
+                                "/files/{id}/content",
+                                owner.get("/runs/" + run + "/files")
+                                        .at("/results/0/file_id")
+                                        .asText())
+                        .asString())
+                .isEqualTo("Filed.");
+        holder.api()
+                .get("/files/{id}/content", owner.upload("own.txt", new byte[1]))
+                .then()
+                .statusCode(403);
         holder.api().post("/tasks/{id}/runs", other).then().statusCode(403);
         holder.api().post("/tasks/Clerk/previews").then().statusCode(403);
         holder.api().get("/runs/" + owner.start("Other")).then().statusCode(403);

@@ -1,6 +1,7 @@
 package qbash.contracts.connector;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.credential.Authentication;
@@ -14,12 +15,13 @@ public final class ApprovalMessages {
     /**
      * A call to hold, from a server's client or from a run. A run asks again with the same step until it may go on.
      *
-     * @param supervised whether its account asks for that. If not, an agent makes it, or a guardrail asks
-     * @param guardrailId the guardrail that asks, if one does
+     * @param supervised whether its account asks for that
+     * @param permission whether an agent makes it that needs its person's permission
+     * @param guardrailIds the guardrails that ask. Each needs an approval of its own
      * @param repeated whether its client has no way to follow it, and is to make it again once it is approved
      */
     public record Hold(
-            Invocation call, boolean supervised, @Nullable UUID guardrailId, boolean repeated) {}
+            Invocation call, boolean supervised, boolean permission, List<UUID> guardrailIds, boolean repeated) {}
 
     /** A client's call that has been approved, for a gateway to make. */
     public record Approved(

@@ -88,6 +88,11 @@ public record Check(
                 timeoutSeconds);
     }
 
+    /** Whether the guardrail's owner can come to see what it checks. */
+    public boolean showsValues() {
+        return action == Action.ASK || judge().isPresent();
+    }
+
     public Duration timeout() {
         return Duration.ofSeconds(requireNonNullElse(timeoutSeconds, DEFAULT_TIMEOUT_SECONDS));
     }

@@ -22,6 +22,8 @@ public final class CompiledCheck {
     public static List<CompiledCheck> of(List<GuardrailSpec> guardrails) {
         return guardrails.stream()
                 .flatMap(guardrail -> IntStream.range(0, guardrail.checks().size())
+                        .filter(index -> !(guardrail.blind()
+                                && guardrail.checks().get(index).showsValues()))
                         .mapToObj(index -> new CompiledCheck(guardrail, index)))
                 .toList();
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import qbash.contracts.error.QbashException;
@@ -182,16 +183,19 @@ public final class ValueScanner {
     /** A part of a text, masked also where a finding only begins or ends in it. */
     public String part(String text, int start, int end) {
         List<Finder.Finding> hidden = new ArrayList<>();
+        Optional<PercentDecoded> decoded = PercentDecoded.of(text);
         finders.forEach((check, finder) -> {
-            try {
-                finder.find(text, finding -> {
-                    if (finding.end() > start && finding.start() < end) {
-                        fired.add(check);
-                        if (check.hides()) {
-                            hidden.add(finding);
-                        }
+            Consumer<Finder.Finding> found = finding -> {
+                if (finding.end() > start && finding.start() < end) {
+                    fired.add(check);
+                    if (check.hides()) {
+                        hidden.add(finding);
                     }
-                });
+                }
+            };
+            try {
+                finder.find(text, found);
+                decoded.ifPresent(other -> other.search(finder, found));
             } catch (QbashException failure) {
                 throw new Undecided(check, failure);
             }

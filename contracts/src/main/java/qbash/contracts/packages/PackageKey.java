@@ -21,7 +21,7 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
         FOLDER_MODEL,
         /** An account's tools that have MCP Apps views, and those views; the id is the account's. */
         VIEWS,
-        /** The models and tasks that decide a guardrail's checks; the id is the guardrail's. No guardrail holds for it. */
+        /** The models and tasks that decide a guardrail's checks; the id is the guardrail's. */
         GUARDRAIL,
         /** One task, less the inputs that a trigger keeps to itself; the id is the trigger's. */
         TRIGGER,

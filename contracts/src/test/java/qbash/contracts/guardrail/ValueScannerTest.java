@@ -36,7 +36,7 @@ class ValueScannerTest {
         """).read(Check[].class);
 
     private final List<CompiledCheck> checks = CompiledCheck.of(
-            List.of(new GuardrailSpec(UUID.randomUUID(), "G", UUID.randomUUID(), false, List.of(CHECKS))));
+            List.of(new GuardrailSpec(UUID.randomUUID(), "G", UUID.randomUUID(), false, List.of(CHECKS), false)));
 
     private ValueScanner scanner() {
         return ValueScanner.of(checks);
@@ -88,6 +88,12 @@ class ValueScannerTest {
                                 .text(
                                         "{\"card\": 4111111111111111, \"a@example.com\": 1, \"b@example.com\": 2, \"api_key\": \"abc123def456\"}"))
                 .isEqualTo("{\"card\":\"[card]\",\"[email]\":1,\"[email] 3\":2,\"api_key\":\"[secret]\"}");
+    }
+
+    @Test
+    void aFormsEscapesHideNothing() {
+        assertThat(scanner().text("to=me%40example.com&q=Card%3A4111%201111%201111%201111&off=50%25"))
+                .isEqualTo("to=[email]&q=Card%3A[card]&off=50%25");
     }
 
     /** Ids are in every result, and a masked one would break the next call. */

@@ -77,6 +77,13 @@ public final class ActiveCall {
         return inner;
     }
 
+    /** For checking the answer of an earlier call of another tool, as part of this one. */
+    public ActiveCall standingFor(Tool other) {
+        ActiveCall earlier = new ActiveCall(access, request, toolset, context, began, runId, checks);
+        earlier.select(new RequestedTool(other, Json.object(), null));
+        return earlier;
+    }
+
     public void findTool() {
         Tool found = request.tool().apply(toolset.tools());
         select(isNew() ? RequestedTool.of(toolset.tools(), found, given) : new RequestedTool(found, given, null));

@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -55,13 +54,13 @@ public final class CallChecks {
         return List.copyOf(fired);
     }
 
-    /** The first that wants a person's approval. */
-    public Optional<FiredCheck> asking() {
+    /** Those that want a person's approval. */
+    public List<FiredCheck> asking() {
         return all.isEmpty()
-                ? Optional.empty()
+                ? List.of()
                 : all.stream()
                         .map(check -> check.firedAt(Check.Stage.ARGUMENTS))
                         .filter(check -> check.action() == Check.Action.ASK && fired.contains(check))
-                        .findFirst();
+                        .toList();
     }
 }

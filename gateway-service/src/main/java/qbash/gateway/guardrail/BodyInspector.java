@@ -145,7 +145,9 @@ public class BodyInspector {
                                 .ofCall(request.value(), () -> whole),
                         version))
                 .compose(checked -> inspector.scan(checks, STAGE, checked, scanner -> {
-                    if (checked.at("/headers/content-type/0").asText().startsWith("text/event-stream")
+                    if (checked.at("/headers/content-type/0")
+                                    .asText()
+                                    .matches("(text/event-stream|application/(x-)?(ndjson|jsonl)).*")
                             && spansEvents(checked.path("text").asText(), scanner)) {
                         throw undecided(
                                 checks, "What it found spans several events of a stream, and cannot be masked.");
@@ -158,9 +160,8 @@ public class BodyInspector {
     private static boolean spansEvents(String stream, ValueScanner scanner) {
         Map<String, StringBuilder> joined = new HashMap<>();
         stream.lines()
-                .filter(line -> line.startsWith("data:"))
                 .forEach(line ->
-                        join(Json.readIfAny(line.substring("data:".length()).getBytes(UTF_8)), "", joined));
+                        join(Json.readIfAny(line.replaceFirst("^data:", "").getBytes(UTF_8)), "", joined));
         return joined.values().stream()
                 .map(StringBuilder::toString)
                 .anyMatch(text -> ValueScanner.isChanged(scanner.text(text), text));

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.vertx.core.Future;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import qbash.contracts.model.Chat;
 import qbash.contracts.model.Question;
 import qbash.contracts.operation.HostRequest;
 import qbash.contracts.operation.Target;
+import qbash.contracts.operation.Tool;
 import qbash.contracts.operation.ToolResults;
 import qbash.contracts.run.RunView;
 import qbash.gateway.call.ActiveCall;
@@ -42,7 +44,9 @@ public class GuardrailStage {
             "answer_question",
             Question.OPERATION,
             "remember",
-            "recall");
+            "recall",
+            "build_task",
+            "revise_task");
 
     /** These show what runs have stored. A run has had its own checks, but may have begun where these guardrails do not hold. */
     private static final Set<String> SHOW_RUNS = Set.of(
@@ -71,23 +75,27 @@ public class GuardrailStage {
         call.checks().add(tools.checksOf(call.tool().source().id()));
         call.checks().add(tools.commonChecks());
         if (tools.definition().ownAccess().containsKey(call.tool().name())) {
-            // The server's editors would see, through their judge, what the caller has let only the tool see.
+            // The server's editors would see, by a judge or an approval, what the caller has let only the tool see.
             tools.commonChecks().stream()
-                    .filter(check -> check.check().judge().isPresent()
-                            && !check.guardrail().organizationWide())
+                    .filter(check ->
+                            check.check().showsValues() && !check.guardrail().organizationWide())
                     .findFirst()
                     .ifPresent(check -> {
                         throw Inspector.undecided(
                                 call.checks(),
                                 check,
                                 Check.Stage.ARGUMENTS,
-                                "This tool uses its caller's own access, which only the organization's guardrails may show to a model or a task.");
+                                "This tool uses its caller's own access, which only the organization's guardrails may show to a person, a model or a task.");
                     });
         }
     }
 
-    /** @param send makes the call with the checked arguments */
-    public Future<Outcome> around(ActiveCall call, JsonNode arguments, Function<JsonNode, Future<Outcome>> send) {
+    /** {@code send} makes the call with the checked arguments. {@code reread} reads more of what that has read, with no further approval. */
+    public Future<Outcome> around(
+            ActiveCall call,
+            JsonNode arguments,
+            Function<JsonNode, Future<Outcome>> send,
+            Function<JsonNode, Future<Outcome>> reread) {
         if (call.checks().all().isEmpty()) {
             return send.apply(arguments);
         }
@@ -98,8 +106,8 @@ public class GuardrailStage {
             case Target.RevealedSecrets _, Target.ServerInfo _ -> send.apply(arguments);
             case Target.Execution _ ->
                 send.apply(arguments)
-                        .compose(outcome -> outcome instanceof Outcome.Deferred
-                                ? answer(call, Json.object(), outcome, send)
+                        .compose(outcome -> outcome instanceof Outcome.Deferred deferred
+                                ? lateAnswer(call, deferred)
                                 : stored(call, outcome));
             case Target.BuiltIn _
             when !CARRY_DATA.contains(name) ->
@@ -110,7 +118,7 @@ public class GuardrailStage {
                 refuseIfUnreadable(call);
                 yield inspect(call, subject(call, Check.Stage.ARGUMENTS, arguments))
                         .compose(checked ->
-                                send.apply(checked).compose(outcome -> answer(call, checked, outcome, send)));
+                                send.apply(checked).compose(outcome -> answer(call, checked, outcome, reread)));
             }
         };
     }
@@ -198,6 +206,33 @@ public class GuardrailStage {
             when !HostRequest.isTunnel(call.tool().operation().name()) -> bodies.answer(call, arguments, streamed);
             default -> failure(call, Check.Stage.RESULT, outcome);
         };
+    }
+
+    /** A connector call that was slow or held, as {@code check_task_status} gives it. Its arguments are gone by then. */
+    private Future<Outcome> lateAnswer(ActiveCall call, Outcome.Deferred deferred) {
+        CallExecution execution = deferred.execution();
+        Optional<Tool> made = call.toolset()
+                .tools()
+                .ofAccount(execution.accountId(), execution.operation())
+                .filter(tool -> tool.target() instanceof Target.Upstream);
+        if (execution.answer() == null || made.isEmpty()) {
+            return Future.succeededFuture(deferred);
+        }
+        call.checks().on(Check.Stage.RESULT).stream()
+                .filter(check -> String.valueOf(check.check().expression()).contains("arguments") && check.hides())
+                .findFirst()
+                .ifPresent(check -> {
+                    throw Inspector.undecided(
+                            call.checks(),
+                            check,
+                            Check.Stage.RESULT,
+                            "The arguments of a call that was slow or held are not kept.");
+                });
+        return answer(
+                call.standingFor(made.get()),
+                Json.object(),
+                deferred,
+                _ -> Future.failedFuture(new IllegalStateException("An upstream's answer is no window")));
     }
 
     private Future<JsonNode> maskEdges(

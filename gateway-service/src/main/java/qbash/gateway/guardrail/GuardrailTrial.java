@@ -61,7 +61,7 @@ public class GuardrailTrial {
                 .map(checked -> {
                     Verdict unasked = checked.equals(given.sample()) ? Verdict.PASSED : Verdict.MASKED;
                     return new Report(
-                            checks.asking().isPresent() ? Verdict.ASKS : unasked, checks.fired(), checked, null);
+                            checks.asking().isEmpty() ? unasked : Verdict.ASKS, checks.fired(), checked, null);
                 })
                 .recover(failure -> QbashException.from(failure).code() == ErrorCode.BLOCKED_BY_GUARDRAIL
                         ? Future.succeededFuture(

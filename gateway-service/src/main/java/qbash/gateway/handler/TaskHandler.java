@@ -88,8 +88,16 @@ class TaskHandler {
     }
 
     private static @Nullable Guarding guardingOf(ActiveCall call) {
-        if (call.toolset().packageKey().kind() == PackageKey.Kind.GUARDRAIL) {
-            return Guarding.JUDGE;
+        PackageKey key = call.toolset().packageKey();
+        if (key.kind() == PackageKey.Kind.GUARDRAIL) {
+            return call.toolset()
+                            .tools()
+                            .checksOf(key.id())
+                            .getFirst()
+                            .guardrail()
+                            .organizationWide()
+                    ? Guarding.ORGANIZATIONS_JUDGE
+                    : Guarding.JUDGE;
         }
         return call.checks().all().isEmpty() ? null : Guarding.GUARDED;
     }

@@ -38,15 +38,22 @@ public final class GatewayTools {
     public static final Tool CANCEL_TASK =
             define("tasks/cancel", Source.EXECUTIONS, new Target.Execution(Target.Execution.Action.CANCEL));
 
-    /** How a snippet reads and writes the files of its own run. No client can name them. */
-    public static final List<Tool> FILE_TRANSFER = BuiltInOperations.FILE_TRANSFER.stream()
-            .map(operation -> new Tool(operation.name(), Source.FILES, operation, new Target.BuiltIn()))
+    /** How a snippet reads and writes the files of its own run, and has its output checked. No client can name them. */
+    public static final List<Tool> OF_SNIPPETS = Stream.concat(
+                    BuiltInOperations.FILE_TRANSFER.stream()
+                            .map(operation ->
+                                    new Tool(operation.name(), Source.FILES, operation, new Target.BuiltIn())),
+                    Stream.of(new Tool(
+                            BuiltInOperations.CHECK_OUTPUT.name(),
+                            new Source(Source.Kind.GENERAL, null, "run_code"),
+                            BuiltInOperations.CHECK_OUTPUT,
+                            new Target.RunOutput())))
             .toList();
 
     /** Shared by all packages, so that each schema is compiled once. */
     static final List<ArgumentCheck> CHECKS = Stream.concat(
                     Stream.of(READ_GUIDE, SEARCH, DESCRIBE, CALL, GET_TASK, UPDATE_TASK, CANCEL_TASK),
-                    FILE_TRANSFER.stream())
+                    OF_SNIPPETS.stream())
             .map(ArgumentCheck::new)
             .toList();
 

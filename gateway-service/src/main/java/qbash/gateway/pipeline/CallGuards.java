@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.core.Future;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import qbash.contracts.connector.ApprovalApi;
@@ -79,8 +80,8 @@ class CallGuards {
                             .send()
                             .map(Optional.empty());
         }
-        Optional<FiredCheck> asking = call.checks().asking();
-        if (!(operation.supervised() || call.request().fromRun().asks() || asking.isPresent()) || previewWrite) {
+        List<FiredCheck> asking = call.checks().asking();
+        if (!(operation.supervised() || call.request().fromRun().asks() || !asking.isEmpty()) || previewWrite) {
             return Future.succeededFuture(Optional.empty());
         }
         if (call.request().fromRun().body() != null) {
@@ -88,11 +89,12 @@ class CallGuards {
                     ErrorCode.TOO_LARGE,
                     "A person has to approve this request, and its body is too large to show them.");
         }
-        boolean repeated = running == null && asking.isPresent() && !canFollow(call);
+        boolean repeated = running == null && !asking.isEmpty() && !canFollow(call);
         ApprovalMessages.Hold hold = new ApprovalMessages.Hold(
                 call.invocation(call.request().fromRun().shown(arguments)),
                 operation.supervised(),
-                asking.map(FiredCheck::guardrailId).orElse(null),
+                call.request().fromRun().asks(),
+                asking.stream().map(FiredCheck::guardrailId).distinct().toList(),
                 repeated);
         return approvals
                 .call(
@@ -101,7 +103,9 @@ class CallGuards {
                 .map(held -> held.status() == CallExecution.Status.RUNNING
                         ? Optional.empty()
                         : Optional.of(
-                                repeated && held.answer() == null ? toRepeat(asking.get(), held) : Outcome.of(held)));
+                                repeated && held.answer() == null
+                                        ? toRepeat(asking.getFirst(), held)
+                                        : Outcome.of(held)));
     }
 
     /** Whether a gateway can make it once it is approved, and its client ask what came of that. */

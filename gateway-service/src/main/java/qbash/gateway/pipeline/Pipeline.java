@@ -128,7 +128,8 @@ public class Pipeline implements Calls {
                                 arguments,
                                 checked -> guards.check(call, checked)
                                         .compose(stopped -> stopped.map(Future::succeededFuture)
-                                                .orElseGet(() -> dispatcher.dispatch(call, target, checked))));
+                                                .orElseGet(() -> dispatcher.dispatch(call, target, checked))),
+                                wider -> dispatcher.dispatch(call, target, wider));
                 });
     }
 

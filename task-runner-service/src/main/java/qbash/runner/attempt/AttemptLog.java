@@ -37,7 +37,7 @@ final class AttemptLog {
             return;
         }
         String line = count < maxLines
-                ? StoredText.clean(secrets.apply(text), maxLineBytes)
+                ? StoredText.clean(secrets.applyToLine(text), maxLineBytes)
                 : "The log has reached its limit of %d lines. The rest is dropped, and the run goes on."
                         .formatted(maxLines);
         batch.add(line);

@@ -30,10 +30,6 @@ final class OutputCheck {
                         .noneMatch(check -> check.on().contains(Check.Stage.RESULT))) {
             return result;
         }
-        if (lease.taskId() == null) {
-            // A snippet has only its server's tools, and that server checks the output again when it gives it out.
-            return new AttemptResult(result.kind(), context.secrets().apply(output), result.error(), result.state());
-        }
         SdkCall call = new SdkCall(
                 0,
                 null,

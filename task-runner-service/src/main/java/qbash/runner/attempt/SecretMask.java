@@ -28,6 +28,7 @@ public final class SecretMask {
 
     private volatile Redactor redactor = Redactor.NONE;
     private final List<CompiledCheck> checks;
+    private volatile boolean inPrivateKey;
 
     public SecretMask() {
         this(List.of());
@@ -54,6 +55,15 @@ public final class SecretMask {
         } catch (ValueScanner.Undecided undecided) {
             return UNCHECKED;
         }
+    }
+
+    /** For a log, line by line. Only the first line of a private key shows what it is. */
+    String applyToLine(String line) {
+        String masked = apply(line);
+        boolean continues = inPrivateKey && line.strip().matches("[A-Za-z0-9+/=]+");
+        inPrivateKey = continues
+                || (line.strip().endsWith("PRIVATE KEY-----") && masked.strip().endsWith("[secret]"));
+        return continues ? "[secret]" : masked;
     }
 
     JsonText apply(JsonText value) {
@@ -100,7 +110,9 @@ public final class SecretMask {
     }
 
     SdkCall apply(SdkCall call) {
-        return call.shownAs(redact(call.arguments()));
+        // The gateway masks only the arguments themselves, and not a copy that is shown in their place.
+        JsonText redacted = redact(call.arguments());
+        return call.shownAs(redacted.equals(call.arguments()) ? redacted : apply(redacted));
     }
 
     /** The output is for {@link OutputCheck}. A task's state is its own, and masking would break it. */

@@ -122,8 +122,12 @@ final class PlanRunner {
                 .ifPresent(name -> {
                     throw new QbashException(
                             ErrorCode.UNKNOWN_TOOL,
-                            "A step of the plan names '%s', which the agent cannot use. List it under uses, and see that it is connected."
-                                    .formatted(name));
+                            "A step of the plan names '%s', which is no item of uses that is connected, nor one of its tools: %s."
+                                    .formatted(
+                                            name,
+                                            tools.stream()
+                                                    .map(tool -> tool.offered().name())
+                                                    .collect(Collectors.joining(", "))));
                 });
         return new ToolDispatcher(
                 runtime,
@@ -136,10 +140,15 @@ final class PlanRunner {
         return tool.source().id() == null && IN_EVERY_STEP.contains(tool.operation());
     }
 
-    private static boolean isNamed(AgentTool tool, String name) {
+    /** An operation that several sources have is named as the model knows it, with its source before it. */
+    private boolean isNamed(AgentTool tool, String name) {
         return tool.offered().name().equals(name)
-                || tool.operation().equals(name)
-                || (tool.source().id() != null && tool.source().name().equals(name));
+                || (tool.source().id() != null && tool.source().name().equals(name))
+                || (tool.operation().equals(name)
+                        && tools.stream()
+                                        .filter(other -> other.operation().equals(name))
+                                        .count()
+                                == 1);
     }
 
     private void awaitApproval(String operation, Object shown, String subject) {

@@ -43,7 +43,7 @@ final class SdkTools {
             }
             return named;
         }
-        return GatewayTools.FILE_TRANSFER.stream()
+        return GatewayTools.OF_SNIPPETS.stream()
                 .filter(tool ->
                         call.kind() == Source.Kind.GENERAL && tool.name().equals(call.operation()))
                 .findFirst()
@@ -55,7 +55,7 @@ final class SdkTools {
     private static Tool ofBindings(ToolPackage bindings, String name) {
         String wanted = plain(name);
         List<Tool> bound = bindings.tools().stream()
-                .filter(tool -> tool.source().id() != null)
+                .filter(tool -> tool.source().id() != null && tool.source().kind() != Source.Kind.GENERAL)
                 .toList();
         List<Tool> meant = Stream.<Predicate<Tool>>of(
                         tool -> tool.name().equals(name),

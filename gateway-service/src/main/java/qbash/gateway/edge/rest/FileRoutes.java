@@ -11,6 +11,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 import qbash.contracts.credential.Scope;
+import qbash.contracts.credential.TokenMessages.Identity;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.service.Caller;
@@ -32,31 +33,39 @@ public class FileRoutes {
     private final long maxBytes;
     private final ToolsetLoader toolsets;
     private final BodyInspector guardrails;
+    private final TaskKeys taskKeys;
 
     FileRoutes(
             RequestAuthorizer authorizer,
             RegistryClient registry,
             GatewaySettings settings,
             ToolsetLoader toolsets,
-            BodyInspector guardrails) {
+            BodyInspector guardrails,
+            TaskKeys taskKeys) {
         this.authorizer = authorizer;
         this.registry = registry;
         this.maxBytes = settings.maxFileSize().asLongValue();
         this.toolsets = toolsets;
         this.guardrails = guardrails;
+        this.taskKeys = taskKeys;
     }
 
     /** Ahead of {@link RegistryRoutes}, which takes all the rest. */
     void register(@Observes @Priority(0) Router router) {
         router.post("/api/v1/files").handler(RouteHandler.serve(this::upload));
         router.get("/api/v1/files/:file/content")
-                .handler(RouteHandler.serve(
-                        exchange -> admit(exchange, Scope.API_READ).compose(caller -> download(exchange, caller))));
+                .handler(RouteHandler.serve(exchange -> authorizer
+                        .anyToken(exchange.request().headers())
+                        .compose(key -> taskKeys.admitToFile(key, fileId(exchange)))
+                        .map(key -> callerOf(key, Scope.API_READ))
+                        .compose(caller -> download(exchange, caller))));
     }
 
     private Future<Reply> upload(RoutingContext exchange) {
         HttpServerRequest request = exchange.request();
-        return admit(exchange, Scope.API_WRITE)
+        return authorizer
+                .platformKey(request.headers())
+                .map(key -> callerOf(key, Scope.API_WRITE))
                 .compose(caller -> {
                     RequestBodyReader.requireWithin(request, maxBytes);
                     return registry.upload(caller, "/api/v1/files?" + requireNonNullElse(request.query(), ""), request);
@@ -64,11 +73,9 @@ public class FileRoutes {
                 .map(reply -> new Reply(reply.status(), reply.body()));
     }
 
-    private Future<Caller> admit(RoutingContext exchange, Scope scope) {
-        return authorizer.platformKey(exchange.request().headers()).map(key -> {
-            key.limits().requireUnlessCalling(scope);
-            return key.caller();
-        });
+    private static Caller callerOf(Identity key, Scope scope) {
+        key.limits().requireUnlessCalling(scope);
+        return key.caller();
     }
 
     /** Always as a download, so that no browser shows someone's HTML at our origin. */

@@ -9,18 +9,15 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import qbash.contracts.credential.Scope;
-import qbash.contracts.credential.TokenMessages.Identity;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.error.ScimError;
-import qbash.contracts.operation.RunCause;
 import qbash.contracts.text.Ids;
 import qbash.gateway.backend.RegistryClient;
 import qbash.gateway.http.ErrorFormat;
@@ -37,18 +34,20 @@ class RegistryRoutes {
     /** The same for everyone, and fetched by editors and generators that have no token. */
     private static final List<String> PUBLIC_DOCUMENTS = List.of("/api/v1/openapi.json", "/api/v1/manifest/schema");
 
-    private static final Pattern OWN_RUN = Pattern.compile("/api/v1/runs/([^/]+)(/answer|/stop)?");
+    private static final Pattern OWN_RUN = Pattern.compile("/api/v1/runs/([^/]+)(/answer|/stop|/files)?");
     private static final String SCIM = "/scim/v2/";
     private static final ErrorFormat SCIM_FORMAT = new ErrorFormat("application/scim+json", ScimError::describe);
 
     private final RequestAuthorizer authorizer;
     private final RequestBodyReader bodies;
     private final RegistryClient registry;
+    private final TaskKeys taskKeys;
 
-    RegistryRoutes(RequestAuthorizer authorizer, RequestBodyReader bodies, RegistryClient registry) {
+    RegistryRoutes(RequestAuthorizer authorizer, RequestBodyReader bodies, RegistryClient registry, TaskKeys taskKeys) {
         this.authorizer = authorizer;
         this.bodies = bodies;
         this.registry = registry;
+        this.taskKeys = taskKeys;
     }
 
     void register(@Observes Router router) {
@@ -79,7 +78,7 @@ class RegistryRoutes {
         String path = exchange.normalizedPath();
         return authorizer
                 .anyToken(request.headers())
-                .compose(key -> admit(key, path))
+                .compose(key -> taskKeys.admitToRun(key, runIn(path)))
                 .compose(key -> {
                     if (!isPlain.test(path)) {
                         throw new QbashException(ErrorCode.NOT_FOUND, "There is nothing at this address.");
@@ -98,19 +97,9 @@ class RegistryRoutes {
                 });
     }
 
-    /** A task's key follows the runs of that task that its holder has started, and opens nothing else. */
-    private Future<Identity> admit(Identity key, String path) {
+    private static Optional<UUID> runIn(String path) {
         Matcher ofRun = OWN_RUN.matcher(path);
-        Optional<UUID> runId = key.serverId() != null && ofRun.matches() ? Ids.parse(ofRun.group(1)) : Optional.empty();
-        return runId.map(id -> registry.runSummary(key.caller(), id)
-                        .map(run -> Objects.equals(run.taskId(), key.serverId())
-                                && run.origin().cause() == RunCause.CALL
-                                && run.origin().memberId().equals(key.caller().personId()))
-                        .recover(failure -> QbashException.from(failure).code() == ErrorCode.NOT_FOUND
-                                ? Future.succeededFuture(false)
-                                : Future.failedFuture(failure)))
-                .orElseGet(() -> Future.succeededFuture(false))
-                .map(own -> own ? key : RequestAuthorizer.requirePlatformKey(key));
+        return ofRun.matches() ? Ids.parse(ofRun.group(1)) : Optional.empty();
     }
 
     private static Reply passOn(ServiceClient.Reply reply) {

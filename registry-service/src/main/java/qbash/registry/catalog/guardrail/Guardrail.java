@@ -44,7 +44,7 @@ public class Guardrail extends Resource {
     }
 
     public GuardrailSpec spec() {
-        return new GuardrailSpec(id(), name(), authorId(), organizationWide, checks);
+        return new GuardrailSpec(id(), name(), authorId(), organizationWide, checks, false);
     }
 
     @Override

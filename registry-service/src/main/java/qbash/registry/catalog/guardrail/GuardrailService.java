@@ -13,12 +13,16 @@ import qbash.contracts.guardrail.AttachedGuardrails;
 import qbash.contracts.guardrail.GuardrailSpec;
 import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Tool;
+import qbash.contracts.packages.ToolPackage;
+import qbash.contracts.service.Caller;
 import qbash.registry.catalog.resource.OperationSource;
+import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceDeleting;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.identity.edit.Edit;
 import qbash.registry.identity.member.OrganizationGuardrails;
+import qbash.registry.identity.organization.MemberRepository;
 import qbash.registry.shared.api.ValidationContext;
 
 /** Says which guardrails hold where. */
@@ -27,10 +31,12 @@ import qbash.registry.shared.api.ValidationContext;
 public class GuardrailService implements OrganizationGuardrails {
     private final GuardrailRepository guardrails;
     private final ResourceRepository resources;
+    private final MemberRepository members;
 
-    GuardrailService(GuardrailRepository guardrails, ResourceRepository resources) {
+    GuardrailService(GuardrailRepository guardrails, ResourceRepository resources, MemberRepository members) {
         this.guardrails = guardrails;
         this.resources = resources;
+        this.members = members;
     }
 
     /** The organization's, and then those that are attached to these tasks and servers. */
@@ -60,6 +66,50 @@ public class GuardrailService implements OrganizationGuardrails {
                         .map(Guardrail::spec)
                         .toList(),
                 byTask);
+    }
+
+    /**
+     * The package of a judge, or of its run. The organization's guardrails hold for all but their own judges. A task that
+     * needs a judge itself is left out, since that could go round in a circle.
+     */
+    public ToolPackage forJudge(UUID organizationId, boolean ofOrganization, List<UUID> holderIds, ToolPackage served) {
+        ToolPackage open = ToolPackage.bare(
+                served.name(),
+                served.waits().callSeconds(),
+                served.tools().stream()
+                        .filter(tool -> tool.source().kind() != Source.Kind.TASK
+                                || attachedTo(tool.source().resourceId())
+                                        .allMatch(guardrail -> guardrail.organizationWide
+                                                || guardrail.delegations().isEmpty()))
+                        .toList());
+        AttachedGuardrails all = forPackage(organizationId, holderIds, open.tools());
+        return open.guardedBy(
+                ofOrganization
+                        ? all.changing(list -> list.stream()
+                                .filter(guardrail -> !guardrail.organizationWide())
+                                .toList())
+                        : all);
+    }
+
+    /**
+     * To put a task on a server, or to call it, gives no right to see what it does inside. So the guardrails that its run
+     * inherits are blind there, unless their owners can edit it. They still see its output, whose tool has the run's id.
+     */
+    public AttachedGuardrails insideRun(UUID runId, Resource task, AttachedGuardrails all) {
+        return new AttachedGuardrails(
+                        all.toAll().stream()
+                                .map(guardrail -> maySeeInside(guardrail, task) ? guardrail : guardrail.blinded())
+                                .toList(),
+                        all.bySource())
+                .with(runId, all.toAll());
+    }
+
+    private boolean maySeeInside(GuardrailSpec guardrail, Resource task) {
+        return guardrail.organizationWide()
+                || task.guardrailIds().contains(guardrail.id())
+                || members.find(new Caller(task.organizationId(), guardrail.ownerId()))
+                        .filter(owner -> task.allows(owner, Permission.EDIT))
+                        .isPresent();
     }
 
     private Stream<Guardrail> attachedTo(UUID holderId) {

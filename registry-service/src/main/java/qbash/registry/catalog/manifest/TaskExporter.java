@@ -40,7 +40,7 @@ public class TaskExporter {
 
     /** These name members, or start work by themselves. */
     private static final List<String> LOCAL_KEYS =
-            List.of("owner", "access", "project", "shares", "triggers", "on_failure", "default_model");
+            List.of("renamed_from", "owner", "access", "project", "shares", "triggers", "on_failure", "default_model");
 
     private record Definitions(ObjectNode manifest, List<Source> folders, List<String> leftOut) {}
 
@@ -109,11 +109,12 @@ public class TaskExporter {
     }
 
     /** Whoever imports it lends their own access. */
-    private static void makePortable(ObjectNode definition) {
+    static ObjectNode makePortable(ObjectNode definition) {
         definition.remove(LOCAL_KEYS);
         Stream.of("uses", "model", "folders", "sources")
                 .flatMap(key -> definition.path(key).findParents("bound_by").stream())
                 .forEach(binding -> ((ObjectNode) binding).remove("bound_by"));
+        return definition;
     }
 
     private Map<String, List<TaskBundle.Document>> documentsOf(Caller caller, List<Source> folders) {

@@ -1,6 +1,7 @@
 package qbash.registry.catalog.manifest;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import qbash.contracts.connector.Connection;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
@@ -72,7 +74,7 @@ public class TaskImporter {
         return new Report(applied, written, leftOut);
     }
 
-    /** Whoever wrote the bundle chose where its accounts send their secrets. So a secret that is here is used only if the importer says so. */
+    /** Whoever wrote the bundle chose what it does with all that it names. So what is here is used only if the importer says so. */
     private ObjectNode withoutExisting(ObjectNode manifest, MemberDirectory directory, boolean useExisting) {
         UUID organizationId = directory.reader().organizationId();
         Set<Resource> existing = new LinkedHashSet<>();
@@ -84,15 +86,12 @@ public class TaskImporter {
                             .ifPresentOrElse(
                                     existing::add,
                                     () -> fresh.withArrayProperty(kind.plural())
-                                            .add(((ObjectNode) definition)
-                                                    .<ObjectNode>without(List.of("renamed_from", "owner")))));
+                                            .add(TaskExporter.makePortable((ObjectNode) definition))));
         }
-        Connection.SECRET_REFERENCE
-                .matcher(fresh.toString())
-                .results()
-                .forEach(named -> resources
-                        .byKey(ResourceKind.SECRET, organizationId, named.group(1))
-                        .ifPresent(existing::add));
+        for (ResourceKind kind : ResourceKind.values()) {
+            namesIn(fresh, kind)
+                    .forEach(name -> resources.byKey(kind, organizationId, name).ifPresent(existing::add));
+        }
         if (!existing.isEmpty() && !useExisting) {
             throw new QbashException(
                     ErrorCode.ALREADY_EXISTS,
@@ -109,5 +108,22 @@ public class TaskImporter {
                                     .formatted(resource, resource.describeOwner(directory)));
                 });
         return fresh;
+    }
+
+    /** All that the definitions may refer to, of one kind. */
+    private static Stream<String> namesIn(ObjectNode manifest, ResourceKind kind) {
+        if (kind == ResourceKind.SECRET) {
+            return Connection.SECRET_REFERENCE
+                    .matcher(manifest.toString())
+                    .results()
+                    .map(named -> named.group(1));
+        }
+        return manifest.valueStream()
+                .flatMap(JsonNode::valueStream)
+                .flatMap(definition -> Stream.of(
+                                kind.plural(), kind.toString(), kind == ResourceKind.ACCOUNT ? "model" : "")
+                        .flatMap(key -> definition.findValues(key).stream()))
+                .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+                .map(named -> named.path("name").asText(named.asText()));
     }
 }

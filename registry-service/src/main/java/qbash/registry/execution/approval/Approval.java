@@ -1,7 +1,10 @@
 package qbash.registry.execution.approval;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.persistence.Basic;
 import jakarta.persistence.Column;
+import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -9,8 +12,10 @@ import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.hibernate.annotations.ColumnTransformer;
 import org.hibernate.annotations.Immutable;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.connector.ApprovalMessages;
@@ -26,6 +31,7 @@ import qbash.contracts.run.DataLogging;
 import qbash.contracts.service.Caller;
 import qbash.contracts.text.CredentialMask;
 import qbash.contracts.text.StoredText;
+import qbash.registry.catalog.resource.Resource;
 import qbash.registry.execution.run.Run;
 
 /**
@@ -57,12 +63,16 @@ class Approval {
     @Column(name = "account_id")
     UUID subjectId;
 
-    /** The guardrail that asks, if one does. */
+    /** The guardrail whose approval it waits for now, if any. */
     @Nullable
     UUID guardrailId;
 
-    /** Whether its account asks. */
-    boolean supervised;
+    @Convert(converter = Resource.IdsColumn.class)
+    @ColumnTransformer(write = "?::json")
+    private @Nullable List<UUID> laterGuardrailIds;
+
+    /** If not, its account's managers or its caller decide after the guardrails' do. */
+    boolean onlyGuardrails;
 
     String operation;
     UUID requestedBy;
@@ -129,8 +139,9 @@ class Approval {
         this.id = CallExecution.newId();
         this.organizationId = call.caller().organizationId();
         this.subjectId = subjectId;
-        this.guardrailId = held.guardrailId();
-        this.supervised = held.supervised();
+        this.guardrailId = held.guardrailIds().stream().findFirst().orElse(null);
+        this.laterGuardrailIds = held.guardrailIds().stream().skip(1).toList();
+        this.onlyGuardrails = !held.supervised() && !held.permission();
         this.operation = StoredText.clean(call.operation());
         this.requestedBy = call.caller().personId();
         this.own = call.source().acts() == Source.Acts.AS_CALLER;
@@ -158,6 +169,10 @@ class Approval {
 
     Status status() {
         return presentStatus;
+    }
+
+    List<UUID> laterGuardrailIds() {
+        return requireNonNullElse(laterGuardrailIds, List.of());
     }
 
     Caller requester() {

@@ -87,7 +87,7 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
                 .and("organizationId = ?", member.organizationId())
                 .and("presentStatus = ?", status)
                 .either(
-                        "callerDecides = false and coalesce(guardrailId, subjectId) in ?",
+                        "(callerDecides = false or guardrailId is not null) and coalesce(guardrailId, subjectId) in ?",
                         managedIds,
                         "(callerDecides = true or runId is null) and requestedBy = ?",
                         member.personId());
@@ -126,6 +126,18 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
                                     arguments = case when keeps_arguments or ?1 = 'APPROVED' then arguments end
                                 where id = ?4 and status = ?5
                                 """, to.name(), reason, deciderId, approval.id, from.name()) > 0;
+    }
+
+    /** From its present guardrail to the next of these, or with none to whoever decides after them. Returns whether it still waited there. */
+    boolean passOn(Approval approval, List<UUID> guardrailIds) {
+        getSession().detach(approval);
+        return sql.update(
+                        "update approval set guardrail_id = ?3, later_guardrail_ids = cast(?4 as json) where id = ?1 and guardrail_id = ?2 and status = 'PENDING'",
+                        approval.id,
+                        approval.guardrailId,
+                        guardrailIds.stream().findFirst().orElse(null),
+                        Json.text(guardrailIds.stream().skip(1).toList()))
+                > 0;
     }
 
     /** Clients' calls that have been approved. A run makes its own. */

@@ -54,18 +54,21 @@ class ApprovalService {
     private final ResourceRepository resources;
     private final AccessTokenApi tokens;
     private final AuditTrail trail;
+    private final HeldCallService calls;
 
     ApprovalService(
             ApprovalRepository approvals,
             MemberRepository members,
             ResourceRepository resources,
             AccessTokenApi tokens,
-            AuditTrail trail) {
+            AuditTrail trail,
+            HeldCallService calls) {
         this.approvals = approvals;
         this.members = members;
         this.resources = resources;
         this.tokens = tokens;
         this.trail = trail;
+        this.calls = calls;
     }
 
     Results<View> list(Caller caller, @Nullable String status, Paging paging) {
@@ -100,13 +103,21 @@ class ApprovalService {
         if (approved && approval.tokenId != null) {
             checkCredentials(approval.tokenId, credential, approval);
         }
+        List<UUID> others = approval.laterGuardrailIds().stream()
+                .filter(later -> resources.findByIdOptional(later).isPresent() && !manages(member, later))
+                .toList();
+        boolean goesOn = approved
+                && approval.guardrailId != null
+                && !(others.isEmpty() && (approval.onlyGuardrails || decidesLast(member, approval)));
         if (approval.status() != Status.PENDING
-                || !approvals.move(
-                        approval,
-                        Status.PENDING,
-                        approved ? Status.APPROVED : Status.DENIED,
-                        member.personId(),
-                        reason)) {
+                || !(goesOn
+                        ? approvals.passOn(approval, others)
+                        : approvals.move(
+                                approval,
+                                Status.PENDING,
+                                approved ? Status.APPROVED : Status.DENIED,
+                                member.personId(),
+                                reason))) {
             throw new QbashException(ErrorCode.ALREADY_DECIDED, "This call no longer waits for a decision.");
         }
         Reference subject = new Reference("approval", approval.operation, id);
@@ -118,7 +129,11 @@ class ApprovalService {
                         approval.subjectId,
                         List.of(),
                         Json.object()));
-        return get(caller, id);
+        Approval now = approvals.findById(id);
+        if (goesOn) {
+            calls.announce(now);
+        }
+        return view(now, now.arguments().orElse(null), members.directory(caller));
     }
 
     private void checkCredentials(UUID callersTokenId, TokenLineage deciders, Approval approval) {
@@ -142,16 +157,17 @@ class ApprovalService {
                 .findByIdOptional(id)
                 .filter(approval -> approval.organizationId.equals(member.organizationId()))
                 .filter(approval -> decides(member, approval)
-                        || (approval.runId == null && approval.requestedBy.equals(member.personId())))
+                        || ((approval.runId == null || approval.callerDecides)
+                                && approval.requestedBy.equals(member.personId())))
                 .orElseThrow(() -> new QbashException(
                         ErrorCode.NOT_FOUND, "There is no held call with this id that you can see."));
     }
 
     private boolean decides(Member member, Approval approval) {
-        if (approval.guardrailId != null) {
-            return manages(member, approval.guardrailId)
-                    && (!approval.supervised || manages(member, approval.subjectId));
-        }
+        return approval.guardrailId == null ? decidesLast(member, approval) : manages(member, approval.guardrailId);
+    }
+
+    private boolean decidesLast(Member member, Approval approval) {
         return approval.callerDecides
                 ? approval.requestedBy.equals(member.personId())
                 : manages(member, approval.subjectId);

@@ -92,7 +92,7 @@ class HeldCallService {
         return Stream.of(
                         held.call().source().id(),
                         run != null && run.hasTask() ? run.taskId() : null,
-                        held.guardrailId())
+                        held.guardrailIds().stream().findFirst().orElse(null))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
@@ -129,11 +129,12 @@ class HeldCallService {
         }
         Run root = run == null ? null : runs.findById(run.rootId());
         // An agent asks its caller's permission. An account's own supervision is for those who manage it.
-        boolean callerDecides = held.guardrailId() == null
-                && ((!held.supervised() && call.person().isPresent())
-                        || (call.source().acts() == Source.Acts.AS_CALLER
+        boolean callerDecides =
+                (held.permission() && !held.supervised() && call.person().isPresent())
+                        || ((held.supervised() || held.permission())
+                                && call.source().acts() == Source.Acts.AS_CALLER
                                 && subject instanceof Account account
-                                && !account.sendsPastedCredential()));
+                                && !account.sendsPastedCredential());
         Approval approval =
                 new Approval(held, subject.id(), callerDecides, Instant.now().plus(settings.life()));
         approval.stepHash = stepHash;
@@ -142,15 +143,22 @@ class HeldCallService {
                     requireNonNull(call.running()).attempt(), requireNonNull(stepHash), run, requireNonNull(root));
         }
         Approval stored = approvals.insert(approval);
+        announce(stored);
+        return stored;
+    }
+
+    /** To those whose decision it waits for now. */
+    void announce(Approval approval) {
+        Resource subject = resources.findById(approval.subjectId);
+        Run run = approval.runId == null ? null : runs.findById(approval.runId);
         alerts.awaitsApproval(
                 subject,
-                held.guardrailId() == null ? subject : resources.findById(held.guardrailId()),
-                approval.callerDecides ? approval.requestedBy : null,
+                approval.guardrailId == null ? subject : resources.findById(approval.guardrailId),
+                approval.callerDecides && approval.guardrailId == null ? approval.requestedBy : null,
                 approval.id,
-                call.operation(),
+                approval.operation,
                 run,
-                root);
-        return stored;
+                run == null ? null : runs.findById(run.rootId()));
     }
 
     Optional<CallExecution> find(CallExecution.Key key) {

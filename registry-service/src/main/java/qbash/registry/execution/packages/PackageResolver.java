@@ -15,6 +15,7 @@ import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.guardrail.AttachedGuardrails;
 import qbash.contracts.guardrail.Guarding;
+import qbash.contracts.guardrail.GuardrailSpec;
 import qbash.contracts.json.Json;
 import qbash.contracts.memory.FolderKey;
 import qbash.contracts.operation.AppViews;
@@ -108,29 +109,33 @@ public class PackageResolver {
     ToolPackage resolve(PackageKey key) {
         ToolPackage served = toolsOf(key);
         UUID organizationId = key.organizationId();
+        return switch (key.kind()) {
+            case GUARDRAIL -> {
+                GuardrailSpec own = find(Guardrail.class, key).spec();
+                ToolPackage judges = guardrails.forJudge(organizationId, own.organizationWide(), List.of(), served);
+                yield judges.guardedBy(judges.guardrails().with(key.id(), List.of(own)));
+            }
+            case RUN -> guard(runs.findById(key.id()), served);
+            case SERVER -> guard(key, List.of(key.id()), served);
+            case BINDINGS -> guard(key, List.of(revisions.findCached(key.id()).taskId()), served);
+            default -> guard(key, List.of(), served);
+        };
+    }
+
+    private ToolPackage guard(PackageKey key, List<UUID> holderIds, ToolPackage served) {
+        return served.guardedBy(guardrails.forPackage(key.organizationId(), holderIds, served.tools()));
+    }
+
+    private ToolPackage guard(Run run, ToolPackage served) {
+        UUID organizationId = run.starter().organizationId();
+        List<UUID> holderIds = runs.tasksAndServersBehind(run);
+        if (Guarding.isJudge(run.guarding())) {
+            return guardrails.forJudge(
+                    organizationId, run.guarding() == Guarding.ORGANIZATIONS_JUDGE, holderIds, served);
+        }
+        AttachedGuardrails all = guardrails.forPackage(organizationId, holderIds, served.tools());
         return served.guardedBy(
-                switch (key.kind()) {
-                    case GUARDRAIL ->
-                        new AttachedGuardrails(
-                                List.of(),
-                                Map.of(
-                                        key.id(),
-                                        List.of(find(Guardrail.class, key).spec())));
-                    case SERVER -> guardrails.forPackage(organizationId, List.of(key.id()), served.tools());
-                    case BINDINGS ->
-                        guardrails.forPackage(
-                                organizationId,
-                                List.of(revisions.findCached(key.id()).taskId()),
-                                served.tools());
-                    case RUN -> {
-                        Run run = runs.findById(key.id());
-                        yield run.guarding() == Guarding.JUDGE
-                                ? AttachedGuardrails.NONE
-                                : guardrails.forPackage(
-                                        organizationId, runs.tasksAndServersBehind(run), served.tools());
-                    }
-                    default -> guardrails.forPackage(organizationId, List.of(), served.tools());
-                });
+                run.hasTask() ? guardrails.insideRun(run.id(), resources.findById(run.taskId()), all) : all);
     }
 
     private ToolPackage toolsOf(PackageKey key) {
@@ -171,6 +176,7 @@ public class PackageResolver {
                                                 connectors.of(key.organizationId()),
                                                 builtIns)
                                         .forRun(
+                                                run.id(),
                                                 resources.findById(run.taskId()).name(),
                                                 !run.grants().fileIds().isEmpty()));
             }

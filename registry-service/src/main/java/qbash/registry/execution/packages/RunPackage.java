@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.operation.AppViews;
@@ -64,8 +65,8 @@ record RunPackage(List<Tool> own, Map<String, String> variables, boolean hasFile
     }
 
     /** With what only some runs of a task need. Guardrails see its output as the result of a tool of the task's name. */
-    RunPackage forRun(String taskName, boolean hasFiles) {
-        Source task = new Source(Source.Kind.GENERAL, null, ToolNames.snakeCase(taskName));
+    RunPackage forRun(UUID runId, String taskName, boolean hasFiles) {
+        Source task = new Source(Source.Kind.GENERAL, runId, ToolNames.snakeCase(taskName));
         return new RunPackage(
                 Stream.concat(
                                 own.stream(),

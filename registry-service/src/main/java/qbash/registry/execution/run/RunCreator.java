@@ -111,7 +111,7 @@ class RunCreator {
         TaskDefinition definition = order.revision().definition();
         RunInputResolver.Resolved resolved = resolve(order, order.id());
         queue.admit(order.starter());
-        boolean called = order.origin().cause() == RunCause.CALL && guarding != Guarding.JUDGE;
+        boolean called = order.origin().cause() == RunCause.CALL && !Guarding.isJudge(guarding);
         boolean isTurn = called
                 && mode == RunMode.LIVE
                 && definition.takesAsAgent(Agent.CONVERSATION_ID)
@@ -126,10 +126,10 @@ class RunCreator {
                         || !(resolved.grants().equals(RunGrants.NONE)
                                 && resolved.sent().isEmpty()));
         RunPolicy policy = RunPolicy.of(definition, mode, personal);
-        Run run = create(order, guarding == Guarding.JUDGE ? policy.forJudge() : policy, resolved);
+        Run run = create(order, Guarding.isJudge(guarding) ? policy.forJudge() : policy, resolved);
         run.inputsHash = inputsHash;
         run.guarding = guarding;
-        run.grants = run.grants.limitedTo(guarding == Guarding.JUDGE ? Set.of() : consent);
+        run.grants = run.grants.limitedTo(Guarding.isJudge(guarding) ? Set.of() : consent);
         run.conversationId = isTurn ? continued.map(Conversations.Continued::id).orElseGet(UUID::randomUUID) : null;
         insert(run, resolved);
         if (run.conversationId != null) {
@@ -183,7 +183,7 @@ class RunCreator {
         RunInputResolver.Resolved resolved = resolve(order, parent.rootId());
         Run run = create(order, parent.policy().forChild(revision.definition()), resolved);
         run.rootId = parent.rootId();
-        run.guarding = parent.guarding == Guarding.JUDGE ? Guarding.JUDGE : request.guarding();
+        run.guarding = Guarding.isJudge(parent.guarding) ? parent.guarding : request.guarding();
         run.grants = run.grants.limitedTo(request.consent());
         insert(run, resolved);
         return run;

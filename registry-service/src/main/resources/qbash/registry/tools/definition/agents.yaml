@@ -4,7 +4,7 @@ list_guardrails:
 
 read_guardrail:
   description: Show a guardrail. Its owner also gets its checks and what it is attached to.
-  parameters: {guardrail: guardrail}
+  parameters: {guardrail: guardrail_reference}
   required: [guardrail]
 
 create_guardrail:
@@ -17,21 +17,21 @@ create_guardrail:
 update_guardrail:
   description: Change a guardrail of yours. Keys left out stay as they are, and checks replaces the whole list.
   writes: true
-  parameters: {guardrail: guardrail}
+  parameters: {guardrail: guardrail_reference}
   keys: {guardrail: [name, description, checks]}
   required: [guardrail]
 
 delete_guardrail:
   description: Delete a guardrail of yours.
   writes: true
-  parameters: {guardrail: guardrail, force: force}
+  parameters: {guardrail: guardrail_reference, force: force}
   required: [guardrail]
 
 try_guardrail:
   target: {kind: GuardrailByName}
   description: See what a guardrail would do to a sample.
   parameters:
-    guardrail: guardrail
+    guardrail: guardrail_reference
     sample: {description: "A text, or any JSON value."}
     stage: {type: string, enum: [arguments, result, model_input, model_output], description: "By default, the first that its first check is on."}
     tool: {type: string, maxLength: 200, description: "The tool's name, for a rule that asks for it."}
@@ -39,7 +39,7 @@ try_guardrail:
 
 list_guardrail_calls:
   description: List the calls that a guardrail has fired on, newest first. It says which check fired, and never on what value.
-  parameters: {guardrail: guardrail, cursor: cursor}
+  parameters: {guardrail: guardrail_reference, cursor: cursor}
   required: [guardrail]
 
 list_access_keys:

@@ -26,6 +26,6 @@ answer:
   properties: {gate_id: {$ref: "#/$defs/gate_id"}, value: {$ref: "#/$defs/answer_value"}}
   required: [gate_id, value]
 graph_reference: {type: string, maxLength: 200, description: "The graph's id, or its exact name."}
-guardrail: {type: string, maxLength: 200, description: "The guardrail's id, or its exact name."}
+guardrail_reference: {type: string, maxLength: 200, description: "The guardrail's id, or its exact name."}
 conversation_id: {type: string, maxLength: 100, description: From an agent's result.}
 note_id: {type: string, maxLength: 100}
