@@ -1,6 +1,5 @@
 package qbash.runner.model;
 
-import io.vertx.mutiny.redis.client.Request;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
