@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 from qbash import _runtime, _values
+from qbash._state import state
 from qbash._steps import step
 
 _MAX_RESULT_BYTES = 1 << 20
@@ -38,7 +39,10 @@ def once(key: str | int, function: Callable[..., object], /, *arguments: object,
     try:
         with step(f"once {name}") as record:
             stored = _ask("once_begin", key=name).get("json")
-            record.result = json.loads(stored or _call(name, functools.partial(function, *arguments, **keywords)))
+            kept = json.loads(stored or _call(name, functools.partial(function, *arguments, **keywords)))
+            if stored and kept["state"]:
+                state.apply(kept["state"])
+            record.result = kept["result"]
             return record.result
     finally:
         with _claiming:
@@ -46,20 +50,34 @@ def once(key: str | int, function: Callable[..., object], /, *arguments: object,
 
 
 def _call(name: str, function: Callable[[], object]) -> str:
-    outer, text = _enclosing.set(name), None
+    before = state.snapshot()
+    outer, text, in_doubt = _enclosing.set(name), None, True
     try:
-        result = function()
+        try:
+            result = function()
+        except Exception as failure:
+            in_doubt = _leaves_doubt(failure)
+            raise
         if isinstance(result, types.CoroutineType):
             result.close()
             raise TypeError("qbash.once cannot await; give it a function that calls asyncio.run")
-        data = _values.encode(result)
+        data = _values.encode({"result": result, "state": state.changes(before)})
         if len(data) > _MAX_RESULT_BYTES:
             raise ValueError("the result of qbash.once is over the limit of 1 MiB as JSON")
         text = data.decode()
         return text
     finally:
         _enclosing.reset(outer)
-        _ask("once_end", key=name, json=text, overlapped=_overlapped[name])
+        _ask("once_end", key=name, json=text, overlapped=_overlapped[name], in_doubt=in_doubt)
+
+
+def _leaves_doubt(failure: BaseException | None) -> bool:
+    """Whether it, or what led to it, says that a request got no answer."""
+    return failure is not None and (
+        isinstance(failure, TimeoutError | ConnectionError)
+        or "outcome is unknown" in str(failure)
+        or _leaves_doubt(failure.__context__)
+    )
 
 
 def sleep(seconds: float) -> None:

@@ -39,14 +39,22 @@ class State(MutableMapping[str, Any]):
     def __repr__(self) -> str:
         return repr(self._loaded())
 
-    def changes(self) -> dict[str, Any] | None:
+    def snapshot(self) -> dict[str, bytes] | None:
+        return None if self._values is None else {key: _values.encode(value) for key, value in self._values.items()}
+
+    def changes(self, since: dict[str, bytes] | None = None) -> dict[str, Any] | None:
         """By key, so that runs that go on at once keep each other's."""
-        now = {key: _values.encode(value) for key, value in (self._values or {}).items()}
+        before, now = self._stored if since is None else since, self.snapshot() or {}
         if sum(len(key) + len(value) for key, value in now.items()) > _MAX_BYTES:
             raise ValueError("qbash.state is over the limit of 1 MiB as JSON; keep more than that in a memory folder")
-        changed = {key: json.loads(value) for key, value in now.items() if value != self._stored.get(key)}
-        removed = [key for key in self._stored if key not in now]
+        changed = {key: json.loads(value) for key, value in now.items() if value != before.get(key)}
+        removed = [key for key in before if key not in now]
         return {"changed": changed, "removed": removed} if changed or removed else None
+
+    def apply(self, changes: dict[str, Any]) -> None:
+        self.update(changes["changed"])
+        for key in changes["removed"]:
+            self.pop(key, None)
 
     def forget(self) -> None:
         self._values, self._stored = None, {}

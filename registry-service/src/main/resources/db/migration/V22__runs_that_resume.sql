@@ -9,6 +9,7 @@ create table run_checkpoint (
     key             text not null,
     organization_id uuid not null,
     value           text not null,
+    stored_at       timestamptz not null default now(),
     primary key (run_id, key)
 );
 

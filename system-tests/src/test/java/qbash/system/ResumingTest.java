@@ -37,9 +37,9 @@ class ResumingTest {
         String task = paying("""
                 receipt = qbash.once("pay", pay)
                 called = []
-                qbash.once("first attempt", lambda: called.append(1))
+                qbash.once("first attempt", lambda: called.append(1) or qbash.state.update(paid=True))
                 qbash.sleep(0.1)
-                assert not called
+                assert not called and qbash.state["paid"]
                 qbash.output(receipt)
                 """)
                 .taskWith("retries", "1")
@@ -54,6 +54,16 @@ class ResumingTest {
     }
 
     @Test
+void aWriteWhoseResultCannotBeStoredIsNotRetried() {
+ String task = paying("qbash.once('pay', lambda: pay() and object())").taskWith("retries", "1").taskWith("retry_delay_seconds", "1").apply();
+
+ JsonNode run = qbash.admin().ended(qbash.admin().startRun(task, Map.of()));
+
+ assertThat(run.get("status").asText()).isEqualTo("failed");
+ assertThat(upstream.callsOf("pay")).hasSize(1);
+}
+
+@Test
     void aLongSleepEndsTheProcessAndTheRunGoesOnAfterIt() {
         String task = paying("receipt = qbash.once('pay', pay)\nqbash.sleep(86400)\nqbash.output(receipt)")
                 .apply();

@@ -48,7 +48,11 @@ public record FolderSource(
         exclude = requireNonNullElse(exclude, List.of());
     }
 
-    public String kind() {
+    public String effectivePrefix() {
+ return requireNonNullElse(prefix, name + "/");
+}
+
+public String kind() {
         return KINDS.stream().filter(Json.object(this)::has).findFirst().orElseThrow();
     }
 

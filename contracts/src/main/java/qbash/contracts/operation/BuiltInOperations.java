@@ -1,4 +1,5 @@
 package qbash.contracts.operation;
+import java.util.Set;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -16,8 +17,8 @@ public final class BuiltInOperations {
     /** What the API can do with a graph besides. */
     public static final List<Operation> GRAPH_UPKEEP = load("graph-upkeep.json");
 
-    /** It is no tool anywhere, so that an assistant cannot accept what it has proposed. */
-    public static final String GRAPH_REVIEW = "graph_review";
+    /** These are no tools anywhere, so that an assistant cannot accept what it has proposed, nor change what a person has. */
+    public static final Set<String> GRAPH_REVIEWS = Set.of("graph_review", "graph_merge");
 
     public static final List<Operation> FILE_READER = load("file-reader.json");
 

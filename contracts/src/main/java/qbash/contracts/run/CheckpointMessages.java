@@ -24,8 +24,9 @@ public final class CheckpointMessages {
      *
      * @param json missing if the function raised
      * @param overlapped whether a thread outside it made requests meanwhile, which cannot be told from its own
+     * @param inDoubt whether it has no result though its writes may have been made
      */
-    public record End(String key, @Nullable String json, boolean overlapped) {}
+    public record End(String key, @Nullable String json, boolean overlapped, boolean inDoubt) {}
 
     /**
      * A call of {@code qbash.sleep}.

@@ -87,6 +87,19 @@ class EntityRepository {
         }
     }
 
+    /** Gives them the properties that their accepted facts give, the latest last. */
+    void resetProperties(Collection<Long> ids) {
+        sql.update("""
+                update graph_entity e set properties = (
+                    select coalesce(jsonb_object_agg(p.key, p.value order by reviewed_at), '{}')
+                    from (select from_properties as given, reviewed_at from graph_fact where from_id = e.id and status = 'ACCEPTED'
+                          union all
+                          select to_properties, reviewed_at from graph_fact where to_id = e.id and status = 'ACCEPTED') f,
+                         jsonb_each(given) p)
+                where id = any(?1) and properties <> '{}'
+                """, (Object) ids.toArray(Long[]::new));
+    }
+
     /** Where both have a property, the one that stays keeps its own. */
     Entity merge(long duplicate, long into) {
         sql.update("update graph_fact set from_id = ?2 where from_id = ?1", duplicate, into);

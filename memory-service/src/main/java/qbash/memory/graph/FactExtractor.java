@@ -1,4 +1,6 @@
 package qbash.memory.graph;
+import java.util.Collections;
+import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -102,7 +104,9 @@ public class FactExtractor {
     /** Returns whether there was any. */
     private boolean readSome(GraphKey graph, GraphDefinitionApi.Definition definition) {
         Instant end = Instant.now().plus(TURN);
-        List<ExtractionRepository.CitedDocument> unread = extractions.unread(graph, definition, DOCUMENTS_AT_ONCE);
+        List<ExtractionRepository.CitedDocument> unread = new ArrayList<>(extractions.unread(graph, definition, DOCUMENTS_AT_ONCE));
+// One that the provider always refuses must not stay ahead of the rest.
+Collections.shuffle(unread);
         unread.stream()
                 .takeWhile(_ -> Instant.now().isBefore(end))
                 .forEach(document -> read(graph, definition, document, end));

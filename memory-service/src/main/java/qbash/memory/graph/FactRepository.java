@@ -100,13 +100,18 @@ class FactRepository {
         this.sql = sql;
     }
 
-    /** The same claim, whatever its source. One that gives no dates says nothing new of a fact that has some and has not ended. */
+    /**
+     * The same claim, whatever its source, unless that would renew a flagged fact. One that gives no dates says nothing new of a
+     * fact that has some and has not ended.
+     */
     Optional<Fact.State> findSame(long fromId, Proposal fact, long toId) {
         return sql.find(Existing.class, """
                 select id, status from graph_fact where from_id = ?1 and relation = ?2 and to_id = ?3
                     and coalesce(cast(?4 as date), valid_from) is not distinct from valid_from and valid_until is not distinct from cast(?5 as date)
+                  and from_properties @> cast(?6 as jsonb) and to_properties @> cast(?7 as jsonb)
+                  and not (?8 and status = 'ACCEPTED' and flag is not null)
                 order by number limit 1
-                """, fromId, fact.relation(), toId, fact.validFrom(), fact.validUntil())
+                """, fromId, fact.relation(), toId, fact.validFrom(), fact.validUntil(), fact.from().propertiesJson(), fact.to().propertiesJson(), fact.source() != null)
                 .map(found -> new Fact.State(found.id(), Fact.Status.valueOf(found.status())));
     }
 
@@ -145,10 +150,16 @@ class FactRepository {
         return id;
     }
 
-    /** With no reviewer, the graph has no review. */
+    /** It takes the place of an accepted fact that makes the same claim. With no reviewer, the graph has no review. */
     void accept(UUID id, @Nullable UUID reviewerId, @Nullable LocalDate validUntil) {
         sql.update("""
-                update graph_fact set status = 'ACCEPTED', reviewed_by = ?2, reviewed_at = now(), valid_until = coalesce(cast(?3 as date), valid_until),
+                with replaced as (
+                    delete from graph_fact earlier using graph_fact f
+                    where f.id = ?1 and earlier.id <> f.id and earlier.status = 'ACCEPTED' and f.status <> 'ACCEPTED'
+                      and (earlier.from_id, earlier.relation, earlier.to_id) = (f.from_id, f.relation, f.to_id)
+                      and (earlier.valid_from, earlier.valid_until) is not distinct from (f.valid_from, f.valid_until))
+                update graph_fact set status = 'ACCEPTED', reviewed_by = ?2, reviewed_at = now(),
+                    valid_until = coalesce(cast(?3 as date), valid_until),
                     source_change = null, needs_document = document_id is not null
                 where id = ?1
                 """, id, reviewerId, validUntil);

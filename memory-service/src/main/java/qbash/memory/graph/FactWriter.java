@@ -163,19 +163,24 @@ class FactWriter {
                 }
                 case DELETE -> {
                     found.forEach(row -> facts.delete(row.id()));
-                    entities.deleteIfUnused(found.stream()
-                            .flatMap(row -> Stream.of(row.fromId(), row.toId()))
-                            .toList());
+                    entities.deleteIfUnused(endsOf(found.stream()));
                     yield Fact.Status.DELETED;
                 }
             };
-            return review.factIds().stream()
+            if (status != Fact.Status.ACCEPTED) {
+ entities.resetProperties(endsOf(found.stream().filter(row -> row.view().status() == Fact.Status.ACCEPTED)));
+}
+return review.factIds().stream()
                     .map(id -> new Fact.State(id, status))
                     .toList();
         });
     }
 
-    /** The schema may have changed since it was proposed. */
+    private static List<Long> endsOf(Stream<FactRepository.Row> rows) {
+ return rows.flatMap(row -> Stream.of(row.fromId(), row.toId())).toList();
+}
+
+/** The schema may have changed since it was proposed. */
     private void accept(FactRepository.Row row, GraphSchema schema, UUID reviewerId, @Nullable LocalDate validUntil) {
         Fact fact = row.view();
         boolean isNew = fact.status() != Fact.Status.ACCEPTED;

@@ -6,7 +6,6 @@ import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.memory.GraphDefinitionApi;
 import qbash.contracts.memory.GraphKey;
-import qbash.contracts.operation.BuiltInOperations;
 import qbash.contracts.operation.Invocation;
 import qbash.memory.document.Author;
 import qbash.memory.storage.Page;
@@ -67,7 +66,7 @@ public class GraphOperations {
                                 Author.of(call),
                                 call.read(FactWriter.Proposals.class).facts()),
                         null);
-            case BuiltInOperations.GRAPH_REVIEW ->
+            case "graph_review" ->
                 new Page<>(
                         writer.review(
                                 graph,

@@ -83,7 +83,7 @@ class SyncExecutor {
     void sync(ImportJob claimed, String source) throws IOException {
         FolderSourceApi.Plan plan = service.require(claimed.claim().folder(), source);
         ImportView.Request request = claimed.request()
-                .ofSource(source, requireNonNullElse(plan.source().prefix(), source + "/"));
+                .ofSource(source, plan.source().effectivePrefix());
         // A download, or a wait that the source has asked for, can take longer than the lease.
         try (ScheduledExecutorService timer =
                 Executors.newSingleThreadScheduledExecutor(Thread.ofVirtual().factory())) {

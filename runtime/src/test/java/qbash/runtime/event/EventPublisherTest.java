@@ -27,11 +27,7 @@ class EventPublisherTest {
             0,
             ToolCall.Status.SUCCESS,
             List.of(),
-            0,
-            null,
-            null,
-            null,
-            null);
+            0, null, null, null, null, List.of(), null);
     /** With room for two of those. */
     private final EventPublisher publisher = new EventPublisher(Service.GATEWAY, 25_000, sent::add);
 

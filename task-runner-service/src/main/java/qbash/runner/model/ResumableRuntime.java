@@ -59,7 +59,7 @@ final class ResumableRuntime implements AgentRuntime {
         String json = ofModel
                 ? (answer.value() == null ? null : Json.text(answer))
                 : Json.text(ToolDispatcher.asModelReads(answer));
-        runtime.send(CheckpointMessages.END, new CheckpointMessages.End(key, json, false));
+        runtime.send(CheckpointMessages.END, new CheckpointMessages.End(key, json, false, false));
         return answer;
     }
 

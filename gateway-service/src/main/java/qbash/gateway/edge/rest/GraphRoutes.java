@@ -18,7 +18,7 @@ class GraphRoutes {
             new Route(HttpMethod.GET, "/neighbors", "graph_neighbors"),
             new Route(HttpMethod.GET, "/facts", "graph_list_facts"),
             new Route(HttpMethod.POST, "/facts", "graph_propose"),
-            new Route(HttpMethod.POST, "/reviews", BuiltInOperations.GRAPH_REVIEW),
+            new Route(HttpMethod.POST, "/reviews", "graph_review"),
             new Route(HttpMethod.GET, "/entities", "graph_list_entities"),
             new Route(HttpMethod.POST, "/merges", "graph_merge"),
             new Route(HttpMethod.GET, "/status", "graph_status"));
@@ -41,6 +41,6 @@ class GraphRoutes {
                         exchange.request().headers(),
                         exchange.pathParam("graph"),
                         route.hasBody(),
-                        route.operation().equals(BuiltInOperations.GRAPH_REVIEW)));
+                        BuiltInOperations.GRAPH_REVIEWS.contains(route.operation())));
     }
 }

@@ -166,7 +166,7 @@ class TaskForm implements ResourceForm<Task> {
     private static boolean publish(
             Task task, TaskRevision.Content content, Task.Status status, Edit edit, ValidationContext validation) {
         Optional<TaskRevision> other =
-                task.draft().filter(drafted -> !drafted.content().code().equals(content.code()));
+                task.draft().filter(drafted -> !drafted.content().equals(content));
         task.status = edit.publishing() == Publishing.DRAFT ? Task.Status.DRAFT : status;
         boolean revised = task.publish(edit.editor(), content);
         other.filter(_ -> revised)

@@ -46,12 +46,17 @@ class ApprovalRepository implements PanacheRepositoryBase<Approval, UUID> {
                 .singleResultOptional();
     }
 
-    /** The same call as an earlier attempt left it, undecided or unused. It is this step's from now on. */
+    /**
+     * The same call as an earlier attempt left it, undecided or unused. It is this step's from now on. A refusal from before the
+     * latest result of {@code qbash.once} may have been part of that result, so it is not used again.
+     */
     Optional<Approval> takeOver(Attempt attempt, int firstAttempt, String callHash, String stepHash) {
         return sql.find(UUID.class, """
                 update approval set attempt = ?2, step_hash = ?5 where id = (
                   select id from approval where run_id = ?1 and attempt >= ?3 and attempt < ?2 and starts_with(step_hash, ?4)
-                  and status in ('PENDING', 'APPROVED', 'DENIED', 'EXPIRED') order by created_at limit 1)
+                  and status in ('PENDING', 'APPROVED', 'DENIED', 'EXPIRED')
+                      and (status = 'APPROVED' or least(decided_at, expires_at) > all(
+                          select stored_at from run_checkpoint where run_id = ?1 and starts_with(key, 'once '))) order by created_at limit 1)
                 returning id
                 """, attempt.runId(), attempt.number(), firstAttempt, callHash, stepHash)
                 .map(this::findById);

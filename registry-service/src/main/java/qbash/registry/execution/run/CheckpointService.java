@@ -40,7 +40,7 @@ public class CheckpointService {
         String key = onceKey(once.key());
         String json = once.json();
         if (json == null) {
-            run.checkpoint(checkpoints -> checkpoints.fail(key));
+            run.checkpoint(checkpoints -> checkpoints.fail(key, once.inDoubt()));
         } else if (stored.find(run, key).isEmpty()) {
             stored.store(run, key, StoredText.clean(json));
             run.checkpoint(checkpoints -> checkpoints.finish(key, json.length(), once.overlapped()));

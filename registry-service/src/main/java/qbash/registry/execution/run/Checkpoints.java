@@ -67,8 +67,10 @@ public record Checkpoints(
                 wakeAt);
     }
 
-    Checkpoints fail(String key) {
-        return new Checkpoints(without(open, key), unfinished, uncovered, count, characters, wakeAt);
+    /** A write in doubt stays so under a key that no later call can finish. */
+Checkpoints fail(String key, boolean inDoubt) {
+Set<String> lasting = inDoubt && unfinished.contains(key) ? Set.of("in doubt") : Set.of();
+return new Checkpoints(union(without(open, key), lasting), union(unfinished, lasting), uncovered, count, characters, wakeAt);
     }
 
     Checkpoints sleep() {

@@ -49,7 +49,7 @@ public final class BuiltInToolsets {
     static final Toolset GRAPHS = Toolset.read("graphs", "graphs.yaml")
             .plus(
                     Stream.concat(BuiltInOperations.GRAPH.stream(), BuiltInOperations.GRAPH_UPKEEP.stream())
-                            .filter(operation -> !operation.name().equals(BuiltInOperations.GRAPH_REVIEW))
+                            .filter(operation -> !BuiltInOperations.GRAPH_REVIEWS.contains(operation.name()))
                             .map(BuiltInToolsets::ofAnyGraph)
                             .toList(),
                     new Target.GraphByName());

@@ -14,7 +14,7 @@ once_begin:
 
 once_end:
   description: End a call of qbash.once, and store its result.
-  parameters: {key: checkpoint_key, json: {type: string}, overlapped: {type: boolean}}
+  parameters: {key: checkpoint_key, json: {type: string}, overlapped: {type: boolean}, in_doubt: {type: boolean}}
   required: [key]
 
 sleep:
