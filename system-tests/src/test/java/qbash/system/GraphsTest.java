@@ -152,25 +152,34 @@ class GraphsTest {
     }
 
     @Test
-void aCorrectedPropertyIsReviewedAndARejectionTakesItBack() {
-  setUp("");
-  accept(propose(fact("Buyer", "works_at", "Bolt")).value());
-  JsonNode latest = null;
-  for (int staff : List.of(10, 12)) {
-    ObjectNode sized = fact("Acme", "supplies", "Bolt");
-    sized.withObject("/to/properties").put("staff", staff);
-    latest = propose(sized).value();
-    accept(latest);
-  }
-  assertThat(read("query?relation=supplies")).hasSize(1);
-  assertThat(owner.get("/graphs/G/entities?query=Bolt").at("/results/0/properties/staff").asInt()).isEqualTo(12);
+    void aCorrectedPropertyIsReviewedAndARejectionTakesItBack() {
+        setUp("");
+        accept(propose(fact("Buyer", "works_at", "Bolt")).value());
+        JsonNode latest = null;
+        for (int staff : List.of(10, 12)) {
+            ObjectNode sized = fact("Acme", "supplies", "Bolt");
+            sized.withObject("/to/properties").put("staff", staff);
+            latest = propose(sized).value();
+            accept(latest);
+        }
+        assertThat(read("query?relation=supplies")).hasSize(1);
+        assertThat(owner.get("/graphs/G/entities?query=Bolt")
+                        .at("/results/0/properties/staff")
+                        .asInt())
+                .isEqualTo(12);
 
-  owner.api().body(Map.of("fact_ids", latest.findValuesAsText("fact_id"), "decision", "reject")).post("/graphs/G/reviews").then().statusCode(200);
+        owner.api()
+                .body(Map.of("fact_ids", latest.findValuesAsText("fact_id"), "decision", "reject"))
+                .post("/graphs/G/reviews")
+                .then()
+                .statusCode(200);
 
-  assertThat(owner.get("/graphs/G/entities?query=Bolt").at("/results/0").toString()).contains("Bolt").doesNotContain("staff");
-}
+        assertThat(owner.get("/graphs/G/entities?query=Bolt").at("/results/0").toString())
+                .contains("Bolt")
+                .doesNotContain("staff");
+    }
 
-@Test
+    @Test
     void aTaskProposesFactsWithTheirDatesAndDuplicatesMerge() {
         setUp(", \"review\": false");
         owner.apply(Json.tree(Map.of(

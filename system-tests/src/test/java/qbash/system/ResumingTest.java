@@ -54,16 +54,19 @@ class ResumingTest {
     }
 
     @Test
-void aWriteWhoseResultCannotBeStoredIsNotRetried() {
- String task = paying("qbash.once('pay', lambda: pay() and object())").taskWith("retries", "1").taskWith("retry_delay_seconds", "1").apply();
+    void aWriteWhoseResultCannotBeStoredIsNotRetried() {
+        String task = paying("qbash.once('pay', lambda: pay() and object())")
+                .taskWith("retries", "1")
+                .taskWith("retry_delay_seconds", "1")
+                .apply();
 
- JsonNode run = qbash.admin().ended(qbash.admin().startRun(task, Map.of()));
+        JsonNode run = qbash.admin().ended(qbash.admin().startRun(task, Map.of()));
 
- assertThat(run.get("status").asText()).isEqualTo("failed");
- assertThat(upstream.callsOf("pay")).hasSize(1);
-}
+        assertThat(run.get("status").asText()).isEqualTo("failed");
+        assertThat(upstream.callsOf("pay")).hasSize(1);
+    }
 
-@Test
+    @Test
     void aLongSleepEndsTheProcessAndTheRunGoesOnAfterIt() {
         String task = paying("receipt = qbash.once('pay', pay)\nqbash.sleep(86400)\nqbash.output(receipt)")
                 .apply();

@@ -49,10 +49,10 @@ public record FolderSource(
     }
 
     public String effectivePrefix() {
- return requireNonNullElse(prefix, name + "/");
-}
+        return requireNonNullElse(prefix, name + "/");
+    }
 
-public String kind() {
+    public String kind() {
         return KINDS.stream().filter(Json.object(this)::has).findFirst().orElseThrow();
     }
 

@@ -1,8 +1,8 @@
 package qbash.contracts.operation;
-import java.util.Set;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Set;
 import qbash.contracts.json.Json;
 
 /** The operations that the platform itself defines, in the JSON files beside this class. */

@@ -1,6 +1,4 @@
 package qbash.memory.graph;
-import java.util.Collections;
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +8,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -104,9 +104,10 @@ public class FactExtractor {
     /** Returns whether there was any. */
     private boolean readSome(GraphKey graph, GraphDefinitionApi.Definition definition) {
         Instant end = Instant.now().plus(TURN);
-        List<ExtractionRepository.CitedDocument> unread = new ArrayList<>(extractions.unread(graph, definition, DOCUMENTS_AT_ONCE));
-// One that the provider always refuses must not stay ahead of the rest.
-Collections.shuffle(unread);
+        List<ExtractionRepository.CitedDocument> unread =
+                new ArrayList<>(extractions.unread(graph, definition, DOCUMENTS_AT_ONCE));
+        // One that the provider always refuses must not stay ahead of the rest.
+        Collections.shuffle(unread);
         unread.stream()
                 .takeWhile(_ -> Instant.now().isBefore(end))
                 .forEach(document -> read(graph, definition, document, end));

@@ -105,13 +105,23 @@ class FactRepository {
      * fact that has some and has not ended.
      */
     Optional<Fact.State> findSame(long fromId, Proposal fact, long toId) {
-        return sql.find(Existing.class, """
+        return sql.find(
+                        Existing.class,
+                        """
                 select id, status from graph_fact where from_id = ?1 and relation = ?2 and to_id = ?3
                     and coalesce(cast(?4 as date), valid_from) is not distinct from valid_from and valid_until is not distinct from cast(?5 as date)
                   and from_properties @> cast(?6 as jsonb) and to_properties @> cast(?7 as jsonb)
                   and not (?8 and status = 'ACCEPTED' and flag is not null)
                 order by number limit 1
-                """, fromId, fact.relation(), toId, fact.validFrom(), fact.validUntil(), fact.from().propertiesJson(), fact.to().propertiesJson(), fact.source() != null)
+                """,
+                        fromId,
+                        fact.relation(),
+                        toId,
+                        fact.validFrom(),
+                        fact.validUntil(),
+                        fact.from().propertiesJson(),
+                        fact.to().propertiesJson(),
+                        fact.source() != null)
                 .map(found -> new Fact.State(found.id(), Fact.Status.valueOf(found.status())));
     }
 

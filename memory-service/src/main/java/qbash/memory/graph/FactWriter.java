@@ -168,19 +168,20 @@ class FactWriter {
                 }
             };
             if (status != Fact.Status.ACCEPTED) {
- entities.resetProperties(endsOf(found.stream().filter(row -> row.view().status() == Fact.Status.ACCEPTED)));
-}
-return review.factIds().stream()
+                entities.resetProperties(
+                        endsOf(found.stream().filter(row -> row.view().status() == Fact.Status.ACCEPTED)));
+            }
+            return review.factIds().stream()
                     .map(id -> new Fact.State(id, status))
                     .toList();
         });
     }
 
     private static List<Long> endsOf(Stream<FactRepository.Row> rows) {
- return rows.flatMap(row -> Stream.of(row.fromId(), row.toId())).toList();
-}
+        return rows.flatMap(row -> Stream.of(row.fromId(), row.toId())).toList();
+    }
 
-/** The schema may have changed since it was proposed. */
+    /** The schema may have changed since it was proposed. */
     private void accept(FactRepository.Row row, GraphSchema schema, UUID reviewerId, @Nullable LocalDate validUntil) {
         Fact fact = row.view();
         boolean isNew = fact.status() != Fact.Status.ACCEPTED;

@@ -40,7 +40,7 @@ final class WebsiteCrawler implements SourceReader {
     private static final int MAX_PAGE_BYTES = 16 << 20;
     private static final int MAX_FAILURES_IN_A_ROW = 10;
     private static final Set<Integer> GONE = Set.of(404, 410);
-private static final Set<Integer> MOVED = Set.of(301, 308);
+    private static final Set<Integer> MOVED = Set.of(301, 308);
     private static final Pattern NO_TEXT = Pattern.compile(
             "(?i).*\\.(png|jpe?g|gif|svg|webp|ico|mp[34]|webm|mov|zip|t?gz|bz2|xz|jar|whl|exe|dmg|iso|epub|woff2?|ttf|css|js)");
 
@@ -180,10 +180,12 @@ private static final Set<Integer> MOVED = Set.of(301, 308);
                                         : ErrorCode.UNREADABLE_FILE));
                 if (!scope.pathOf(target).equals(Optional.of(visit.path()))) {
                     add(target, visit.listed());
-if (before != null && !isStart && !MOVED.contains(reply.status())) {
- throw new QbashException(ErrorCode.UNREADABLE_FILE, "The page redirects for now, as to a sign-in or a notice, so its document stays.");
-}
-return absent(
+                    if (before != null && !isStart && !MOVED.contains(reply.status())) {
+                        throw new QbashException(
+                                ErrorCode.UNREADABLE_FILE,
+                                "The page redirects for now, as to a sign-in or a notice, so its document stays.");
+                    }
+                    return absent(
                             isStart && scope.pathOf(target).isEmpty(),
                             "The url redirects to %s%s, which is outside it."
                                     .formatted(Urls.origin(target), target.getRawPath()));

@@ -1,7 +1,6 @@
 package qbash.memory.transfer;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -82,8 +81,8 @@ class SyncExecutor {
 
     void sync(ImportJob claimed, String source) throws IOException {
         FolderSourceApi.Plan plan = service.require(claimed.claim().folder(), source);
-        ImportView.Request request = claimed.request()
-                .ofSource(source, plan.source().effectivePrefix());
+        ImportView.Request request =
+                claimed.request().ofSource(source, plan.source().effectivePrefix());
         // A download, or a wait that the source has asked for, can take longer than the lease.
         try (ScheduledExecutorService timer =
                 Executors.newSingleThreadScheduledExecutor(Thread.ofVirtual().factory())) {

@@ -27,7 +27,13 @@ class EventPublisherTest {
             0,
             ToolCall.Status.SUCCESS,
             List.of(),
-            0, null, null, null, null, List.of(), null);
+            0,
+            null,
+            null,
+            null,
+            null,
+            List.of(),
+            null);
     /** With room for two of those. */
     private final EventPublisher publisher = new EventPublisher(Service.GATEWAY, 25_000, sent::add);
 

@@ -44,9 +44,14 @@ class FolderSourceForm {
             }
             FolderSource spec = Json.convert(source, FolderSource.class);
             check(spec, at);
-sources.stream().map(StoredSource::spec)
- .filter(other -> !other.name().equals(spec.name()) && (other.effectivePrefix().startsWith(spec.effectivePrefix()) || spec.effectivePrefix().startsWith(other.effectivePrefix())))
- .forEach(other -> at.at("prefix").reject("overlaps that of the source '%s', so their documents could get the same names".formatted(other.name())));
+            sources.stream()
+                    .map(StoredSource::spec)
+                    .filter(other -> !other.name().equals(spec.name())
+                            && (other.effectivePrefix().startsWith(spec.effectivePrefix())
+                                    || spec.effectivePrefix().startsWith(other.effectivePrefix())))
+                    .forEach(other -> at.at("prefix")
+                            .reject("overlaps that of the source '%s', so their documents could get the same names"
+                                    .formatted(other.name())));
             sources.add(
                     new StoredSource(spec, bind(folder, spec, source, edit, at).orElse(null)));
         });

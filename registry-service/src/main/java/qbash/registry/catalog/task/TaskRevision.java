@@ -38,10 +38,11 @@ public class TaskRevision {
                     options.modules(),
                     Optional.ofNullable(options.entrypoint()),
                     definition.packages(),
- definition.setup().env(), Optional.ofNullable(options.memoryMb()));
-}
+                    definition.setup().env(),
+                    Optional.ofNullable(options.memoryMb()));
+        }
 
-/** Tests get no secret and no network. */
+        /** Tests get no secret and no network. */
         Program program(RunMode mode, JsonText inputs) {
             String wanted = mode == RunMode.TEST ? tests : null;
             Program.Setup setup = definition.setup();

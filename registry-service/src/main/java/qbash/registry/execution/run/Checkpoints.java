@@ -68,9 +68,10 @@ public record Checkpoints(
     }
 
     /** A write in doubt stays so under a key that no later call can finish. */
-Checkpoints fail(String key, boolean inDoubt) {
-Set<String> lasting = inDoubt && unfinished.contains(key) ? Set.of("in doubt") : Set.of();
-return new Checkpoints(union(without(open, key), lasting), union(unfinished, lasting), uncovered, count, characters, wakeAt);
+    Checkpoints fail(String key, boolean inDoubt) {
+        Set<String> lasting = inDoubt && unfinished.contains(key) ? Set.of("in doubt") : Set.of();
+        return new Checkpoints(
+                union(without(open, key), lasting), union(unfinished, lasting), uncovered, count, characters, wakeAt);
     }
 
     Checkpoints sleep() {
