@@ -118,7 +118,8 @@ public final class ValueScanner {
             return json(value);
         }
         String text = value.asText();
-        if (BYTES_KEYS.contains(name) && decode(text).orElse(null) instanceof byte[] bytes) {
+        byte[] bytes = BYTES_KEYS.contains(name) ? decode(text).orElse(null) : null;
+        if (bytes != null) {
             byte[] masked = bytes(bytes);
             return isChanged(masked, bytes)
                     ? TextNode.valueOf(Base64.getEncoder().encodeToString(masked))
@@ -155,7 +156,8 @@ public final class ValueScanner {
 
     /** JSON may also come a value on each line, or as server-sent events. */
     public String text(String text) {
-        if (jsonIn(text).orElse(null) instanceof JsonNode tree) {
+        JsonNode tree = jsonIn(text).orElse(null);
+        if (tree != null) {
             JsonNode masked = json(tree);
             return isChanged(masked, tree) ? Json.text(masked) : text;
         }

@@ -43,7 +43,7 @@ public class GuardrailTrial {
         this.inspector = inspector;
     }
 
-    /** @param guardrail its own package, to which the caller has been admitted */
+    /** The toolset is the guardrail's own package, to which the caller has been admitted. */
     public Future<Report> run(AuthorizedToolset guardrail, Sample given) {
         CallChecks checks = new CallChecks();
         checks.add(guardrail.tools().checksOf(guardrail.packageKey().id()));

@@ -81,7 +81,7 @@ class Inspector {
         return due.stream()
                         .anyMatch(check ->
                                 check.check().pattern() != null || check.check().expression() != null)
-                ? Blocking.offLoop(vertx, work::get)
+                ? Blocking.offLoop(vertx, work)
                 : LargeJson.process(size, work);
     }
 

@@ -48,7 +48,8 @@ public class SourceReaderFactory {
                 return !listed;
             }
 
-            /** The cursor moves on at once. A file that this sync does not get to still differs from its record next time. */
+            // The cursor moves on at once. A file that this sync does not get to still differs from its record next
+            // time.
             @Override
             public List<SourceFile> read() throws IOException {
                 FileTree tree = sources.tree(folder, plan);

@@ -70,7 +70,9 @@ class ImportExecutor {
                     .map(file -> fileImporter.prepare(job, file, zipped))
                     .toList();
             commit(job, ImportView.Status.RUNNING, step -> {
-                writes.forEach(write -> write.apply(step));
+                writes.forEach(write -> {
+                    var _ = write.apply(step);
+                });
                 job.progress().done += writes.size();
             });
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +110,13 @@ final class ToolDispatcher {
     /** The console shows a file of such a name as a view. */
     private void keepView(String tool, String page) {
         try {
-            runtime.send("files_write", Map.of("name", tool + ".mcp-app.html", "text", page));
+            runtime.send(
+                    "files_write",
+                    Map.of(
+                            "name",
+                            tool + ".mcp-app.html",
+                            "base64",
+                            Base64.getEncoder().encodeToString(page.getBytes(UTF_8))));
         } catch (QbashException refusal) {
             runtime.log("The view of %s was not kept. %s".formatted(tool, refusal.getMessage()));
         }

@@ -48,7 +48,7 @@ public class TaskImporter {
         this.transfer = transfer;
     }
 
-    /** @param useExisting whether what has a name of the bundle's already takes the place of the bundle's own */
+    /** With {@code useExisting}, what has a name of the bundle's already takes the place of the bundle's own. */
     public Report importBundle(Caller caller, ObjectNode given, boolean useExisting, boolean dryRun) {
         TaskBundle bundle = Json.convert(RequestValidator.require("TaskBundle", given), TaskBundle.class);
         ObjectNode manifest = QuarkusTransaction.requiringNew()
