@@ -129,7 +129,7 @@ components:
               call_id: {$ref: "#/components/schemas/Id"}
               server_id: {$ref: "#/components/schemas/Id"}
               member_id: {$ref: "#/components/schemas/Id"}
-              preset: {enum: [official, building, knowledge, running], description: For the official server and the three narrower ones.}
+              preset: {enum: [official, building, knowledge, running, apps], description: For the official server and the narrower ones.}
               authentication: {enum: [server_token, platform_key, oauth, run, trigger]}
               token_id: {$ref: "#/components/schemas/Id"}
               tool: {type: string}

@@ -10,15 +10,7 @@ function page<Name extends string>(path: string, name: Name, load: () => Promise
   return { path, lazy: async () => ({ Component: (await load())[name] }), ErrorBoundary: Crash };
 }
 
-export const router = createBrowserRouter(
-  [
-    {
-      loader: openSession,
-      shouldRevalidate: () => false,
-      Component: Shell,
-      HydrateFallback: Starting,
-      ErrorBoundary: Crash,
-      children: [
+const AREAS = [
         { index: true, loader: () => redirect("/servers"), element: null },
         page("servers", "ServersPage", () => import("./servers/ServersPage")),
         page("servers/new", "NewServerPage", () => import("./servers/NewServerPage")),
@@ -27,7 +19,11 @@ export const router = createBrowserRouter(
         page("tasks", "TasksPage", () => import("./tasks/TasksPage")),
         page("tasks/build", "BuildPage", () => import("./tasks/BuildPage")),
         page("tasks/:id", "TaskPage", () => import("./tasks/TaskPage")),
-        page("runs", "RunsPage", () => import("./runs/RunsPage")),
+        page("apps", "AppsPage", () => import("./apps/AppsPage")),
+page("apps/build", "BuildAppPage", () => import("./apps/AppBuilder")),
+page("apps/:id", "AppPage", () => import("./apps/AppPage")),
+page("designs/:id", "DesignPage", () => import("./apps/DesignPage")),
+page("runs", "RunsPage", () => import("./runs/RunsPage")),
         page("runs/:id", "RunPage", () => import("./runs/RunPage")),
         page("files/:id", "FilePage", () => import("./runs/FilePage")),
         page("memory", "FoldersPage", () => import("./memory/FoldersPage")),
@@ -43,12 +39,13 @@ export const router = createBrowserRouter(
         page("developers", "DevelopersPage", () => import("./developers/DevelopersPage")),
         page("organization", "OrganizationPage", () => import("./organization/OrganizationPage")),
         page("organization/projects/:id", "ProjectPage", () => import("./organization/ProjectPage")),
-        { path: "*", Component: NotFound },
-      ],
-    },
-  ],
-  { basename: "/console" },
-);
+        { path: "*", Component: NotFound },];
+
+const SIGNED_IN = { loader: openSession, shouldRevalidate: () => false, HydrateFallback: Starting, ErrorBoundary: Crash };
+
+export const router = location.pathname.startsWith("/apps/")
+  ? createBrowserRouter([{ ...SIGNED_IN, children: [page("apps/:slug", "OpenedApp", () => import("./apps/OpenedApp"))] }])
+  : createBrowserRouter([{ ...SIGNED_IN, Component: Shell, children: AREAS }], { basename: "/console" });
 
 // A dialog belongs to the page that opened it.
 let shown = router.state.location.pathname;

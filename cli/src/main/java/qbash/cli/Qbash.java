@@ -1,4 +1,5 @@
 package qbash.cli;
+import qbash.cli.app.AppCommand;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,6 +74,7 @@ import qbash.deploy.StackException;
             FolderCommand.class,
             GraphCommand.class,
             GuardrailCommand.class,
+AppCommand.class,
             FileCommand.class,
             SecretCommand.class,
             AccountCommand.class,

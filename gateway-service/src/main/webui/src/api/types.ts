@@ -3,6 +3,7 @@ import type { components } from "./schema";
 export type Schemas = components["schemas"];
 
 export type Account = Schemas["Account"];
+export type App = Schemas["App"];
 export type Folder = Schemas["Folder"];
 export type Graph = Schemas["Graph"];
 export type Guardrail = Schemas["Guardrail"];

@@ -24,6 +24,7 @@ const SERVERS = [
     path: "/agent-executor/v1/mcp",
     does: "Start and follow agents, and answer their questions.",
   },
+{ name: "app-builder", path: "/app-builder/api/v1/mcp", does: "Plan, build and publish apps. Its key needs only the scope Build apps." },
 ];
 
 export function DevelopersPage() {
@@ -52,7 +53,7 @@ function Keys() {
           advice="Make one for the command line, a script or a coding agent."
         />
       </Section>
-      <Section title="Build from your IDE" description="Three narrower MCP servers take a platform key.">
+      <Section title="Build from your IDE" description="These narrower MCP servers take a platform key.">
         {SERVERS.map(({ name, path, does }) => (
           <Stack key={name} gap={4}>
             <Text>{does}</Text>

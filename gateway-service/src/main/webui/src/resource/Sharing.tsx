@@ -14,6 +14,8 @@ const PERMISSIONS = {
   task: { run: "Can run", edit: "Can run and edit" },
   folder: { read: "Can read", write: "Can read and write" },
   graph: { read: "Can read", write: "Can read, propose and review" },
+  app: { use: "Can use", edit: "Can use and edit" },
+  design: { use: "Can choose it", edit: "Can choose and edit it" },
   account: { use: "Can use", manage: "Can use and manage" },
   guardrail: { use: "Can attach and try" },
   project: { use: "Can use", edit: "Can use and edit" },

@@ -2,7 +2,7 @@ import { api } from "../api/client";
 import { useResource, useResources } from "../api/resources";
 
 /** The operations are undefined until they are read, and stay so for a source that this person may not use. */
-export function useOffering(kind: "task" | "folder" | "graph" | "account" | "general", name: string) {
+export function useOffering(kind: "task" | "folder" | "graph" | "account" | "app" | "general", name: string) {
   const resourceKind = kind === "general" ? "task" : kind;
   const list = useResources(resourceKind).data;
   const id = kind === "general" ? undefined : list?.find((resource) => resource.name === name)?.id;

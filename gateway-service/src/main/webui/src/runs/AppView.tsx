@@ -1,10 +1,8 @@
-import { Paper, useComputedColorScheme } from "@mantine/core";
-import { useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
-import { useRef, useState } from "react";
-import { api } from "../api/client";
+import { api, client, data } from "../api/client";
+import { ViewFrame } from "../apps/ViewFrame";
 import { contentOf } from "../api/files";
-import type { Schemas } from "../api/types";
+import type { Schemas, Values } from "../api/types";
 import { useOffering } from "../resource/offering";
 import { Loaded } from "../ui/states";
 
@@ -12,24 +10,38 @@ type Step = Schemas["Step"];
 
 type Resource = { mimeType?: string; text?: string; blob?: string };
 
-const MAX_HEIGHT = 800;
 const VIEW_SUFFIX = ".mcp-app.html";
 
+export function hasView(meta: unknown) {
+  const given = meta as { ui?: { resourceUri?: string }; "ui/resourceUri"?: string } | undefined;
+  return Boolean(given?.ui?.resourceUri ?? given?.["ui/resourceUri"]);
+}
+
 /** The MCP Apps view of the tool that a step called, if it has one. Such a step is named "TOOL on ACCOUNT". */
-export function StepView({ step }: { step: Step }) {
-  const [, tool = "", account = ""] = /^(\S+) on (.+)$/.exec(step.name) ?? [];
+export function StepView({ step: { name, inputs, result, cut } }: { step: Step }) {
+  const [, tool = "", account = ""] = /^(\S+) on (.+)$/.exec(name) ?? [];
   const { id, operations } = useOffering("account", account);
-  const meta = operations?.find(({ name }) => name === tool)?.annotations?._meta as
-    | { ui?: { resourceUri?: string }; "ui/resourceUri"?: string }
-    | undefined;
-  const shown = Boolean(meta?.ui?.resourceUri ?? meta?.["ui/resourceUri"]) && step.result !== undefined && !step.cut;
-  const view = api.useQuery(
-    "get",
-    "/accounts/{account}/tools/{tool}/view",
-    { params: { path: { account: id ?? "", tool } } },
-    { enabled: shown, staleTime: "static" },
+  const shown = hasView(operations?.find((offered) => offered.name === tool)?.annotations?._meta) && result !== undefined && !cut;
+  const params = { path: { account: id ?? "", tool } };
+  const view = api.useQuery("get", "/accounts/{account}/tools/{tool}/view", { params }, { enabled: shown, staleTime: "static" });
+  const whole = typeof result === "string" ? { content: [{ type: "text", text: result }] } : { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
+  return shown && (
+    <Loaded query={view}>
+      {({ html }) => <ViewFrame title={`View of ${name}`} html={html} call={{ inputs, result: whole }}
+        answer={(body) => data(client.POST("/accounts/{account}/tools/{tool}/view/requests", { params, body }))} />}
+    </Loaded>
   );
-  return shown && <Loaded query={view}>{({ html }) => <Frame html={html} step={step} />}</Loaded>;
+}
+
+/** The view of a call that has just been made on a server. */
+export function CallView({ server, tool, inputs, result }: { server: string; tool: string; inputs: Values; result: object }) {
+  const params = { path: { server, tool } };
+  return (
+    <Loaded query={api.useQuery("get", "/servers/{server}/tools/{tool}/view", { params }, { staleTime: "static", gcTime: 0 })}>
+      {({ html }) => <ViewFrame title={`View of ${tool}`} html={html} call={{ inputs, result }}
+        answer={(body) => data(client.POST("/servers/{server}/tools/{tool}/view/requests", { params, body }))} />}
+    </Loaded>
+  );
 }
 
 /** The page that a tool gave as its result. */
@@ -41,7 +53,7 @@ export function ResultView({ name, result }: { name: string; result: Schemas["To
     page?.blob === undefined
       ? page?.text
       : new TextDecoder().decode(Uint8Array.from(atob(page.blob), (character) => character.charCodeAt(0)));
-  return html !== undefined && <Frame html={html} step={{ name, result: result.structuredContent }} />;
+  return html !== undefined && <ViewFrame title={`View of ${name}`} html={html} call={{ inputs: {}, result }} />;
 }
 
 /** A run keeps such a page as a file. */
@@ -54,82 +66,7 @@ export function FileView({ file }: { file: Schemas["File"] }) {
     staleTime: "static",
   });
   return (
-    <Loaded query={page}>{(html) => <Frame html={html} step={{ name: file.name.replace(VIEW_SUFFIX, "") }} />}</Loaded>
+    <Loaded query={page}>{(html) => <ViewFrame title={`View of ${file.name.replace(VIEW_SUFFIX, "")}`} html={html} />}</Loaded>
   );
 }
 
-/** A host that only shows: the view is given its call, and can ask for nothing. */
-function Frame({
-  html,
-  step: { name, inputs, result = "" },
-}: {
-  html: string;
-  step: Pick<Step, "name" | "inputs" | "result">;
-}) {
-  const frame = useRef<HTMLIFrameElement>(null);
-  const [height, setHeight] = useState(240);
-  const theme = useComputedColorScheme();
-
-  useWindowEvent("message", ({ source, data }) => {
-    const view = frame.current?.contentWindow;
-    if (!view || source !== view) {
-      return;
-    }
-    // A sandboxed frame has no origin to name.
-    const send = (message: object) => view.postMessage({ jsonrpc: "2.0", ...message }, "*");
-    const { id, method, params } = data ?? {};
-    switch (method) {
-      case "ui/notifications/sandbox-proxy-ready":
-        return send({ html });
-      case "ui/initialize":
-        return send({
-          id,
-          result: {
-            protocolVersion: "2026-01-26",
-            hostInfo: { name: "qbash", version: "1" },
-            hostCapabilities: {},
-            hostContext: { theme, displayMode: "inline" },
-          },
-        });
-      case "ui/notifications/initialized": {
-        const text = typeof result === "string" ? result : JSON.stringify(result);
-        send({
-          method: "ui/notifications/tool-input",
-          params: { arguments: JSON.parse(JSON.stringify(inputs ?? {})) },
-        });
-        return send({
-          method: "ui/notifications/tool-result",
-          params: {
-            content: [{ type: "text", text }],
-            ...(typeof result === "string" ? {} : { structuredContent: JSON.parse(text) }),
-          },
-        });
-      }
-      case "ui/notifications/size-changed":
-        return Number.isFinite(params?.height) && setHeight(Math.min(MAX_HEIGHT, Math.max(40, params.height)));
-      default:
-        return (
-          id !== undefined &&
-          method &&
-          send(
-            method === "ping"
-              ? { id, result: {} }
-              : { id, error: { code: -32601, message: "This host only shows a view." } },
-          )
-        );
-    }
-  });
-
-  return (
-    <Paper
-      component="iframe"
-      ref={frame}
-      withBorder
-      title={`View of ${name}`}
-      src="/console/view"
-      sandbox="allow-scripts"
-      w="100%"
-      h={height}
-    />
-  );
-}

@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { api, client } from "../api/client";
 import { useHandles, useMe, usePages } from "../api/hooks";
 import { edits } from "../api/resources";
-import type { Schemas, Server } from "../api/types";
+import type { Schemas } from "../api/types";
 import { describeFired } from "../guardrails/checks";
 import * as bind from "../ui/bind";
 import { QueryTable, RowButton } from "../ui/DataTable";
@@ -22,7 +22,7 @@ const REFRESH_MS = 5000;
 const statusOf = ({ status }: Schemas["Call"]) => (status === "running" ? "handed_off" : status);
 
 /** Without a server, it is the official one's. */
-export function Logs({ server }: { server?: Server }) {
+export function Logs({ server }: { server?: Schemas["Resource"] }) {
   const form = useFields<CallFilter & { range: Range }>({ range: "Last 24 hours" });
   const { range, ...filter } = form.value;
   const { route, path } = logOf(server?.id);

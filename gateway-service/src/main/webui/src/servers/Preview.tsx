@@ -6,7 +6,7 @@ import type { Schemas, Values } from "../api/types";
 import { InputFields } from "../resource/InputFields";
 import { inputsOf } from "../resource/inputs";
 import { Effect, ToolList } from "../resource/ToolSwitches";
-import { ResultView } from "../runs/AppView";
+import { CallView, hasView, ResultView } from "../runs/AppView";
 import { DialogForm, openDialog } from "../ui/dialogs";
 import { Output, Status } from "../ui/display";
 import { useFields } from "../ui/editing";
@@ -102,7 +102,9 @@ function Trial({ tool, server }: { tool: Listed; server?: string }) {
       {result && (
         <Stack gap="xs" role="status">
           <Status of={result.isError ? "error" : "success"} />
-          <ResultView key={JSON.stringify(result)} name={tool.name} result={result} />
+          {server && hasView(tool._meta) && !result.isError ? (
+<CallView key={JSON.stringify(result)} server={server} tool={tool.name} inputs={form.value} result={result} />
+) : (<ResultView key={JSON.stringify(result)} name={tool.name} result={result} />)}
           <Output
             label="Result"
             value={result.content

@@ -16,6 +16,7 @@ const FILTERS = [
   { value: "folder", label: "Memory" },
   { value: "graph", label: "Graphs" },
   { value: "account", label: "Connectors" },
+{ value: "app", label: "Apps" },
   { value: "general", label: "qbash" },
 ];
 
@@ -26,11 +27,12 @@ interface Candidate {
 }
 
 function useCandidates() {
-  const lists = [useResources("task"), useResources("folder"), useResources("account"), useResources("graph")] as const;
-  const [tasks, folders, accounts, graphs] = [lists[0].data, lists[1].data, lists[2].data, lists[3].data];
+  const lists = [useResources("task"), useResources("folder"), useResources("account"), useResources("graph"), useResources("app")] as const;
+  const [tasks, folders, accounts, graphs, apps] = [lists[0].data, lists[1].data, lists[2].data, lists[3].data, lists[4].data];
   const data: Candidate[] | undefined = tasks &&
     folders &&
     graphs &&
+apps &&
     accounts && [
       ...tasks
         .filter((task) => task.status === "active")
@@ -44,7 +46,8 @@ function useCandidates() {
           description,
           trouble: state === "connected" ? undefined : state,
         })),
-      ...Object.entries(GENERAL).map(([name, { description }]) => ({
+      ...apps.filter((app) => app.revision).map(({ name, description }) => ({ source: { app: name }, description })),
+...Object.entries(GENERAL).map(([name, { description }]) => ({
         source: { general: name as Source["general"] },
         description,
       })),

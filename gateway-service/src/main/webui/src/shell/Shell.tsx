@@ -1,7 +1,9 @@
+import { Icon } from "@tabler/icons-react";
 import { AppShell, Badge, Burger, Container, Group, NavLink, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { ModalsProvider } from "@mantine/modals";
 import {
+  IconAppWindow,
   IconBuilding,
   IconCode,
   IconFolders,
@@ -22,7 +24,8 @@ import { OrganizationMenu, PersonMenu } from "./Menus";
 const AREAS = [
   { to: "/servers", label: "MCP Servers", Icon: IconServer2 },
   { to: "/tasks", label: "Tasks", Icon: IconTerminal2 },
-  { to: "/runs", label: "Runs", Icon: IconHistory },
+  { to: "/apps", label: "Apps", Icon: IconAppWindow },
+{ to: "/runs", label: "Runs", Icon: IconHistory },
   { to: "/memory", label: "Memory", Icon: IconFolders },
   { to: "/graphs", label: "Graphs", Icon: IconTopologyStar3 },
   { to: "/connectors", label: "Connectors", Icon: IconPlugConnected },

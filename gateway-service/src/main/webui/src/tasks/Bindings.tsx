@@ -18,16 +18,14 @@ import { Hosts } from "./Hosts";
 type Binding = Exclude<Schemas["Binding"], string>;
 type Kind = "folder" | "graph" | "account" | "task";
 
-const TITLES = { folder: "Memory folders", graph: "Graphs", account: "Accounts", task: "Other tasks" };
+const TITLES = { folder: "Memory folders", graph: "Graphs", account: "Accounts", task: "Tasks" };
 
 export function Bindings({ editing }: { editing: Editing<Task> }) {
   const agent = editing.value.kind === "agent";
   return (
     <>
       <Text c="dimmed">A run can touch only what is listed here, with the access of whoever listed it.</Text>
-      {(["folder", "graph", "account", "task"] as const).map((kind) => (
-        <Bound key={kind} kind={kind} editing={editing} />
-      ))}
+      <BoundSources editing={editing} agent={agent} />
       {!agent && (
         <Section title="Hosts and model">
           <Stack maw="36rem">
@@ -40,7 +38,17 @@ export function Bindings({ editing }: { editing: Editing<Task> }) {
   );
 }
 
-function Bound({ kind, editing }: { kind: Kind; editing: Editing<Task> }) {
+interface SourcesProps {
+  editing: Editing<Pick<Task, "id" | "uses">>;
+  /** Missing for an app's page. */
+  agent?: boolean;
+}
+
+export function BoundSources(props: SourcesProps) {
+  return (["folder", "graph", "account", "task"] as const).map((kind) => <Bound key={kind} kind={kind} {...props} />);
+}
+
+function Bound({ kind, editing, agent }: SourcesProps & { kind: Kind }) {
   const uses = within(editing, "uses");
   const key = `${kind}s` as const;
   const bindings = (uses.value[key] ?? []).map((binding) =>
@@ -67,7 +75,7 @@ function Bound({ kind, editing }: { kind: Kind; editing: Editing<Task> }) {
       }
     >
       {items(bindings, replace).map((binding) => (
-        <BindingCard key={binding.value.name} kind={kind} binding={binding} agent={editing.value.kind === "agent"} />
+        <BindingCard key={binding.value.name} kind={kind} binding={binding} agent={agent} />
       ))}
     </Section>
   );
@@ -76,7 +84,7 @@ function Bound({ kind, editing }: { kind: Kind; editing: Editing<Task> }) {
 interface CardProps {
   kind: Kind;
   binding: Editing<Binding> & { remove: () => void };
-  agent: boolean;
+  agent?: boolean;
 }
 
 function BindingCard({ kind, binding, agent }: CardProps) {
@@ -84,7 +92,7 @@ function BindingCard({ kind, binding, agent }: CardProps) {
   const { operations: offered = [], personal, hidden } = useOffering(kind, name);
   const operations = offered.map((tool) => ({
     ...tool,
-    namedOnly: agent && erasesDocuments(kind, tool.name),
+    namedOnly: agent !== false && erasesDocuments(kind, tool.name),
   }));
   const me = useMe();
   const lender = bound_by === me.handle || bound_by === me.id ? undefined : bound_by;
@@ -109,7 +117,7 @@ function BindingCard({ kind, binding, agent }: CardProps) {
       note={`${on.size} of ${count(operations.length, "tool")} · with ${lender ? `the access of ${lender}` : "your access"}`}
       beside={<RemoveButton label={`Remove ${name}`} onClick={binding.remove} />}
     >
-      {personal && <Checkbox label="Each caller's own account" {...bind.flag(binding, "each_caller")} />}
+      {personal && agent !== undefined && <Checkbox label="Each caller's own account" {...bind.flag(binding, "each_caller")} />}
       {lender && !hidden && <TakeOver onClick={(bound_by) => binding.change({ bound_by })} />}
       {kind === "task" ? (
         <Text c="dimmed">{operations[0]?.description}</Text>

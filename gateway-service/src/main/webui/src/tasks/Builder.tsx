@@ -104,25 +104,21 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
 }
 
 function Reply({ turn }: { turn: Turn }) {
-  const stop = useAction(() => client.POST("/runs/{id}/stop", { params: { path: { id: turn.execution_id } } }));
   return (
     <Bubble>
       <Markdown text={turn.message} />
-      <Group gap="xs" mt={6}>
-        {turn.status === "running" ? (
-          <Loader size="xs" type="dots" />
-        ) : (
-          <Status of={turn.question ? "question" : turn.status} />
-        )}
-        <Anchor component={Link} to={`/runs/${turn.execution_id}`} fz="xs">
-          Its steps
-        </Anchor>
-        {turn.status === "running" && (
-          <Button variant="default" size="compact-xs" onClick={() => stop.mutate()}>
-            Stop
-          </Button>
-        )}
-      </Group>
+      <TurnStatus status={turn.question ? "question" : turn.status} run={turn.execution_id} />
     </Bubble>
+  );
+}
+
+export function TurnStatus({ status, run }: { status: string; run: string }) {
+  const stop = useAction(() => client.POST("/runs/{id}/stop", { params: { path: { id: run } } }));
+  return (
+    <Group gap="xs" mt={6}>
+      {status === "running" ? <Loader size="xs" type="dots" /> : <Status of={status} />}
+      <Anchor component={Link} to={`/runs/${run}`} fz="xs">Its steps</Anchor>
+      {status === "running" && <Button variant="default" size="compact-xs" onClick={() => stop.mutate()}>Stop</Button>}
+    </Group>
   );
 }

@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { api, client, data, queries } from "../api/client";
 import { useAction } from "../api/hooks";
 import { session } from "../api/session";
-import type { Values } from "../api/types";
+import type { Schemas, Values } from "../api/types";
 
 /** What build_task and revise_task answer. */
 export interface Turn {
@@ -19,16 +19,16 @@ export interface Turn {
 /** It lasts for as long as this browser is signed in. */
 const storageKey = (task = "new") => `builder/${session.form_token.slice(0, 8)}/${session.organization_id}/${task}`;
 
-async function callBuilder(tool: string, given: Values): Promise<Turn> {
-  const result = await data(
-    client.POST("/official-server/tools/{tool}/calls", { params: { path: { tool } }, body: { arguments: given } }),
-  );
+export function parseResult<T>(result: Schemas["ToolResult"]): T {
   const text = String(result.content?.[0]?.text);
   if (result.isError) {
     throw new Error(text);
   }
   return JSON.parse(text);
 }
+
+const callBuilder = async (tool: string, given: Values) =>
+  parseResult<Turn>(await data(client.POST("/official-server/tools/{tool}/calls", { params: { path: { tool } }, body: { arguments: given } })));
 
 /** What is typed and not yet sent outlasts a visit to another page. */
 export function useUnsent(field: string, task: string | undefined) {

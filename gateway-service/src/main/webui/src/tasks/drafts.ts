@@ -1,4 +1,4 @@
-import { changeResource } from "../api/resources";
+import { saveInParts } from "../api/resources";
 import type { Task } from "../api/types";
 import { type Draft, useDraft } from "../ui/draft";
 
@@ -22,18 +22,6 @@ export const savesDrafts = (task: Task) => task.status === "active" || task.draf
 /** Edits a task as its draft revision has it. */
 export function useTaskDraft(task: Task): Draft<Task> {
   const drafted = Object.entries(task.draft ?? {}).map(([key, value]) => [key, value ?? undefined]);
-  return useDraft<Task>({ ...task, ...Object.fromEntries(drafted) }, async (changes, version) => {
-    let saved: Pick<Partial<Task>, "version" | "warnings"> = { version };
-    for (const draft of [true, false]) {
-      const part = Object.entries(changes).filter(
-        ([key]) => draft === (savesDrafts(task) && !UNVERSIONED.includes(key)),
-      );
-      if (part.length > 0) {
-        const query = { expected_version: saved.version, draft: draft || undefined };
-        const { version, warnings = [] } = await changeResource("task", task.id, Object.fromEntries(part), query);
-        saved = { version, warnings: [...(saved.warnings ?? []), ...warnings] };
-      }
-    }
-    return saved;
-  });
+  return useDraft<Task>({ ...task, ...Object.fromEntries(drafted) }, (changes, version) =>
+    saveInParts("task", task.id, changes, version, (key) => savesDrafts(task) && !UNVERSIONED.includes(key)));
 }

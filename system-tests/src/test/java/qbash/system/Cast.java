@@ -46,6 +46,8 @@ final class Cast implements AutoCloseable {
              "guardrails": [{"name": "R", "description": "$text", "checks": [{"detect": "words", "words": ["$code"]}], "shares": [$use, {$editor}]}],
              "tasks": [{"name": "Work", "description": "$text", "script": "import qbash; qbash.files.write('a.txt', '$text')  # $code", "tests": "# $code",
                         "triggers": [{"endpoint": {"slug": "$slug", "access_key": "$secret.KEY"}}, {"webhook": {}}], "shares": [$use, {$editor, "permission": "edit"}]}],
+             "designs": [{"name": "D", "description": "$text", "css": "/* $code */", "shares": [$use, {$editor, "permission": "edit"}]}],
+             "apps": [{"name": "W", "description": "$text", "html": "$text", "collections": {"c": "private"}, "shares": [$use, {$editor, "permission": "edit"}]}],
              "servers": [
                {"name": "S", "slug": "$slug", "description": "$text", "shares": [$use, {$editor, "permission": "edit"}],
                 "sources": [{"task": "Work"}, {"folder": "F", "tools": $folder_tools}, {"graph": "G", "tools": "all"}, {"account": "A"}, {"general": "files"}]},

@@ -70,7 +70,7 @@ class RouteAccessTest {
     @BeforeAll
     void assemble() throws IOException {
         cast = new Cast();
-        for (String path : List.of("projects/P", "folders/F", "graphs/G", "guardrails/R", "accounts/A", "tasks/Work")) {
+        for (String path : List.of("projects/P", "folders/F", "graphs/G", "guardrails/R", "accounts/A", "tasks/Work", "designs/D", "apps/W")) {
             names.put(
                     path.replaceAll("s/.*", ""),
                     cast.api(Cast.Person.OWNER).get("/" + path).path("id"));
@@ -108,7 +108,8 @@ class RouteAccessTest {
                 .then()
                 .statusCode(200);
         names.put("webhook", "webhook");
-        names.put("session", addBuildSession());
+        names.put("session", addBuildSession("null"));
+names.put("build", addBuildSession("'{\"versions\": {}, \"choices\": {}}'"));
         names.put("asset", "missing.js");
         for (Preset preset : Preset.values()) {
             cast.owner().at(preset.path()).toolNames().forEach(tool -> presetsByTool.putIfAbsent(tool, preset.path()));
@@ -162,7 +163,7 @@ class RouteAccessTest {
         String logged = qbash.deployment.logs().replaceAll("(?s).*Public routes: ([^\\n\"]*).*", "$1");
         Stream.of(logged.split(", ", -1))
                 .filter(route -> !CATCH_ALLS.contains(route))
-                .forEach(route -> served.add(route.replace("/api/v1", "").replaceAll(":(\\w+)", "{$1}")));
+                .forEach(route -> served.add(route.replace(" /api/v1", " ").replaceAll(":(\\w+)", "{$1}")));
         Stream.of(cast.slug, cast.slug + "-search")
                 .flatMap(slug -> cast.owners(slug).toolNames().stream())
                 .forEach(tool -> served.add("TOOL " + tool));
@@ -309,11 +310,11 @@ class RouteAccessTest {
         insert into agent_note select '$new', id, owner_id, 'x' from resource where id = '$task'"""), "INSERT 0 1\nINSERT 0 1");
     }
 
-    private String addBuildSession() {
+    private String addBuildSession(String app) {
         String id = UUID.randomUUID().toString();
         qbash.stores().sql(Part.REGISTRY, """
-        insert into build_session (id, organization_id, person_id, model_id, history, changes, drafted, saves_draft, run_id, task_version, outcome_told, began_at)
-        select '%1$s', organization_id, owner_id, id, '[]', '{}', false, false, '%1$s', 0, false, now() from resource where id = '%2$s'""".formatted(id, names.get("task")), "INSERT 0 1");
+        insert into build_session (id, organization_id, person_id, model_id, history, changes, drafted, saves_draft, run_id, task_version, outcome_told, began_at, app)
+        select '%1$s', organization_id, owner_id, id, '[]', '{}', false, false, '%1$s', 0, false, now(), %3$s from resource where id = '%2$s'""".formatted(id, names.get("task"), app), "INSERT 0 1");
         return id;
     }
 

@@ -10,7 +10,9 @@ public enum Scope {
     TOOLS_CALL("mcp:tools:call"),
     API_READ("api:read"),
     /** Includes reading. */
-    API_WRITE("api:write");
+    API_WRITE("api:write"),
+/** Use the App Builder server, which saves apps and their tasks. */
+APPS_BUILD("apps:build");
 
     private final String word;
 

@@ -56,7 +56,7 @@ public final class PersonalDataFinder implements Finder {
             + "\\+(?!\\d++\\.\\d++(?![.\\d]))[1-9](?:[ .-]?(?:\\(\\d{1,4}\\)[ .-]?)?\\d){7,14}"
             + "|(?:(?:00)?1[ .-])?(?:\\([2-9]\\d\\d\\) ?|[2-9]\\d\\d[ .-])\\d{3}[ .-]\\d{4}"
             + "|(?!\\d\\d[./-]\\d\\d[./-]\\d{4})(?=(?:[ ()./-]{0,2}\\d){9})(?:\\(0\\d{1,5}\\) ?|0[1-9]\\d{0,4}[ ./-])\\d(?:[ .-]?\\d){4,8}"
-            + ")(?: ?x\\d{1,5})?" + END);
+            + ")(?: ?x\\d{1,5})?(?!-\\p{XDigit}{4})" + END);
 
     /** Digits alone are a phone number only after a word that says so. */
     private static final Pattern PHONE_CUE =

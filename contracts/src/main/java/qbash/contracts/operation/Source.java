@@ -31,6 +31,8 @@ public record Source(
         FOLDER,
         GRAPH,
         ACCOUNT,
+        /** Its own operations open it, give its page and keep its records. Its page's other tools keep their sources. */
+        APP,
         /** An account's resources and prompts. Its operations are the methods of MCP that fetch them. */
         CONTENTS,
         /** One that a task may send HTTP requests to. Its name has the port too, unless that is the scheme's own. */

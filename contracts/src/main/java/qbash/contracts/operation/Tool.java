@@ -19,7 +19,11 @@ public record Tool(
         this(name, source, operation, target, null);
     }
 
-    public Tool offeredToAgents() {
+    public Tool named(String other) {
+return new Tool(other, source, operation, target, forAgents);
+}
+
+public Tool offeredToAgents() {
         return new Tool(name, source, operation, target, ForAgents.FREE);
     }
 }

@@ -5,8 +5,10 @@ import java.util.UUID;
 /** Names one state of a package. The version moves with every change to the organization's resources or access. */
 public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) {
     public enum Kind {
-        /** A custom server; the id is the server's. */
+        /** A custom server, or an app at its own address; the id is that one's. */
         SERVER,
+/** An app with its draft, for a preview; the id is the app's. */
+APP_DRAFT,
         /** A server that every organization has; the id is {@link Preset#idIn}. */
         PRESET,
         /** One task, called through the API; the id is the task's. */
@@ -19,7 +21,7 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
         GRAPH,
         /** The model of a folder or a graph; the id is that one's. */
         FOLDER_MODEL,
-        /** An account's tools that have MCP Apps views, and those views; the id is the account's. */
+        /** An account's MCP Apps views, and the tools and resources that those may ask for; the id is the account's. */
         VIEWS,
         /** The models and tasks that decide a guardrail's checks; the id is the guardrail's. */
         GUARDRAIL,

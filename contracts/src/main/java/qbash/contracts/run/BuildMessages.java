@@ -1,4 +1,6 @@
 package qbash.contracts.run;
+import qbash.contracts.text.Bytes;
+import java.util.Locale;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +12,38 @@ import qbash.contracts.model.Question;
 public final class BuildMessages {
     public static final String BEGIN = "begin_turn";
     public static final String SAVE_PROGRESS = "save_progress";
-    public static final String WRITE = "write_task";
+    public static final String WRITE_TASK = "write_task";
+public static final String WRITE_APP = "write_app";
+public static final String WRITE_PLAN = "propose_plan";
+public static final List<String> WRITERS = List.of(WRITE_TASK, WRITE_APP, WRITE_PLAN);
+
+/** Says how the work stands, and changes nothing. */
+public static final String REVIEW = "review_work";
+
     public static final String END = "end_turn";
 
-    private BuildMessages() {}
+    /** What a model is told of an app's page, whether it is the builder's or a coding assistant. */
+public static final String PAGE_GUIDE = Bytes.resource(BuildMessages.class, "app-page.md");
+
+private BuildMessages() {}
+
+/** What a turn is to write. */
+public enum Subject {
+ TASK, PLAN, APP;
+
+ public List<String> writers() {
+  return switch (this) {
+   case TASK -> List.of(WRITE_TASK);
+   case PLAN -> List.of(WRITE_PLAN);
+   case APP -> List.of(WRITE_APP, WRITE_TASK);
+  };
+ }
+
+ @Override
+ public String toString() {
+  return name().toLowerCase(Locale.ROOT);
+ }
+}
 
     /**
      * Where an attempt begins.
@@ -22,7 +52,7 @@ public final class BuildMessages {
      * @param progress the last that an earlier attempt saved
      * @param ended if an earlier attempt got as far as the end
      */
-    public record Turn(
+    public record Turn(Subject subject,
             List<Chat.Message> messages,
             @Nullable JsonText progress,
             int maxSteps,
@@ -39,10 +69,9 @@ public final class BuildMessages {
     public record Review(
             @Nullable String problem,
             List<String> warnings,
-            @Nullable Program tests,
-            boolean maySkip) {
+            List<Program> tests, boolean maySkip) {
         public static Review untested(@Nullable String problem, List<String> warnings) {
-            return new Review(problem, warnings, null, false);
+            return new Review(problem, warnings, List.of(), false);
         }
     }
 

@@ -1,4 +1,5 @@
 package qbash.gateway.call;
+import qbash.contracts.operation.Target;
 
 import static java.util.Objects.requireNonNull;
 
@@ -89,16 +90,19 @@ public final class ActiveCall {
         select(isNew() ? RequestedTool.of(toolset.tools(), found, given) : new RequestedTool(found, given, null));
     }
 
-    /** From here on, a call of {@code call_tool} is a call of the tool that it names. */
+    /** From here on, a call of {@code call_tool}, or of an app's like tool, is a call of the tool that it names. */
     public RequestedTool unwrap() {
         RequestedTool outer = requireNonNull(requested);
-        if (!outer.tool().equals(GatewayTools.CALL)) {
+        if (!outer.tool().equals(GatewayTools.CALL) && !(outer.tool().target() instanceof Target.AppCall)) {
             return outer;
         }
         JsonNode wrapped = toolset.tools().argumentCheck(outer.tool()).accept(outer.arguments());
         name = wrapped.path("name").asText();
         given = wrapped.has("arguments") ? wrapped.path("arguments") : Json.object();
-        return select(RequestedTool.of(toolset.tools(), toolset.tools().behindSearch(name), given)
+        if (outer.tool().target() instanceof Target.AppCall(String prefix)) {
+ return select(new RequestedTool(toolset.tools().named(prefix + name), given, null));
+}
+return select(RequestedTool.of(toolset.tools(), toolset.tools().behindSearch(name), given)
                 .orTokenOf(outer));
     }
 

@@ -20,9 +20,9 @@ class ConsoleRoutes {
             "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data:; "
                     + "media-src data:; connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-    /** An upstream's view runs its own scripts, with no origin and no network. */
+    /** An app, or an upstream's view, runs its own scripts with no origin and no network. Its forms fire their events, and go nowhere. */
     private static final String VIEW_POLICY =
-            "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+            "sandbox allow-scripts allow-forms; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
                     + "img-src data: blob:; media-src data: blob:; font-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'";
 
     private final ConsoleFiles files;
@@ -38,14 +38,21 @@ class ConsoleRoutes {
                         .putHeader("Location", "/console/")
                         .end());
         router.get("/console/assets/:asset").handler(RouteHandler.serve(this::sendAsset));
-        router.get("/console/view").handler(exchange -> sendPage(exchange, VIEW_POLICY, files.viewFrame()));
-        router.get("/console/*").handler(exchange -> {
-            String nonce = Tokens.generate("");
-            sendPage(exchange, PAGE_POLICY.replace("{nonce}", nonce), files.page(nonce));
-        });
-    }
+        router.get("/console/view").handler(exchange -> {
+ // This covers what a content security policy does not: WebRTC, and looking up names ahead.
+ exchange.response().putHeader("Connection-Allowlist", "()").putHeader("X-DNS-Prefetch-Control", "off");
+ sendPage(exchange, VIEW_POLICY, files.viewFrame());
+});
+router.get("/console/*").handler(this::sendConsole);
+router.get("/apps/:slug").handler(this::sendConsole);
+}
 
-    private static void sendPage(RoutingContext exchange, String policy, String html) {
+private void sendConsole(RoutingContext exchange) {
+ String nonce = Tokens.generate("");
+ sendPage(exchange, PAGE_POLICY.replace("{nonce}", nonce), files.page(nonce));
+}
+
+private static void sendPage(RoutingContext exchange, String policy, String html) {
         respond(exchange, "text/html; charset=utf-8", "no-store")
                 .putHeader("Content-Security-Policy", policy)
                 .putHeader("Referrer-Policy", "no-referrer")

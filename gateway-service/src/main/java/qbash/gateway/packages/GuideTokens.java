@@ -1,4 +1,5 @@
 package qbash.gateway.packages;
+import qbash.contracts.operation.AppViews;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import qbash.contracts.error.ErrorCode;
@@ -31,12 +32,13 @@ public final class GuideTokens {
         listed.withArrayProperty("required").add(name);
     }
 
-    /** Refuses a call to one of the package's own tools that lacks the present token. */
+    /** Refuses a call to one of the package's own tools that lacks the present token. A view has read no guide. */
     public static void require(LoadedPackage tools, RequestedTool requested) {
         ToolPackage.Guide guide = tools.definition().guide();
         if (guide == null
                 || GatewayTools.isCompanion(requested.tool())
-                || requested.tool().target() instanceof Target.McpContent
+                || requested.tool().name().equals(AppViews.READ) || requested.tool().target() instanceof Target.McpContent
+|| !AppViews.isForModels(requested.tool().operation())
                 || guide.token().equals(requested.guideToken())) {
             return;
         }

@@ -1,4 +1,6 @@
 package qbash.gateway.packages;
+import qbash.contracts.operation.Source;
+import qbash.contracts.operation.AppViews;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -38,7 +40,7 @@ public final class RelayedContents {
         this.relays = relays;
         this.tools = relays.stream()
                 .flatMap(relay -> METHODS.stream()
-                        .map(method -> new Tool(method.name(), relay.source(), method, new Target.McpContent())))
+                        .map(method -> new Tool(method.name(), relay.source(), method, relay.source().kind() == Source.Kind.APP ? new Target.BuiltIn() : new Target.McpContent())))
                 .toList();
         relays.forEach(relay ->
                 relay.views().forEach((served, upstream) -> byUri.put(served, new Origin(relay, upstream))));
@@ -106,7 +108,7 @@ public final class RelayedContents {
         Optional<Origin> origin = prompt
                 ? Optional.ofNullable(byPrompt.get(subject.path(key).asText()))
                 : ofUri(subject.path(key).asText());
-        return origin.map(found -> {
+        return origin.filter(found -> found.relay().source().kind() != Source.Kind.APP || method.equals(AppViews.READ)).map(found -> {
             subject.put(key, found.upstreamName());
             Tool tool = tools.stream()
                     .filter(known -> known.name().equals(method)

@@ -1,4 +1,5 @@
 package qbash.gateway.packages;
+import qbash.contracts.operation.AppViews;
 
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -29,8 +30,9 @@ public record ToolListing(JsonText tools, Map<String, String> digests) {
     static ToolListing of(ToolPackage server, RelayedContents contents) {
         boolean guided = server.guide() != null;
         Stream<ObjectNode> own = server.tools().stream()
-                .filter(tool -> !server.toolSearch() || GatewayTools.isAlwaysListed(tool))
-                .map(tool -> describe(tool, guided && !GatewayTools.isCompanion(tool)));
+                .filter(tool -> AppViews.isForModels(tool.operation()) || AppViews.isForViews(tool.operation()))
+.filter(tool -> !server.toolSearch() || GatewayTools.isAlwaysListed(tool))
+                .map(tool -> describe(tool, guided && !GatewayTools.isCompanion(tool) && AppViews.isForModels(tool.operation())));
         String text =
                 Stream.concat(added(server).stream(), own).map(Json::text).collect(Collectors.joining(",", "[", "]"));
         return new ToolListing(

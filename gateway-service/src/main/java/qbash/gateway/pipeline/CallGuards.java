@@ -33,7 +33,7 @@ import qbash.runtime.transport.ServiceClientFactory;
 @Singleton
 class CallGuards {
     private static final Set<Source.Kind> FOLLOWED_KINDS =
-            Set.of(Source.Kind.ACCOUNT, Source.Kind.TASK, Source.Kind.FOLDER, Source.Kind.GRAPH);
+            Set.of(Source.Kind.ACCOUNT, Source.Kind.TASK, Source.Kind.FOLDER, Source.Kind.GRAPH, Source.Kind.APP);
 
     private final ApiClient<RunApi> runs;
     private final ApiClient<ApprovalApi> approvals;

@@ -47,6 +47,7 @@ public class RequestAuthorizer {
     private final FreshCache<Admission.ToTask, Admission> tasks;
     private final FreshCache<Admission.ToFolder, Admission> folders;
     private final FreshCache<Admission.ToGraph, Admission> graphs;
+private final FreshCache<Admission.ToApp, Admission> apps;
     private final FreshCache<Admission.ToGuardrail, Admission> guardrails;
     private final FreshCache<Admission.ToFolderModel, Admission> folderModels;
     private final FreshCache<Admission.ToViews, Admission> views;
@@ -62,6 +63,7 @@ public class RequestAuthorizer {
         this.tasks = cached(registry, PackageApi::admitToTask);
         this.folders = cached(registry, PackageApi::admitToFolder);
         this.graphs = cached(registry, PackageApi::admitToGraph);
+this.apps = cached(registry, PackageApi::admitToApp);
         this.guardrails = cached(registry, PackageApi::admitToGuardrail);
         this.folderModels = cached(registry, PackageApi::admitToFolderModel);
         this.views = cached(registry, PackageApi::admitToViews);
@@ -92,18 +94,19 @@ public class RequestAuthorizer {
                 headers, Scope.TOOLS_CALL, caller -> serversByApi.get(new Admission.ToServerByApi(caller, server)));
     }
 
-    public AccessCheck toOfficialServerByApi(MultiMap headers) {
-        return withPlatformKey(
-                headers,
-                Scope.TOOLS_CALL,
-                caller -> presets.get(new Admission.ToPreset(caller, Preset.OFFICIAL, null)));
-    }
+    public AccessCheck toPresetByApi(MultiMap headers, Preset preset) {
+ return withPlatformKey(headers, preset.scopes().getFirst(), caller -> presets.get(new Admission.ToPreset(caller, preset, null)));
+}
 
-    public AccessCheck toViews(MultiMap headers, String account) {
-        return withPlatformKey(headers, Scope.API_READ, caller -> views.get(new Admission.ToViews(caller, account)));
-    }
+public AccessCheck toViews(MultiMap headers, String account, Scope scope) {
+ return withPlatformKey(headers, scope, caller -> views.get(new Admission.ToViews(caller, account)));
+}
 
-    /** With a platform key, or with a key of that task, which starts only its published revision. */
+public AccessCheck toApp(MultiMap headers, String app, boolean draft) {
+ return withPlatformKey(headers, Scope.TOOLS_CALL, caller -> apps.get(new Admission.ToApp(caller, app, draft)));
+}
+
+/** With a platform key, or with a key of that task, which starts only its published revision. */
     public AccessCheck toTask(MultiMap headers, String task, RunMode mode, @Nullable Integer revision) {
         return withToken(
                 headers,

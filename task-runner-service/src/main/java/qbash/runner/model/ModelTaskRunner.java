@@ -40,7 +40,7 @@ public final class ModelTaskRunner {
         }
         String model = plan.modelId().toString();
         if (plan.build()) {
-            return new TaskBuilder(runtime, model).takeTurn();
+            return new BuilderTurn(runtime, model).takeTurn();
         }
         return AttemptResult.success(
                 plan.prompt() != null ? answer(model, plan.prompt()) : answer(model, requireNonNull(plan.agent())));

@@ -1,4 +1,5 @@
 package qbash.gateway.edge.rest;
+import qbash.contracts.packages.Preset;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -89,6 +90,9 @@ class CallRoutes {
                 .handler(serve(exchange -> preview(exchange, toOfficialServer(exchange))));
         router.post("/api/v1/official-server/tools/:tool/calls")
                 .handler(serve(exchange -> callTool(exchange, toOfficialServer(exchange))));
+router.post("/api/v1/app-builder/tools/:tool/calls").handler(serve(exchange -> callTool(exchange, authorizer.toPresetByApi(exchange.request().headers(), Preset.APPS))));
+router.post("/api/v1/apps/:app/tools/:tool/calls").handler(serve(exchange -> callTool(exchange, toApp(exchange, false))));
+router.post("/api/v1/apps/:app/draft/tools/:tool/calls").handler(serve(exchange -> callTool(exchange, toApp(exchange, true))));
     }
 
     /** Someone who adds {@code dry_run} out of habit must not get a real call. */
@@ -156,8 +160,12 @@ class CallRoutes {
         return authorizer.toServerByApi(exchange.request().headers(), exchange.pathParam("server"));
     }
 
-    private AccessCheck toOfficialServer(RoutingContext exchange) {
-        return authorizer.toOfficialServerByApi(exchange.request().headers());
+    private AccessCheck toApp(RoutingContext exchange, boolean draft) {
+ return authorizer.toApp(exchange.request().headers(), exchange.pathParam("app"), draft);
+}
+
+private AccessCheck toOfficialServer(RoutingContext exchange) {
+        return authorizer.toPresetByApi(exchange.request().headers(), Preset.OFFICIAL);
     }
 
     private <T> Future<T> read(AccessCheck access, RoutingContext exchange, RequestSchema<T> schema) {

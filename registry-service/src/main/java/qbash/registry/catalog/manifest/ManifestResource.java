@@ -1,4 +1,5 @@
 package qbash.registry.catalog.manifest;
+import qbash.registry.catalog.resource.ResourceKind;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -61,8 +62,14 @@ public class ManifestResource {
             @QueryParam("include_credentials") boolean withCredentials,
             @QueryParam("documents") @DefaultValue("true") boolean withDocuments) {
         limits.require(withCredentials ? Scope.API_WRITE : Scope.API_READ);
-        return taskExporter.export(caller, task, withCredentials, withDocuments);
-    }
+        return taskExporter.export(caller, ResourceKind.TASK, task, withCredentials, withDocuments);
+}
+
+@GET
+@Path("/apps/{app}/export")
+public TaskBundle exportApp(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("app") String app, @QueryParam("documents") @DefaultValue("true") boolean withDocuments) {
+ return taskExporter.export(caller, ResourceKind.APP, app, false, withDocuments);
+}
 
     @POST
     @Path("/manifest/import")

@@ -32,7 +32,7 @@ import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.identity.organization.MemberRepository;
 
-/** Makes the {@link TaskBundle} of a task. */
+/** Makes the {@link TaskBundle} of a task or an app. */
 @Singleton
 public class TaskExporter {
     private static final int MAX_DOCUMENT_BYTES = 8 << 20;
@@ -66,20 +66,20 @@ public class TaskExporter {
         this.guardrails = guardrails;
     }
 
-    public TaskBundle export(Caller caller, String reference, boolean withCredentials, boolean withDocuments) {
+    public TaskBundle export(Caller caller, ResourceKind kind, String reference, boolean withCredentials, boolean withDocuments) {
         Definitions definitions =
-                QuarkusTransaction.requiringNew().call(() -> describe(caller, reference, withCredentials));
+                QuarkusTransaction.requiringNew().call(() -> describe(caller, kind, reference, withCredentials));
         return new TaskBundle(
                 definitions.manifest(),
                 withDocuments ? documentsOf(caller, definitions.folders()) : Map.of(),
                 definitions.leftOut());
     }
 
-    private Definitions describe(Caller caller, String reference, boolean withCredentials) {
+    private Definitions describe(Caller caller, ResourceKind kind, String reference, boolean withCredentials) {
         MemberDirectory directory = members.directory(caller);
         Member reader = directory.reader();
         Set<Resource> needed = new LinkedHashSet<>();
-        collect(resources.require(ResourceKind.TASK, reader, reference, Permission.EDIT), reader, needed);
+        collect(resources.require(kind, reader, reference, Permission.EDIT), reader, needed);
         ObjectNode manifest = exporter.describeAll(needed, directory, withCredentials);
         manifest.forEach(section -> section.forEach(definition -> makePortable((ObjectNode) definition)));
         List<Source> folders = new ArrayList<>();
@@ -94,7 +94,9 @@ public class TaskExporter {
                 folders.add(folder.source());
             } else if (resource.kind() == ResourceKind.GRAPH) {
                 leftOut.add("The facts of %s are not in it.".formatted(resource));
-            }
+ } else if (resource.kind() == ResourceKind.APP) {
+ leftOut.add("The records of %s are not in it.".formatted(resource));
+ }
         }
         return new Definitions(manifest, folders, leftOut);
     }

@@ -79,7 +79,7 @@ public class TaskImporter {
         UUID organizationId = directory.reader().organizationId();
         Set<Resource> existing = new LinkedHashSet<>();
         ObjectNode fresh = Json.object();
-        for (ResourceKind kind : EnumSet.range(ResourceKind.SECRET, ResourceKind.TASK)) {
+        for (ResourceKind kind : EnumSet.range(ResourceKind.SECRET, ResourceKind.APP)) {
             manifest.path(kind.plural())
                     .forEach(definition -> resources
                             .byKey(kind, organizationId, definition.path("name").asText())

@@ -30,7 +30,7 @@ public record Binding(
         return new Binding(resourceId, boundBy, OperationSelection.ALL, false, null);
     }
 
-    Binding boundBy(UUID successorId) {
+    public Binding boundBy(UUID successorId) {
         return new Binding(resourceId, successorId, tools, eachCaller, unsupervised);
     }
 

@@ -1,4 +1,7 @@
 package qbash.registry.catalog.task;
+import qbash.registry.catalog.resource.Resource;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.function.Predicate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,16 +26,16 @@ import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.identity.edit.Edit;
 import qbash.registry.shared.api.ValidationContext;
 
-/** Decides whose access stands behind what a task's script may touch. */
+/** Decides whose access stands behind what a task's script or an app's page may touch. */
 @Singleton
-class BindingResolver {
-    record Bound(OperationProvider source, Binding binding, ValidationContext validation) {
+public class BindingResolver {
+    record Bound(Resource holder, OperationProvider source, Binding binding, ValidationContext validation) {
         /** A script can do all that its binders can, so whoever changes it must be able to do that too. */
         void checkAuthor(Edit edit) {
             List<Operation> lent =
                     binding.select(source.servableBy(edit.directory().member(binding.boundBy())));
             if (!source.allowsAll(edit.editor(), lent)) {
-                validation.forbid("to change this task you need the access to %s that it runs with".formatted(source));
+                validation.forbid("to change this %s you need the access to %s that it runs with".formatted(holder.kind(), source));
             }
         }
 
@@ -55,6 +58,29 @@ class BindingResolver {
 
     /** One that the task has already keeps the member who bound it. */
     List<Bound> resolve(Task task, TaskSpec.Uses uses, Edit edit, ValidationContext validation) {
+ return resolve(task, bindingsOf(task), uses, edit, validation);
+}
+
+/** For something other than a task. {@code revises} says whether it changes with these bindings, which takes their access. */
+public List<Binding> resolve(Resource holder, List<Binding> earlier, JsonNode uses, Predicate<List<Binding>> revises, Edit edit, ValidationContext validation) {
+ List<Bound> bound = resolve(holder, earlier, TaskSpec.Uses.read(uses), edit, validation);
+ List<Binding> bindings = bound.stream().map(Bound::binding).toList();
+ boolean revised = revises.test(bindings);
+ for (Bound one : bound) {
+  if (revised) {
+   one.checkAuthor(edit);
+  }
+  one.warnIfStopped(edit, "bound_by");
+  one.source().checkVariables(null, one.validation());
+ }
+ return bindings;
+}
+
+private static List<Binding> bindingsOf(Task task) {
+ return Stream.concat(task.bindings().stream(), task.draft().stream().flatMap(draft -> draft.definition().bindings().stream())).toList();
+}
+
+private List<Bound> resolve(Resource holder, List<Binding> earlier, TaskSpec.Uses uses, Edit edit, ValidationContext validation) {
         List<Bound> bound = new ArrayList<>();
         uses.sources().forEach((kind, listed) -> {
             validation.rejectRepeats(kind.plural(), listed, TaskSpec.Use::name);
@@ -62,8 +88,8 @@ class BindingResolver {
                     kind.plural(),
                     listed,
                     (use, at) -> resources
-                            .refer(kind, use.name(), task, edit.editor(), at)
-                            .ifPresent(source -> bound.add(bind((OperationSource) source, use, task, edit, at))));
+                            .refer(kind, use.name(), holder, edit.editor(), at)
+                            .ifPresent(source -> bound.add(bind((OperationSource) source, use, holder, earlier, edit, at))));
         });
         return bound;
     }
@@ -75,16 +101,13 @@ class BindingResolver {
                         .refer(ResourceKind.ACCOUNT, use.name(), task, edit.editor(), validation)
                         .map(account -> {
                             ((OperationProvider) account).checkIsModel(validation);
-                            return bind((OperationSource) account, use, task, edit, validation);
+                            return bind((OperationSource) account, use, task, bindingsOf(task), edit, validation);
                         }));
     }
 
     private static Bound bind(
-            OperationSource source, TaskSpec.Use use, Task task, Edit edit, ValidationContext validation) {
-        Binding earlier = Stream.concat(
-                        task.bindings().stream(),
-                        task.draft().stream().flatMap(draft -> draft.definition().bindings().stream()))
-                .filter(held -> held.resourceId().equals(source.id()))
+            OperationSource source, TaskSpec.Use use, Resource holder, List<Binding> before, Edit edit, ValidationContext validation) {
+Binding earlier = before.stream().filter(held -> held.resourceId().equals(source.id()))
                 .findFirst()
                 .orElse(Binding.whole(source.id(), edit.editor().personId()));
         Binding binding = new Binding(
@@ -111,7 +134,7 @@ class BindingResolver {
                     unsupervisedNames(binding),
                     OperationSelection.nameCheck(source, unsupervisedNames(earlier)));
         }
-        return new Bound(source, binding, validation);
+        return new Bound(holder, source, binding, validation);
     }
 
     private static List<String> unsupervisedNames(Binding binding) {
@@ -143,16 +166,22 @@ class BindingResolver {
 
     /** An earlier revision may have bound what has since been deleted. That is left out. */
     TaskSpec.Uses describe(UUID organizationId, TaskDefinition definition, ResourceForm.DelegatorNames delegators) {
-        Map<UUID, OperationProvider> sources = resources.sources(
-                organizationId,
-                definition.bindings().stream().map(Binding::delegation).toList());
-        Map<ResourceKind, List<TaskSpec.Use>> listed = new EnumMap<>(ResourceKind.class);
-        for (Binding binding : definition.bindings()) {
-            if (!binding.resourceId().equals(definition.modelId())
-                    && sources.get(binding.resourceId()) instanceof OperationSource source) {
+ List<Binding> listed = definition.bindings().stream().filter(binding -> !binding.resourceId().equals(definition.modelId())).toList();
+ return new TaskSpec.Uses(byKind(organizationId, listed, delegators), definition.hosts());
+}
+
+public ObjectNode describe(UUID organizationId, List<Binding> bindings, ResourceForm.DelegatorNames delegators) {
+ return new TaskSpec.Uses(byKind(organizationId, bindings, delegators), List.of()).write();
+}
+
+private Map<ResourceKind, List<TaskSpec.Use>> byKind(UUID organizationId, List<Binding> bindings, ResourceForm.DelegatorNames delegators) {
+Map<UUID, OperationProvider> sources = resources.sources(organizationId, bindings.stream().map(Binding::delegation).toList());
+Map<ResourceKind, List<TaskSpec.Use>> listed = new EnumMap<>(ResourceKind.class);
+        for (Binding binding : bindings) {
+if (sources.get(binding.resourceId()) instanceof OperationSource source) {
                 listed.computeIfAbsent(source.kind(), _ -> new ArrayList<>()).add(use(source, binding, delegators));
             }
         }
-        return new TaskSpec.Uses(listed, definition.hosts());
+        return listed;
     }
 }

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares the keys of two revisions. */
-final class RevisionDiff {
+public final class RevisionDiff {
 
     /** Comparing takes time by the square of this. */
     private static final int MAX_LINES_COMPARED = 5_000;
@@ -18,8 +18,8 @@ final class RevisionDiff {
 
     private RevisionDiff() {}
 
-    static String between(JsonNode before, JsonNode after) {
-        return compare("task.py", code(before, "script"), code(after, "script"))
+    public static String between(JsonNode before, JsonNode after) {
+return compare("page.html", code(before, "html"), code(after, "html")) + compare("task.py", code(before, "script"), code(after, "script"))
                 + compare("tests.py", code(before, "tests"), code(after, "tests"))
                 + compareModules(before.path("modules"), after.path("modules"))
                 + compare("settings", settings(before), settings(after));
@@ -40,7 +40,7 @@ final class RevisionDiff {
 
     private static List<String> settings(JsonNode content) {
         return content.propertyStream()
-                .filter(entry -> !entry.getKey().matches("script|tests|modules"))
+                .filter(entry -> !entry.getKey().matches("html|script|tests|modules"))
                 .flatMap(entry -> (entry.getValue().isArray()
                                 ? entry.getValue().valueStream()
                                 : Stream.of(entry.getValue()))

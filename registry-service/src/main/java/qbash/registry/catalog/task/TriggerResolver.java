@@ -160,7 +160,7 @@ class TriggerResolver {
                                     .refer(kind, value.asText(), task, edit.editor(), at)
                                     .ifPresent(source -> lent.put(
                                             name,
-                                            new BindingResolver.Bound(
+                                            new BindingResolver.Bound(task,
                                                     (OperationProvider) source,
                                                     Binding.whole(source.id(), makerId),
                                                     at)));

@@ -15,7 +15,6 @@ import qbash.contracts.packages.Preset;
 import qbash.contracts.service.Caller;
 import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
-import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberDirectory;
@@ -85,7 +84,7 @@ class CallLogService {
         Member reader = directory.reader();
         Resource server = filter.server == null
                 ? null
-                : resources.require(ResourceKind.SERVER, reader, filter.server, Permission.USE);
+                : resources.requireServerOrApp(reader, filter.server);
         List<UUID> memberIds = filter.caller == null ? null : directory.everKnownAs(filter.caller);
         if (!(server == null ? reader.isAdministrator() : server.allows(reader, Permission.EDIT))) {
             memberIds =

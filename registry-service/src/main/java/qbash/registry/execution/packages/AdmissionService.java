@@ -1,4 +1,6 @@
 package qbash.registry.execution.packages;
+import qbash.registry.catalog.app.AppService;
+import qbash.registry.catalog.app.App;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -72,7 +74,7 @@ public class AdmissionService {
 
     Admission toServer(Admission.ToServerByApi request) {
         Member member = members.require(request.caller());
-        Resource server = resources.require(ResourceKind.SERVER, member, request.server(), Permission.USE);
+        Resource server = resources.requireServerOrApp(member, request.server());
         return admit(member, PackageKey.Kind.SERVER, server.id(), null);
     }
 
@@ -121,7 +123,16 @@ public class AdmissionService {
         return admit(member, PackageKey.Kind.GRAPH, graph.id(), null);
     }
 
-    Admission toGuardrail(Admission.ToGuardrail request) {
+    Admission toApp(Admission.ToApp request) {
+ Member member = members.require(request.caller());
+ App app = (App) resources.require(ResourceKind.APP, member, request.app(), request.draft() ? Permission.EDIT : Permission.USE);
+ if (!request.draft()) {
+  var _ = AppService.requirePublished(app);
+ }
+ return admit(member, request.draft() ? PackageKey.Kind.APP_DRAFT : PackageKey.Kind.SERVER, app.id(), null);
+}
+
+Admission toGuardrail(Admission.ToGuardrail request) {
         Member member = members.require(request.caller());
         Resource guardrail = resources.require(ResourceKind.GUARDRAIL, member, request.guardrail(), Permission.USE);
         return admit(member, PackageKey.Kind.GUARDRAIL, guardrail.id(), null);

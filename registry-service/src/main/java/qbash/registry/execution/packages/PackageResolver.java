@@ -1,4 +1,5 @@
 package qbash.registry.execution.packages;
+import qbash.registry.catalog.app.App;
 
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -82,6 +83,7 @@ public class PackageResolver {
     private final TaskRevisionRepository revisions;
     private final ConnectorPolicy connectors;
     private final GuardrailService guardrails;
+  private final AppPackages apps;
 
     PackageResolver(
             MemberRepository members,
@@ -93,7 +95,7 @@ public class PackageResolver {
             BuiltInToolProvider builtIns,
             TaskRevisionRepository revisions,
             ConnectorPolicy connectors,
-            GuardrailService guardrails) {
+            GuardrailService guardrails, AppPackages apps) {
         this.connectors = connectors;
         this.folderModels = folderModels;
         this.members = members;
@@ -104,7 +106,8 @@ public class PackageResolver {
         this.builtIns = builtIns;
         this.revisions = revisions;
         this.guardrails = guardrails;
-    }
+    this.apps = apps;
+  }
 
     ToolPackage resolve(PackageKey key) {
         ToolPackage served = toolsOf(key);
@@ -141,7 +144,8 @@ public class PackageResolver {
     private ToolPackage toolsOf(PackageKey key) {
         return switch (key.kind()) {
             case GUARDRAIL -> ofJudges(find(Guardrail.class, key));
-            case SERVER -> servedBy(find(Server.class, key));
+            case SERVER -> find(Resource.class, key) instanceof App app ? apps.atItsAddress(app, false) : servedBy(find(Server.class, key));
+case APP_DRAFT -> apps.atItsAddress(find(App.class, key), true);
             case PRESET -> builtIns.preset(Preset.of(key).orElseThrow());
             case TASK -> servedBy(find(Task.class, key));
             case REVISION -> {
@@ -211,8 +215,7 @@ public class PackageResolver {
 
     private Served ofServer(Server server) {
         RelayCollector relays = new RelayCollector();
-        List<Tool> tools =
-                delegatedTools(server.organizationId(), server.sources(), ServerSource::delegation, relays::add);
+        List<Tool> tools = apps.expand(delegatedTools(server.organizationId(), server.sources(), ServerSource::delegation, relays::add), relays::add);
         boolean asks = tools.stream()
                 .map(Tool::source)
                 .filter(source -> source.kind() == Source.Kind.TASK)
@@ -263,18 +266,18 @@ public class PackageResolver {
                         .toList());
     }
 
-    private static ToolPackage ofViews(Account account) {
-        List<Tool> tools = account.operations().stream()
-                .filter(operation ->
-                        account.isActive() && AppViews.of(operation).isPresent())
-                .map(account::tool)
-                .toList();
-        Map<String, String> views = tools.stream()
+    /** There is no server here on which to hold a call, so a view gets no tool that needs approval. */
+private static ToolPackage ofViews(Account account) {
+ List<Tool> tools = account.operations().stream()
+  .filter(operation -> account.isActive() && (!operation.supervised() || AppViews.of(operation).isPresent()))
+  .map(operation -> account.tool(operation.supervised() ? AppViews.moved(AppViews.visibleTo(operation, "model"), AppViews.of(operation).orElseThrow()) : operation))
+  .toList();
+Map<String, String> views = tools.stream()
                 .flatMap(tool -> AppViews.of(tool.operation()).stream())
                 .distinct()
                 .collect(Collectors.toMap(uri -> uri, uri -> uri));
         Relay relay = new Relay(
-                new Source(Source.Kind.CONTENTS, account.id(), account.name()), null, McpContents.NONE, false, views);
+                new Source(Source.Kind.CONTENTS, account.id(), account.name()), null, McpContents.NONE, true, views);
         return new ToolPackage(account.name(), "", null, new ToolPackage.Waits(0, 0), false, tools, List.of(relay));
     }
 

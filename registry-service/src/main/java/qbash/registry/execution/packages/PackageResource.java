@@ -78,4 +78,9 @@ public class PackageResource implements PackageApi {
     public Admission admitToGuardrail(Admission.ToGuardrail request) {
         return admissions.toGuardrail(request);
     }
+
+@Override
+public Admission admitToApp(Admission.ToApp request) {
+return admissions.toApp(request);
+}
 }

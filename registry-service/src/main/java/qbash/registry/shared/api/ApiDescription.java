@@ -22,7 +22,7 @@ public final class ApiDescription {
     static final JsonNode MANIFEST_SCHEMA = Json.resource(ApiDescription.class, "manifest.schema.json");
 
     private static final Set<String> MANIFEST_ONLY =
-            Set.of("renamed_from", "script_file", "module_files", "tests_file");
+            Set.of("renamed_from", "script_file", "module_files", "tests_file", "html_file", "css_file");
     private static final Pattern DEFINITION = Pattern.compile("#/\\$defs/(\\w+)");
     private static final YAMLMapper YAML = new YAMLMapper();
 
@@ -93,6 +93,7 @@ public final class ApiDescription {
         merge(document, parse(text("documents.yaml")));
         merge(document, parse(text("graphs.yaml")));
         merge(document, parse(text("agents.yaml")));
+merge(document, parse(text("apps.yaml")));
         DocumentRouteDescriber.complete(document);
         addManifest(document.withObject("/components/schemas"));
         for (JsonNode path : document.path("paths")) {

@@ -1,4 +1,5 @@
 package qbash.registry.tools.builder;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,7 +24,7 @@ import qbash.registry.catalog.task.Task;
 import qbash.registry.execution.run.Run;
 import qbash.registry.shared.storage.JsonColumn;
 
-/** One person's conversation with the builder about one task. Each turn of it is a run. */
+/** One person's conversation with the builder about one task or one app. Each turn of it is a run. */
 @Entity
 @Table(name = "build_session")
 @DynamicUpdate
@@ -43,7 +44,12 @@ public class BuildSession {
 
     UUID modelId;
 
-    /** What the person wants a new task called. */
+/** Only if it is about an app. */
+@Convert(converter = AppBuild.Column.class)
+@ColumnTransformer(write = "?::json")
+@Nullable AppBuild app;
+
+    /** What the person wants a new task or app called. */
     @Nullable
     String name;
 
@@ -99,7 +105,11 @@ public class BuildSession {
         return new Caller(organizationId, personId);
     }
 
-    ObjectNode changes() {
+    AppBuild appBuild() {
+return requireNonNull(app);
+}
+
+ObjectNode changes() {
         return new JsonText(changes).read(ObjectNode.class);
     }
 

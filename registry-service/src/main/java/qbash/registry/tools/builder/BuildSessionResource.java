@@ -23,7 +23,7 @@ import qbash.registry.identity.organization.Member;
 import qbash.registry.identity.organization.MemberRepository;
 
 /** A person's own conversations with the builder. */
-@Path("/api/v1/builder-sessions")
+@Path("/api/v1")
 @CalledBy(Service.GATEWAY)
 @RunOnVirtualThread
 @Transactional
@@ -41,6 +41,7 @@ public class BuildSessionResource {
     }
 
     @GET
+@Path("/builder-sessions")
     public Results<View> list(@HeaderParam(Caller.HEADER) Caller caller, @QueryParam("task") @Nullable String task) {
         Member member = members.require(caller);
         UUID taskId = task == null
@@ -54,12 +55,20 @@ public class BuildSessionResource {
     }
 
     @GET
-    @Path("/{id}")
+    @Path("/builder-sessions/{id}")
     public View get(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("id") String id) {
-        return view(sessions.require(members.require(caller).asCaller(), id));
+        return view(sessions.requireOfTask(members.require(caller).asCaller(), id));
     }
 
-    private static View view(BuildSession session) {
+    @GET
+@Path("/app-builder/sessions")
+public Results<View> listOfApp(@HeaderParam(Caller.HEADER) Caller caller, @QueryParam("app") @Nullable String app) {
+ Member member = members.require(caller);
+ UUID appId = app == null ? null : resources.require(ResourceKind.APP, member, app, Permission.EDIT).id();
+ return Results.all(sessions.findLatestOfApp(caller, appId).stream().map(BuildSessionResource::view).toList());
+}
+
+private static View view(BuildSession session) {
         return new View(session.id, session.taskId, session.beganAt, session.history);
     }
 }

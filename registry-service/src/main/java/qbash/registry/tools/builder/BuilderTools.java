@@ -66,8 +66,7 @@ class BuilderTools implements ToolHandlerGroup {
     private final BuildSessionRepository sessions;
     private final BuilderModelSelector models;
     private final RunStarter starter;
-    private final RunRepository runs;
-    private final RunReader reader;
+    private final TurnReader turns;
     private final ScriptChecker scripts;
 
     BuilderTools(
@@ -76,8 +75,7 @@ class BuilderTools implements ToolHandlerGroup {
             BuildSessionRepository sessions,
             BuilderModelSelector models,
             RunStarter starter,
-            RunRepository runs,
-            RunReader reader,
+            TurnReader turns,
             ScriptChecker scripts) {
         this.scripts = scripts;
         this.members = members;
@@ -85,8 +83,7 @@ class BuilderTools implements ToolHandlerGroup {
         this.sessions = sessions;
         this.models = models;
         this.starter = starter;
-        this.runs = runs;
-        this.reader = reader;
+        this.turns = turns;
     }
 
     @Override
@@ -98,11 +95,8 @@ class BuilderTools implements ToolHandlerGroup {
 
     @Transactional
     BuiltInResult answer(BuiltInCall call, Request arguments) {
-        List<Violation> unstorable = StoredText.check(call.invocation().arguments());
-        if (!unstorable.isEmpty()) {
-            throw new QbashException(ErrorCode.INVALID_ARGUMENTS, Violation.join(unstorable) + ".");
-        }
-        arguments.tests().flatMap(scripts::faultIn).ifPresent(fault -> {
+        requireStorable(call);
+arguments.tests().flatMap(scripts::faultIn).ifPresent(fault -> {
             throw new QbashException(
                     ErrorCode.INVALID_ARGUMENTS,
                     "The builder cannot change your tests, and line %d of them is at fault: %s"
@@ -111,10 +105,10 @@ class BuilderTools implements ToolHandlerGroup {
         MemberDirectory directory = members.directory(call.caller());
         BuildSession session = arguments
                 .sessionId()
-                .map(id -> goOn(call, arguments, sessions.require(call.caller(), id), directory))
+                .map(id -> goOn(call, arguments, sessions.requireOfTask(call.caller(), id), directory))
                 .orElseGet(() -> open(call, arguments, directory));
-        Optional<RunView> run = turn(session);
-        TurnOutcome outcome = outcome(session, run);
+        Optional<RunView> run = turns.runOf(session);
+        TurnOutcome outcome = turns.outcomeOf(session);
         session.outcomeTold = outcome.status() != TurnOutcome.Status.RUNNING;
         View view = new View(
                 session.id,
@@ -128,7 +122,14 @@ class BuilderTools implements ToolHandlerGroup {
                 .askAgainIf(outcome.status() == TurnOutcome.Status.RUNNING, new Follow(session.id));
     }
 
-    private BuildSession open(BuiltInCall call, Request arguments, MemberDirectory directory) {
+    static void requireStorable(BuiltInCall call) {
+ List<Violation> unstorable = StoredText.check(call.invocation().arguments());
+ if (!unstorable.isEmpty()) {
+  throw new QbashException(ErrorCode.INVALID_ARGUMENTS, Violation.join(unstorable) + ".");
+ }
+}
+
+private BuildSession open(BuiltInCall call, Request arguments, MemberDirectory directory) {
         Task task = arguments
                 .taskId()
                 .map(reference -> editable(directory, reference))
@@ -161,7 +162,7 @@ class BuilderTools implements ToolHandlerGroup {
                 .isPresent()) {
             throw new QbashException(ErrorCode.NOT_FOUND, "This session is not about that task.");
         }
-        TurnOutcome last = outcome(session, turn(session));
+        TurnOutcome last = turns.outcomeOf(session);
         String request = Stream.concat(reply(arguments).stream(), arguments.message().stream())
                 .collect(Collectors.joining("\n\n"));
         if (request.isEmpty() && bringsNewTests(arguments, session)) {
@@ -233,30 +234,6 @@ class BuilderTools implements ToolHandlerGroup {
 
     private Task editable(MemberDirectory directory, String reference) {
         return (Task) resources.require(ResourceKind.TASK, directory.reader(), reference, Permission.EDIT);
-    }
-
-    /** A session outlasts its runs. */
-    private Optional<RunView> turn(BuildSession session) {
-        return runs.findByIdOptional(session.runId).map(run -> reader.view(session.owner(), run.id(), false));
-    }
-
-    private static TurnOutcome outcome(BuildSession session, Optional<RunView> turn) {
-        if (session.outcome != null) {
-            return session.outcome;
-        }
-        return turn.filter(run -> !run.status().isFinal())
-                .map(run -> TurnOutcome.of(
-                        TurnOutcome.Status.RUNNING,
-                        Optional.ofNullable(run.progress())
-                                .map(RunView.Progress::latestLogLine)
-                                .orElse("The builder is at work.")))
-                .orElseGet(() -> TurnOutcome.of(
-                        TurnOutcome.Status.FAILED,
-                        ("The turn ended early, and saved nothing. "
-                                        + turn.map(RunView::error)
-                                                .map(RunError::message)
-                                                .orElse(""))
-                                .strip()));
     }
 
     private static String next(TurnOutcome.Status status) {

@@ -21,20 +21,22 @@ import qbash.registry.identity.edit.Editor;
 import qbash.registry.tools.dispatch.BuiltInTool;
 import qbash.registry.tools.dispatch.ToolHandlerGroup;
 
-/** Ends a turn of the builder, and saves its task in the same edit. */
+/** Ends a turn of the builder, and saves its task or app in the same edit. */
 @Singleton
 class EndTurnTool implements ToolHandlerGroup {
     private final TurnContext context;
     private final ResourceRepository resources;
     private final Editor editor;
     private final TaskSaver saver;
+  private final AppTurns appTurns;
 
-    EndTurnTool(TurnContext context, ResourceRepository resources, Editor editor, TaskSaver saver) {
+    EndTurnTool(TurnContext context, ResourceRepository resources, Editor editor, TaskSaver saver, AppTurns appTurns) {
         this.context = context;
         this.resources = resources;
         this.editor = editor;
         this.saver = saver;
-    }
+    this.appTurns = appTurns;
+  }
 
     @Override
     public List<BuiltInTool<?>> tools() {
@@ -58,6 +60,9 @@ class EndTurnTool implements ToolHandlerGroup {
 
     /** What fails is saved only as a draft, so it never replaces a task that is in use. */
     private boolean saves(BuildSession session, Conclusion conclusion) {
+if (session.app != null) {
+ return session.outcome == null && session.app.approved() && conclusion.kind() == Conclusion.Kind.READY;
+}
         return session.outcome == null
                 && switch (conclusion.kind()) {
                     case READY -> true;
@@ -70,7 +75,10 @@ class EndTurnTool implements ToolHandlerGroup {
     }
 
     private Function<EditReport, BuildMessages.Ended> save(BuildSession session, Conclusion conclusion, Edit edit) {
-        Task before = context.task(session, edit.editor());
+        if (session.app != null) {
+return appTurns.save(session, conclusion, edit);
+}
+Task before = context.task(session, edit.editor());
         if (before != null && before.version() != session.taskVersion) {
             throw new QbashException(
                     ErrorCode.STALE_VERSION, "Someone changed the task while the builder was at work.");
@@ -121,8 +129,11 @@ class EndTurnTool implements ToolHandlerGroup {
                     null,
                     List.of());
         }
-        String cause =
-                conclusion.kind() == Conclusion.Kind.READY ? refusal : (conclusion.message() + " " + refusal).strip();
+        if (conclusion.kind() == Conclusion.Kind.READY && refusal.isEmpty()) {
+ // A plan is kept in its session.
+ return TurnOutcome.of(TurnOutcome.Status.SUCCESS, conclusion.message());
+}
+String cause = conclusion.kind() == Conclusion.Kind.READY ? refusal : (conclusion.message() + " " + refusal).strip();
         return new TurnOutcome(
                 TurnOutcome.Status.FAILED, cause + " Nothing was saved.", null, null, conclusion.tests(), List.of());
     }

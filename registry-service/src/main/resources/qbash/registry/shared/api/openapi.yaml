@@ -1,9 +1,9 @@
-# The routes that all kinds of resource share are in resource-routes.yaml, those of folders' documents in documents.yaml, those of graphs' facts in graphs.yaml, and those of guardrails and conversations in agents.yaml. Every operation also gets the Problem response.
+# The routes that all kinds of resource share are in resource-routes.yaml, those of folders' documents in documents.yaml, those of graphs' facts in graphs.yaml, those of guardrails and conversations in agents.yaml, and those of apps and views in apps.yaml. Every operation also gets the Problem response.
 openapi: 3.1.0
 info:
   title: qbash
   version: "1"
-  description: A platform key acts in one organization, with its owner's present access. What you may not use is reported as missing. A key that has scopes needs api:read for a GET, mcp:tools:call to preview, call or run, and api:write for the rest.
+  description: A platform key acts in one organization, with its owner's present access. What you may not use is reported as missing. A key that has scopes needs api:read for a GET, mcp:tools:call to preview, call or run, apps:build for the App Builder, and api:write for the rest.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 servers:
   - url: /api/v1
@@ -1058,18 +1058,6 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ToolAcceptance"}}}}
       responses:
         "200": {$ref: "#/components/responses/Report"}
-  /accounts/{account}/tools/{tool}/view:
-    get:
-      tags: [accounts]
-      operationId: getToolView
-      summary: Read a tool's MCP Apps view from its upstream
-      parameters:
-        - $ref: "#/components/parameters/account"
-        - $ref: "#/components/parameters/tool_name"
-      responses:
-        "200":
-          description: The upstream's own page. Show it only in a sandbox.
-          content: {application/json: {schema: {type: object, properties: {html: {type: string}}, required: [html]}}}
   /connectors:
     get:
       tags: [connectors]
@@ -1219,7 +1207,7 @@ components:
     number: {name: number, in: path, required: true, schema: {type: integer}}
     file: {name: file, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
     run: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}, description: The execution id.}
-    official_address: {name: address, in: query, schema: {type: string, enum: [/mcp, /agent-builder/mcp, /agent-builder/knowledge/mcp, /agent-executor/v1/mcp]}, description: Only the calls at this address.}
+    official_address: {name: address, in: query, schema: {type: string, enum: [/mcp, /agent-builder/mcp, /agent-builder/knowledge/mcp, /agent-executor/v1/mcp, /app-builder/api/v1/mcp]}, description: Only the calls at this address.}
     caller: {name: caller, in: query, schema: {type: string}, description: A present or former member.}
     tool_name: {name: tool, in: path, required: true, schema: {type: string}}
     tool: {name: tool, in: query, schema: {type: string}}
@@ -1576,7 +1564,7 @@ components:
         details: {type: object, description: The new values of those keys that bear on access. Never a credential.}
       required: [id, at, action, subject, changed, details]
 
-    Scopes: {type: array, items: {enum: ["mcp:tools:call", "api:read", "api:write"]}, minItems: 1, description: "Without this, all that its owner may do."}
+    Scopes: {type: array, items: {enum: ["mcp:tools:call", "api:read", "api:write", "apps:build"]}, minItems: 1, description: "Without this, all that its owner may do."}
     OwnAccess:
       type: array
       description: What a server's tools do with their caller's own access or identity.

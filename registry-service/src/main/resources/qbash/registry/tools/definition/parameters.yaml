@@ -29,3 +29,5 @@ graph_reference: {type: string, maxLength: 200, description: "The graph's id, or
 guardrail_reference: {type: string, maxLength: 200, description: "The guardrail's id, or its exact name."}
 conversation_id: {type: string, maxLength: 100, description: From an agent's result.}
 note_id: {type: string, maxLength: 100}
+app_reference: {type: string, maxLength: 200, description: "The app's id, or its exact name."}
+build_id: {type: string, maxLength: 100, description: From create_app or revise_app.}

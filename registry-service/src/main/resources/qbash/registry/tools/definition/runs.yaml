@@ -77,6 +77,26 @@ write_task:
   keys:
     task: [name, description, script, tests, inputs, uses, env, triggers, model, status, read_only, $task_options, prompt, agent]
 
+write_app:
+  description: Write or change the app, check its page and run its tasks' tests. Keys left out stay as they are.
+  keys: {app: [description, html, collections, uses]}
+
+propose_plan:
+  description: Give the plan for the person to approve.
+  parameters:
+    name: {$ref: "#/$defs/name"}
+    summary: {type: string, maxLength: 1000, description: "What the app is for, in a sentence or two."}
+    steps: {type: array, minItems: 1, maxItems: 20, items: {type: string, maxLength: 1000}, description: "What its page will show and do, and what data it keeps for whom."}
+    tasks:
+      type: array
+      maxItems: 10
+      description: Its backend, if it needs one.
+      items: {type: object, properties: {name: {$ref: "#/$defs/name"}, description: {type: string, maxLength: 1000}}, required: [name, description], additionalProperties: false}
+  required: [name, summary, steps]
+
+review_work:
+  description: Check what has been written so far.
+
 begin_turn:
   description: Get what the turn is to do, and how far an earlier attempt came.
 
@@ -85,6 +105,6 @@ save_progress:
   parameters: {messages: {type: array}, steps: {type: integer}, tokens: {type: integer}}
 
 end_turn:
-  description: Say how the turn ended, which saves the task.
+  description: Say how the turn ended, which saves the task or the app.
   parameters: {kind: {enum: [ready, question, failed]}, message: {type: string}, question: {type: object}, tests: {}}
   required: [kind, message]

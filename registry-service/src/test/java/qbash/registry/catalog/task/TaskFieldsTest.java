@@ -22,7 +22,7 @@ class TaskFieldsTest {
     private static final List<String> ONLY_IN_MANIFESTS =
             List.of("renamed_from", "script_file", "tests_file", "module_files");
     private static final List<String> OF_EVERY_RESOURCE =
-            List.of("name", "description", "owner", "access", "project", "shares");
+            List.of("name", "description", "owner", "access", "project", "shares", "guardrails");
 
     /** With every key that can be left out. */
     private static final String STORED = """
@@ -52,7 +52,8 @@ class TaskFieldsTest {
         Task task = new Task(author);
         task.publish(author, new TaskRevision.Content("", "", definition));
 
-        Set<String> compared = new HashSet<>(task.state().keySet());
+        task.guardWith(List.of(UUID.randomUUID()));
+Set<String> compared = new HashSet<>(task.state().keySet());
         compared.addAll(TaskOptions.keys());
         compared.addAll(ONLY_IN_MANIFESTS);
         assertThat(compared).containsExactlyInAnyOrderElementsOf(ApiDescription.keysOf("task"));

@@ -1,4 +1,7 @@
 package qbash.runner.model;
+import qbash.contracts.pipeline.AgentTool;
+import qbash.contracts.run.Program;
+import java.util.HashMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,12 +23,12 @@ import qbash.contracts.run.BuildMessages.Turn;
 import qbash.contracts.run.SdkAnswer;
 import qbash.contracts.text.Bytes;
 
-/** One turn of the task builder. The model writes; whether the task is ready is for the registry's checks and the tests to say. */
-final class TaskBuilder {
-    /** How often in a row the model may call a task finished that is not. */
+/** One turn of the builder. The model writes; whether its work is ready is for the registry's checks and the tests to say. */
+final class BuilderTurn {
+    /** How often in a row the model may call something finished that is not. */
     private static final int MAX_FALSE_FINISHES = 2;
 
-    private static final String INSTRUCTIONS = Bytes.resource(TaskBuilder.class, "builder.md");
+    private static final String TASK_GUIDE = Bytes.resource(BuilderTurn.class, "task-script.md");
 
     /** With no problem, the draft is ready. */
     record CheckResult(
@@ -35,22 +38,26 @@ final class TaskBuilder {
 
     private final AgentRuntime runtime;
     private final String model;
+private final Turn turn;
+
+/** An app has several tasks, and a write changes one. */
+private final Map<Program, AttemptResult> passedTests = new HashMap<>();
 
     /** On the draft as it is now, if it has been checked in this attempt. */
     private @Nullable CheckResult checkResult;
 
-    TaskBuilder(AgentRuntime runtime, String model) {
+    BuilderTurn(AgentRuntime runtime, String model) {
         this.runtime = runtime;
         this.model = model;
+this.turn = runtime.fetch(AgentRuntime.Request.general(BuildMessages.BEGIN, Map.of()), Turn.class);
     }
 
     AttemptResult takeTurn() {
-        Turn turn = runtime.fetch(AgentRuntime.Request.general(BuildMessages.BEGIN, Map.of()), Turn.class);
         Ended ended = turn.ended();
         if (ended == null) {
             Conversation conversation = new Conversation(
                     runtime,
-                    new Conversation.ModelOptions(model, INSTRUCTIONS, null, null, null),
+                    new Conversation.ModelOptions(model, instructions(), null, null, null),
                     new Conversation.Budget(turn.maxSteps(), turn.maxTokens()),
                     turn.progress() == null
                             ? Conversation.Progress.of(turn.messages())
@@ -62,9 +69,26 @@ final class TaskBuilder {
                 : AttemptResult.error(ErrorCode.TASK_FAILED, ended.failure());
     }
 
-    private Conclusion attempt(Conversation conversation) {
+    private String instructions() {
+ String steps = Bytes.resource(BuilderTurn.class, "build-%s.md".formatted(turn.subject()));
+ return switch (turn.subject()) {
+  case TASK -> String.join("\n", steps, TASK_GUIDE);
+  case PLAN -> steps;
+  case APP -> String.join("\n", steps, BuildMessages.PAGE_GUIDE, TASK_GUIDE);
+ };
+}
+
+private List<AgentTool> tools() {
+ return runtime.tools().stream().filter(tool -> !BuildMessages.WRITERS.contains(tool.operation()) || isWriter(tool.operation())).toList();
+}
+
+private boolean isWriter(String tool) {
+ return turn.subject().writers().contains(tool);
+}
+
+private Conclusion attempt(Conversation conversation) {
         try {
-            return work(conversation, new ToolDispatcher(runtime, runtime.tools()));
+            return work(conversation, new ToolDispatcher(runtime, tools()));
         } catch (QbashException failure) {
             String problem = checkResult == null || checkResult.problem() == null ? "" : " " + checkResult.problem();
             return conclude(Conclusion.Kind.FAILED, failure.getMessage() + problem, null);
@@ -88,7 +112,7 @@ final class TaskBuilder {
                         && !question.question().isBlank()) {
                     return conclude(Conclusion.Kind.QUESTION, question.question(), question);
                 }
-                conversation.add(use.name().equals(BuildMessages.WRITE) ? write(use, tools) : tools.answer(use));
+                conversation.add(isWriter(use.name()) ? write(use, tools) : tools.answer(use));
                 falseFinishes = 0;
             }
             if (reply.toolCalls().isEmpty()) {
@@ -98,10 +122,10 @@ final class TaskBuilder {
                 }
                 if (falseFinishes++ == MAX_FALSE_FINISHES) {
                     return conclude(
-                            Conclusion.Kind.FAILED, "The model stopped before the task was ready. " + problem, null);
+                            Conclusion.Kind.FAILED, "The model stopped before the %s was ready. %s".formatted(turn.subject(), problem), null);
                 }
                 conversation.say(
-                        "The task is not ready. %s Call %s to put that right.".formatted(problem, BuildMessages.WRITE));
+                        "The %s is not ready. %s Call %s to put that right.".formatted(turn.subject(), problem, String.join(" or ", turn.subject().writers())));
             }
             runtime.send(BuildMessages.SAVE_PROGRESS, conversation.progress());
         }
@@ -119,18 +143,29 @@ final class TaskBuilder {
     private CheckResult currentCheckResult() {
         if (checkResult == null) {
             checkResult =
-                    check(runtime.fetch(AgentRuntime.Request.general(BuildMessages.WRITE, Map.of()), Review.class));
+                    check(runtime.fetch(AgentRuntime.Request.general(BuildMessages.REVIEW, Map.of()), Review.class));
         }
         return checkResult;
     }
 
     private CheckResult check(Review review) {
-        if (review.tests() == null) {
-            return new CheckResult(review.problem(), review.warnings(), null);
-        }
-        runtime.log("Running the tests.");
-        AttemptResult ending = runtime.test(review.tests());
-        JsonNode results =
+ CheckResult result = new CheckResult(review.problem(), review.warnings(), null);
+ for (Program tests : review.tests()) {
+  result = test(tests, review);
+  if (result.problem() != null) {
+   break;
+  }
+ }
+ return result;
+}
+
+private CheckResult test(Program tests, Review review) {
+ AttemptResult ending = passedTests.get(tests);
+ if (ending == null) {
+  runtime.log("Running the tests.");
+  ending = runtime.test(tests);
+ }
+JsonNode results =
                 ending.output() == null ? Json.object() : ending.output().read(JsonNode.class);
         int passed = results.path("passed").asInt();
         String problem = null;
@@ -139,7 +174,9 @@ final class TaskBuilder {
         } else if (passed == 0
                 || (!review.maySkip() && passed < results.path("tests").size())) {
             problem = "Not every test ran. None may be skipped, or expected to fail.";
-        }
+        } else {
+ passedTests.put(tests, ending);
+}
         return new CheckResult(problem, review.warnings(), ending.output());
     }
 

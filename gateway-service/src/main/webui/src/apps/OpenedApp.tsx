@@ -1,0 +1,31 @@
+import { Anchor } from "@mantine/core";
+import { AppFrame } from "./AppFrame";
+import { Button } from "@mantine/core";
+import { Group } from "@mantine/core";
+import { Loaded } from "../ui/states";
+import { Stack } from "@mantine/core";
+import { Title } from "@mantine/core";
+import { api } from "../api/client";
+import { switchOrganization } from "../api/session";
+import { useParams } from "react-router";
+import { useDocumentTitle } from "@mantine/hooks";
+
+/** An app at its own address. */
+export function OpenedApp() {
+  const params = { path: { app: useParams().slug ?? "" } };
+  const page = api.useQuery("get", "/apps/{app}/page", { params }, { staleTime: "static" });
+  const others = session.organizations.filter(({ id }) => id !== session.organization_id);
+  useDocumentTitle(page.data?.name ?? "qbash");
+  return (
+    <Stack component="main" gap="xs" p="xs" h="100dvh">
+      <Group justify="space-between">
+        <Title fz="sm">{page.data?.name ?? "App"}</Title>
+        <Anchor href="/console/apps" fz="sm">All apps</Anchor>
+      </Group>
+      <Loaded query={page}>{(loaded) => <AppFrame page={loaded} height="100%" />}</Loaded>
+      {page.error && others.map(({ id, name }) => (
+        <Button key={id} variant="default" w="fit-content" onClick={() => switchOrganization(id, location.pathname)}>Look in {name}</Button>
+      ))}
+    </Stack>
+  );
+}

@@ -1,0 +1,116 @@
+// The page's side of the MCP Apps protocol, and the calls that it gives the page.
+
+class CallError extends Error {}
+
+const waiting = new Map();
+let lastId = 0;
+let settings;
+let connected;
+
+// A sandboxed frame cannot know its host's origin.
+const send = (message) => parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
+
+const request = (method, params) =>
+  new Promise((resolve, reject) => {
+    waiting.set(++lastId, { resolve, reject });
+    send({ id: lastId, method, params });
+  });
+
+function useTheme(context) {
+  if (context?.theme) {
+    document.documentElement.style.colorScheme = context.theme;
+  }
+}
+
+function receive({ id, method, params, result, error }) {
+  if (!method) {
+    const asked = waiting.get(id);
+    waiting.delete(id);
+    return error ? asked?.reject(new CallError(error.message)) : asked?.resolve(result);
+  }
+  if (method === "ui/notifications/host-context-changed") {
+    useTheme(params);
+  } else if (id !== undefined) {
+    const known = method === "ping" || method === "ui/resource-teardown";
+    send(known ? { id, result: {} } : { id, error: { code: -32601, message: "This app has no such method." } });
+  }
+}
+
+async function report(text) {
+  await connected;
+  send({ method: "notifications/message", params: { level: "error", logger: "page", data: text } });
+}
+
+function connect(given) {
+  settings = given;
+  addEventListener("message", ({ source, data }) => source === parent && data?.jsonrpc && receive(data));
+  addEventListener("error", ({ message, lineno }) =>
+    report(lineno >= settings.firstLine ? `${message} (line ${lineno - settings.firstLine + 1})` : message),
+  );
+  addEventListener("unhandledrejection", ({ reason }) => report(String(reason)));
+  connected = request("ui/initialize", {
+    protocolVersion: "2026-01-26",
+    appInfo: { name: "qbash app", version: "1" },
+    appCapabilities: {},
+  }).then(({ hostContext }) => {
+    useTheme(hostContext);
+    send({ method: "ui/notifications/initialized" });
+    new ResizeObserver(() =>
+      send({ method: "ui/notifications/size-changed", params: { height: document.documentElement.offsetHeight } }),
+    ).observe(document.documentElement);
+  });
+}
+
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Resolves to the texts of the result. */
+async function callOnce(name, given) {
+  await connected;
+  // What is undefined is left out, as it would be in JSON.
+  const own = { name, arguments: JSON.parse(JSON.stringify(given)) };
+  const result = await request("tools/call", settings.callTool ? { name: settings.callTool, arguments: own } : own);
+  const texts = (result.content ?? []).filter(({ type }) => type === "text").map(({ text }) => text);
+  if (result.isError) {
+    throw new CallError(texts.join("\n"));
+  }
+  return texts;
+}
+
+/** It waits for a slow run or an approval, and reads a long output to its end. */
+async function call(name, given = {}) {
+  let texts = await callOnce(name, given);
+  for (let pending = parse(texts[0]); pending?.execution_id && pending.poll_interval_seconds; pending = parse(texts[0])) {
+    await new Promise((resolve) => setTimeout(resolve, pending.poll_interval_seconds * 1000));
+    texts = await callOnce("check_task_status", { execution_id: pending.execution_id });
+  }
+  let whole = texts[0];
+  for (let rest = parse(texts[1]); rest?.output_offset; rest = parse(texts[1])) {
+    texts = await callOnce("check_task_status", { execution_id: rest.execution_id, output_offset: rest.output_offset });
+    whole += texts[0];
+  }
+  return parse(whole);
+}
+
+const records = (collection) => ({
+  /** Without a limit, it gives them all. */
+  async query(wanted = {}) {
+    const found = [];
+    for (let offset = wanted.offset ?? 0; offset !== undefined; ) {
+      const page = await call("records_query", { ...wanted, collection, offset, limit: wanted.limit ?? 200 });
+      found.push(...page.results);
+      offset = wanted.limit ? undefined : page.next_offset;
+    }
+    return found;
+  },
+  create: (value) => call("records_create", { collection, value }),
+  update: ({ id, version }, value) => call("records_update", { collection, id, version, value }),
+  remove: ({ id, version }) => call("records_delete", { collection, id, version }),
+});
+
+window.qbash = { call, records };
