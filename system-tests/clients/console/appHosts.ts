@@ -7,7 +7,10 @@ import { build } from "esbuild";
 export async function listen(handler) {
   const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}/`, [Symbol.asyncDispose]: async () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}/`,
+    [Symbol.asyncDispose]: async () => server.close().closeAllConnections(),
+  };
 }
 
 export async function sampleServer(name) {
@@ -35,7 +38,15 @@ export async function showInBridge(page, client, name) {
   const uri = tools.find((tool) => tool.name === name)._meta.ui.resourceUri;
   const open = tools.filter((tool) => tool._meta?.ui?.visibility?.includes("app") ?? true).map((tool) => tool.name);
   await page.exposeFunction("readView", async () => (await client.readResource({ uri })).contents[0].text);
-  await page.exposeFunction("callTool", (call) => open.includes(call.name) && client.callTool({ name: call.name, arguments: call.arguments }));
-  const { outputFiles } = await build({ stdin: { contents: HOST, resolveDir: import.meta.dirname }, bundle: true, format: "esm", write: false });
+  await page.exposeFunction(
+    "callTool",
+    (call) => open.includes(call.name) && client.callTool({ name: call.name, arguments: call.arguments }),
+  );
+  const { outputFiles } = await build({
+    stdin: { contents: HOST, resolveDir: import.meta.dirname },
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
   await page.addScriptTag({ type: "module", content: outputFiles[0].text });
 }

@@ -10,7 +10,8 @@ const TASK = {
   name: "Check expense",
   entrypoint: "main",
   script: "def main(kind: str, amount: float): return {'needs_approval': amount > 60}",
-  tests: "import qbash.testing\ndef test_it(): assert qbash.testing.Mock().run(kind='a', amount=61).output['needs_approval']",
+  tests:
+    "import qbash.testing\ndef test_it(): assert qbash.testing.Mock().run(kind='a', amount=61).output['needs_approval']",
 };
 
 async function addExpense(page, note, amount) {
@@ -27,9 +28,22 @@ test("an assistant has an app built, and two members use it", async ({ page, bro
   await team.apply({ accounts: [model.account] });
   const { token } = await team.api("POST", "/tokens", { scopes: ["apps:build"] });
   const assistant = await mcpClient(`${baseURL}/app-builder/api/v1/mcp`, { "x-platform-key": token });
-  const call = async (name, given) => JSON.parse((await assistant.callTool({ name, arguments: given })).content[0].text);
-  const plan = { name: "Expenses", summary: "Notes expenses.", steps: ["A form."], tasks: [{ name: TASK.name, description: "Limits." }] };
-  model.replies.push(["propose_plan", plan], "Planned.", ["write_task", TASK], ["write_app", { html: PAGE }], ["write_app", { collections: { expenses: "private" } }], "Built.");
+  const call = async (name, given) =>
+    JSON.parse((await assistant.callTool({ name, arguments: given })).content[0].text);
+  const plan = {
+    name: "Expenses",
+    summary: "Notes expenses.",
+    steps: ["A form."],
+    tasks: [{ name: TASK.name, description: "Limits." }],
+  };
+  model.replies.push(
+    ["propose_plan", plan],
+    "Planned.",
+    ["write_task", TASK],
+    ["write_app", { html: PAGE }],
+    ["write_app", { collections: { expenses: "private" } }],
+    "Built.",
+  );
   const { build_id } = await call("create_app", { description: "Expenses" });
   const build = () => call("get_app_build", { build_id });
   await expect.poll(build).toMatchObject({ status: "awaiting_approval", plan });
@@ -56,8 +70,14 @@ test("an assistant has an app built, and two members use it", async ({ page, bro
   await expect(first.locator("body")).toContainText(/Costs.*To claim: 80.00.*Dinner/s);
 
   const slug = `apps-${unique()}`;
-  const server = await team.api("POST", "/servers", { name: "Apps", slug, sources: [{ app: "Expenses", prefix: "team" }] });
-  const chat = await mcpClient(server.url, { Authorization: `Bearer ${(await team.api("POST", "/tokens", { server: slug })).token}` });
+  const server = await team.api("POST", "/servers", {
+    name: "Apps",
+    slug,
+    sources: [{ app: "Expenses", prefix: "team" }],
+  });
+  const chat = await mcpClient(server.url, {
+    Authorization: `Bearer ${(await team.api("POST", "/tokens", { server: slug })).token}`,
+  });
   await second.goto("about:blank");
   await showInBridge(second, chat, "team_expenses");
   await expect((await addExpense(second, "Taxi", "30")).locator("html")).toHaveCSS("color-scheme", "dark");
@@ -67,7 +87,12 @@ test("an assistant has an app built, and two members use it", async ({ page, bro
 test("what a preview throws goes back to the builder", async ({ page, ui, team, model }) => {
   await team.apply({ accounts: [model.account] });
   page.removeAllListeners("pageerror");
-  model.replies.push(["propose_plan", { name: "Board", summary: "Greets.", steps: ["Say hello."] }], "Planned.", ["write_app", { html: "<p>Hello</p>\n<script>greet()</script>" }], "Built.");
+  model.replies.push(
+    ["propose_plan", { name: "Board", summary: "Greets.", steps: ["Say hello."] }],
+    "Planned.",
+    ["write_app", { html: "<p>Hello</p>\n<script>greet()</script>" }],
+    "Built.",
+  );
   await ui.open("Apps");
   await ui.follow("Build an app");
   await ui.fill("What should it do?", "Greet.");
@@ -129,7 +154,10 @@ test("a hostile page reaches nothing", async ({ page, team }) => {
     got.textContent = "Got: [" + Object.keys(tries).filter((_, index) => results[index].status === "fulfilled") + "]";
     onclick = () => { location = "${elsewhere.url}self"; };
     </script>`;
-  await team.apply({ tasks: [{ name: "Unbound", script: "pass" }], apps: [{ name: "Hostile", html, collections: { notes: "private" } }] });
+  await team.apply({
+    tasks: [{ name: "Unbound", script: "pass" }],
+    apps: [{ name: "Hostile", html, collections: { notes: "private" } }],
+  });
   await team.api("POST", "/apps/Hostile/tools/records_create/calls", { arguments: { collection: "notes", value: {} } });
   page.removeAllListeners("pageerror");
 
@@ -142,7 +170,10 @@ test("a hostile page reaches nothing", async ({ page, team }) => {
 test("sample apps of the specification call their tools through a prefix", async ({ page, ui, team }) => {
   await using clock = await sampleServer("basic-vanillajs");
   await using monitor = await sampleServer("system-monitor");
-  const accounts = [{ name: "Clock", url: clock.url }, { name: "Monitor", url: monitor.url }];
+  const accounts = [
+    { name: "Clock", url: clock.url },
+    { name: "Monitor", url: monitor.url },
+  ];
   const sources = accounts.map(({ name }) => ({ account: name, prefix: name.toLowerCase() }));
   await team.apply({ accounts, servers: [{ name: "Samples", slug: `samples-${unique()}`, sources }] });
   const view = page.frameLocator("iframe");

@@ -104,7 +104,8 @@ export const test = base.extend({
       region: (name) => page.getByRole("region", { name, exact: true }).first(),
       sees: (text) => expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible(),
       choose: async (name, option) => {
-        await (await top()).getByRole("combobox", { name, exact: true }).first().click();
+        // The input of a list of choices is under its frame, so it is opened by keyboard.
+        await (await top()).getByRole("combobox", { name, exact: true }).first().press("ArrowDown");
         await page.getByRole("option", { name: option, exact: true }).click();
       },
       /** Presses a dialog's button, and waits for the dialog to close. */

@@ -1,5 +1,4 @@
 package qbash.cli;
-import qbash.cli.app.AppCommand;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,6 +6,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import qbash.cli.api.TerminalText;
+import qbash.cli.app.AppCommand;
 import qbash.cli.connector.AccountCommand;
 import qbash.cli.connector.ApprovalCommand;
 import qbash.cli.connector.ToolsCommand;
@@ -74,7 +74,7 @@ import qbash.deploy.StackException;
             FolderCommand.class,
             GraphCommand.class,
             GuardrailCommand.class,
-AppCommand.class,
+            AppCommand.class,
             FileCommand.class,
             SecretCommand.class,
             AccountCommand.class,

@@ -8,8 +8,8 @@ import type { Reference, Schemas } from "./types";
 /** The kinds of resource, whose routes differ only in these names. */
 export interface Kinds {
   account: Schemas["Account"];
-app: Schemas["App"];
-design: Schemas["Design"];
+  app: Schemas["App"];
+  design: Schemas["Design"];
   folder: Schemas["Folder"];
   graph: Schemas["Graph"];
   guardrail: Schemas["Guardrail"];
@@ -57,13 +57,24 @@ export async function changeResource<K extends Kind>(
 }
 
 /** Saves some keys as a draft revision, and then the rest, which take effect at once. */
-export async function saveInParts<K extends "task" | "app">(kind: K, id: string, changes: Partial<Kinds[K]>, version: number | undefined, isDrafted: (key: string) => boolean) {
+export async function saveInParts<K extends "task" | "app">(
+  kind: K,
+  id: string,
+  changes: Partial<Kinds[K]>,
+  version: number | undefined,
+  isDrafted: (key: string) => boolean,
+) {
   let saved: Pick<Partial<Schemas["Resource"]>, "version" | "warnings"> = { version };
   for (const draft of [true, false]) {
     const part = Object.entries(changes).filter(([key]) => draft === isDrafted(key));
     if (part.length > 0) {
       const query = { expected_version: saved.version, draft: draft || undefined };
-      const { version, warnings = [] } = await changeResource(kind, id, Object.fromEntries(part) as Partial<Kinds[K]>, query);
+      const { version, warnings = [] } = await changeResource(
+        kind,
+        id,
+        Object.fromEntries(part) as Partial<Kinds[K]>,
+        query,
+      );
       saved = { version, warnings: [...(saved.warnings ?? []), ...warnings] };
     }
   }
@@ -76,8 +87,8 @@ export function deleteResource(kind: Kind, id: string, force: boolean) {
 
 const PAGES: Record<string, string> = {
   account: "/connectors",
-app: "/apps",
-design: "/designs",
+  app: "/apps",
+  design: "/designs",
   folder: "/memory",
   graph: "/graphs",
   guardrail: "/guardrails",

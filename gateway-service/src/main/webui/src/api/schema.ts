@@ -1196,22 +1196,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/accounts/{account}/tools/{tool}/view": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get: operations["getToolView"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/connectors": {
         parameters: {
             query?: never;
@@ -1574,6 +1558,74 @@ export interface paths {
         options?: never;
         head?: never;
         patch: operations["changeTask"];
+        trace?: never;
+    };
+    "/designs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listDesigns"];
+        put?: never;
+        post: operations["createDesign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/designs/{design}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                design: string;
+            };
+            cookie?: never;
+        };
+        get: operations["getDesign"];
+        put?: never;
+        post?: never;
+        delete: operations["deleteDesign"];
+        options?: never;
+        head?: never;
+        patch: operations["changeDesign"];
+        trace?: never;
+    };
+    "/apps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listApps"];
+        put?: never;
+        post: operations["createApp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: string;
+            };
+            cookie?: never;
+        };
+        get: operations["getApp"];
+        put?: never;
+        post?: never;
+        delete: operations["deleteApp"];
+        options?: never;
+        head?: never;
+        patch: operations["changeApp"];
         trace?: never;
     };
     "/servers": {
@@ -2218,6 +2270,262 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/apps/{app}/page": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getAppPage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/tools/{tool}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["callAppTool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/draft/tools/{tool}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["callDraftAppTool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/page-errors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reportPageError"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["publishApp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["discardAppDraft"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listAppRevisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/revisions/{number}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["diffAppRevision"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/revisions/{number}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["restoreAppRevision"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apps/{app}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exportApp"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/app-builder/tools/{tool}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["callAppBuilderTool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/app-builder/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listAppBuilds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/accounts/{account}/tools/{tool}/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getToolView"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/accounts/{account}/tools/{tool}/view/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["answerAccountView"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/servers/{server}/tools/{tool}/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getServerToolView"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/servers/{server}/tools/{tool}/view/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["answerServerView"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2481,7 +2789,7 @@ export interface components {
             changed: string[];
             details: Record<string, unknown>;
         };
-        Scopes: ("mcp:tools:call" | "api:read" | "api:write")[];
+        Scopes: ("mcp:tools:call" | "api:read" | "api:write" | "apps:build")[];
         OwnAccess: {
             description: string;
             tools: string[];
@@ -2849,6 +3157,36 @@ export interface components {
             project?: components["schemas"]["Name"];
             shares?: components["schemas"]["Shares"];
         };
+        Design: components["schemas"]["Resource"] & components["schemas"]["DesignState"] & {
+            name?: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            css?: string;
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
+        App: components["schemas"]["Resource"] & components["schemas"]["AppState"] & {
+            name?: components["schemas"]["Name"];
+            slug?: string;
+            description?: components["schemas"]["Description"];
+            html?: string;
+            design?: components["schemas"]["Name"];
+            collections?: {
+                [key: string]: "shared" | "private";
+            };
+            uses?: {
+                folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
+                accounts?: components["schemas"]["Bindings"];
+                tasks?: components["schemas"]["Bindings"];
+            };
+            tools?: components["schemas"]["Name"][];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
         Server: components["schemas"]["Resource"] & components["schemas"]["ServerState"] & {
             name?: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
@@ -3071,6 +3409,38 @@ export interface components {
         TaskImport: components["schemas"]["Report"] & {
             documents: number;
             left_out: string[];
+        };
+        DesignState: {
+            css?: string;
+        };
+        AppState: {
+            slug: string;
+            url: string;
+            revision?: number;
+            draft_revision?: number;
+            draft?: Record<string, unknown>;
+            page_tools?: string[];
+            page_errors?: string[];
+        };
+        AppPage: {
+            id: components["schemas"]["Id"];
+            name: string;
+            revision: number;
+            html: string;
+        };
+        AppRevision: {
+            number: number;
+            author: string;
+            created_at: components["schemas"]["Time"];
+        };
+        PageError: {
+            revision: number;
+            message: string;
+        };
+        ViewRequest: {
+            uri?: string;
+            name?: string;
+            arguments?: Record<string, unknown>;
         };
         Name: string;
         Description: string;
@@ -3448,6 +3818,40 @@ export interface components {
             options?: string[];
             from_signature?: boolean;
         };
+        ManifestDesign: {
+            name: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            css?: string;
+            css_file?: string;
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+            renamed_from?: components["schemas"]["RenamedFrom"];
+        };
+        ManifestApp: {
+            name: components["schemas"]["Name"];
+            slug?: string;
+            description?: components["schemas"]["Description"];
+            html?: string;
+            html_file?: string;
+            design?: components["schemas"]["Name"];
+            collections?: {
+                [key: string]: "shared" | "private";
+            };
+            uses?: {
+                folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
+                accounts?: components["schemas"]["Bindings"];
+                tasks?: components["schemas"]["Bindings"];
+            };
+            tools?: components["schemas"]["Name"][];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+            renamed_from?: components["schemas"]["RenamedFrom"];
+        };
         ManifestServer: {
             name: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
@@ -3470,6 +3874,7 @@ export interface components {
             task?: components["schemas"]["Name"];
             folder?: components["schemas"]["Name"];
             graph?: components["schemas"]["Name"];
+            app?: components["schemas"]["Name"];
             account?: components["schemas"]["Name"];
             general?: "tasks" | "connectors" | "memories" | "files";
             added_by?: components["schemas"]["Handle"];
@@ -3505,6 +3910,8 @@ export interface components {
             accounts?: components["schemas"]["ManifestAccount"][];
             guardrails?: components["schemas"]["ManifestGuardrail"][];
             tasks?: components["schemas"]["ManifestTask"][];
+            designs?: components["schemas"]["ManifestDesign"][];
+            apps?: components["schemas"]["ManifestApp"][];
             servers?: components["schemas"]["ManifestServer"][];
         };
         NewMember: {
@@ -3812,6 +4219,66 @@ export interface components {
             project?: components["schemas"]["Name"] | null;
             shares?: components["schemas"]["Shares"] | null;
         };
+        NewDesign: {
+            name: components["schemas"]["Name"];
+            description?: components["schemas"]["Description"];
+            css?: string;
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
+        DesignChange: {
+            name?: components["schemas"]["Name"] | null;
+            description?: components["schemas"]["Description"] | null;
+            css?: string | null;
+            owner?: components["schemas"]["Owner"] | null;
+            access?: components["schemas"]["Access"] | null;
+            project?: components["schemas"]["Name"] | null;
+            shares?: components["schemas"]["Shares"] | null;
+        };
+        NewApp: {
+            name: components["schemas"]["Name"];
+            slug?: string;
+            description?: components["schemas"]["Description"];
+            html?: string;
+            design?: components["schemas"]["Name"];
+            collections?: {
+                [key: string]: "shared" | "private";
+            };
+            uses?: {
+                folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
+                accounts?: components["schemas"]["Bindings"];
+                tasks?: components["schemas"]["Bindings"];
+            };
+            tools?: components["schemas"]["Name"][];
+            owner?: components["schemas"]["Owner"];
+            access?: components["schemas"]["Access"];
+            project?: components["schemas"]["Name"];
+            shares?: components["schemas"]["Shares"];
+        };
+        AppChange: {
+            name?: components["schemas"]["Name"] | null;
+            slug?: string | null;
+            description?: components["schemas"]["Description"] | null;
+            html?: string | null;
+            design?: components["schemas"]["Name"] | null;
+            collections?: {
+                [key: string]: "shared" | "private";
+            } | null;
+            uses?: {
+                folders?: components["schemas"]["Bindings"];
+                graphs?: components["schemas"]["Bindings"];
+                accounts?: components["schemas"]["Bindings"];
+                tasks?: components["schemas"]["Bindings"];
+            } | null;
+            tools?: components["schemas"]["Name"][] | null;
+            owner?: components["schemas"]["Owner"] | null;
+            access?: components["schemas"]["Access"] | null;
+            project?: components["schemas"]["Name"] | null;
+            shares?: components["schemas"]["Shares"] | null;
+        };
         NewServer: {
             name: components["schemas"]["Name"];
             description?: components["schemas"]["Description"];
@@ -3996,6 +4463,22 @@ export interface components {
                 "application/json": components["schemas"]["Task"];
             };
         };
+        Design: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["Design"];
+            };
+        };
+        App: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["App"];
+            };
+        };
         Server: {
             headers: {
                 [name: string]: unknown;
@@ -4175,6 +4658,24 @@ export interface components {
                 };
             };
         };
+        ToolView: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    html: string;
+                };
+            };
+        };
+        ViewAnswer: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": Record<string, unknown>;
+            };
+        };
     };
     parameters: {
         keep_descendants: boolean;
@@ -4193,7 +4694,7 @@ export interface components {
         number: number;
         file: components["schemas"]["Id"];
         run: components["schemas"]["Id"];
-        official_address: "/mcp" | "/agent-builder/mcp" | "/agent-builder/knowledge/mcp" | "/agent-executor/v1/mcp";
+        official_address: "/mcp" | "/agent-builder/mcp" | "/agent-builder/knowledge/mcp" | "/agent-executor/v1/mcp" | "/app-builder/api/v1/mcp";
         caller: string;
         tool_name: string;
         tool: string;
@@ -4206,6 +4707,7 @@ export interface components {
         graph: string;
         guardrail: string;
         conversation: string;
+        app: string;
     };
     requestBodies: never;
     headers: never;
@@ -6083,31 +6585,6 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    getToolView: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                account: components["parameters"]["account"];
-                tool: components["parameters"]["tool_name"];
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        html: string;
-                    };
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
     listConnectors: {
         parameters: {
             query?: never;
@@ -6979,6 +7456,214 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Task"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listDesigns: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["Design"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createDesign: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewDesign"];
+            };
+        };
+        responses: {
+            201: components["responses"]["Design"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getDesign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                design: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Design"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteDesign: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                design: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Report"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    changeDesign: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
+            };
+            header?: never;
+            path: {
+                design: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DesignChange"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Design"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listApps: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["App"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createApp: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewApp"];
+            };
+        };
+        responses: {
+            201: components["responses"]["App"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getApp: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["App"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    deleteApp: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                app: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Report"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    changeApp: {
+        parameters: {
+            query?: {
+                dry_run?: components["parameters"]["dry_run"];
+                expected_version?: components["parameters"]["expected_version"];
+                accept_new_tools?: components["parameters"]["accept_new_tools"];
+                draft?: components["parameters"]["draft"];
+                skip_tests?: components["parameters"]["skip_tests"];
+            };
+            header?: never;
+            path: {
+                app: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AppChange"];
+            };
+        };
+        responses: {
+            200: components["responses"]["App"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8087,6 +8772,337 @@ export interface operations {
                     "application/json": components["schemas"]["TaskImport"];
                 };
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getAppPage: {
+        parameters: {
+            query?: {
+                draft?: boolean;
+            };
+            header?: never;
+            path: {
+                app: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    callAppTool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ToolCall"];
+            };
+        };
+        responses: {
+            200: components["responses"]["ToolResult"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    callDraftAppTool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ToolCall"];
+            };
+        };
+        responses: {
+            200: components["responses"]["ToolResult"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reportPageError: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PageError"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    publishApp: {
+        parameters: {
+            query?: {
+                expected_revision?: number;
+            };
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["App"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    discardAppDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["App"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listAppRevisions: {
+        parameters: {
+            query?: {
+                cursor?: components["parameters"]["cursor"];
+                limit?: components["parameters"]["limit"];
+            };
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["AppRevision"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    diffAppRevision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        diff: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    restoreAppRevision: {
+        parameters: {
+            query?: {
+                draft?: components["parameters"]["draft"];
+            };
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["App"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    exportApp: {
+        parameters: {
+            query?: {
+                documents?: boolean;
+            };
+            header?: never;
+            path: {
+                app: components["parameters"]["app"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskBundle"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    callAppBuilderTool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ToolCall"];
+            };
+        };
+        responses: {
+            200: components["responses"]["ToolResult"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listAppBuilds: {
+        parameters: {
+            query?: {
+                app?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: components["schemas"]["BuilderSession"][];
+                        cursor?: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getToolView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                account: components["parameters"]["account"];
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["ToolView"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    answerAccountView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                account: components["parameters"]["account"];
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ViewRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["ViewAnswer"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getServerToolView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                server: components["parameters"]["server"];
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["ToolView"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    answerServerView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                server: components["parameters"]["server"];
+                tool: components["parameters"]["tool_name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ViewRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["ViewAnswer"];
             default: components["responses"]["Problem"];
         };
     };

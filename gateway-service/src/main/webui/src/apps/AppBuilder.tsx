@@ -1,26 +1,25 @@
-import { Bubble } from "../ui/Bubble";
-import type { Build } from "./appBuilding";
-import { Button } from "@mantine/core";
-import { Caution } from "../ui/states";
-import { Group } from "@mantine/core";
-import { Markdown } from "../ui/Markdown";
-import { Page } from "../ui/Page";
-import { Paper } from "@mantine/core";
-import { Problem } from "../ui/states";
-import { Stack } from "@mantine/core";
-import { Text } from "@mantine/core";
-import { Textarea } from "@mantine/core";
-import { TurnStatus } from "../tasks/Builder";
-import { useAppBuild } from "./appBuilding";
+import { Button, Group, List, Paper, Stack, Text, Textarea } from "@mantine/core";
 import { useEffect } from "react";
 import { useNavigate } from "react-router";
+import { TurnStatus } from "../tasks/Builder";
 import { useUnsent } from "../tasks/building";
-import { List } from "@mantine/core";
+import { Bubble } from "../ui/Bubble";
+import { Markdown } from "../ui/Markdown";
+import { Page } from "../ui/Page";
+import { Caution, Problem } from "../ui/states";
+import type { Build } from "./appBuilding";
+import { useAppBuild } from "./appBuilding";
 
 export function BuildAppPage() {
   return (
-    <Page title="Build an app" back={["Apps", "/apps"]} description="A model drafts a plan for you to approve. Then it writes the page and its tasks, and tests them.">
-      <Paper withBorder p="lg" maw="48rem"><AppBuilder /></Paper>
+    <Page
+      title="Build an app"
+      back={["Apps", "/apps"]}
+      description="A model drafts a plan for you to approve. Then it writes the page and its tasks, and tests them."
+    >
+      <Paper withBorder p="lg" maw="48rem">
+        <AppBuilder />
+      </Paper>
     </Page>
   );
 }
@@ -33,7 +32,9 @@ function promptFor(build: Build | undefined, app: string | undefined): [tool: st
   if (build?.question) {
     return ["answer_app_question", "answer", "Your answer"];
   }
-  return build || app ? ["revise_app", "message", "What should change?"] : ["create_app", "description", "What should it do?"];
+  return build || app
+    ? ["revise_app", "message", "What should change?"]
+    : ["create_app", "description", "What should it do?"];
 }
 
 /** @param blocked whether there are unsaved edits, which the builder would not see */
@@ -51,26 +52,55 @@ export function AppBuilder({ app, blocked }: { app?: string; blocked?: boolean }
     }
   }, [made, navigate]);
 
-  const say = (said: string) => send.mutate([tool, { [argument]: said, approved: tool === "approve_app_plan" ? false : undefined }], { onSuccess: () => setText("") });
+  const say = (said: string) =>
+    send.mutate([tool, { [argument]: said, approved: tool === "approve_app_plan" ? false : undefined }], {
+      onSuccess: () => setText(""),
+    });
   return (
     <Stack gap="sm">
       <Stack gap="sm" role="log" aria-label="Conversation with the builder">
         {earlier.map(({ role, content }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever added
-          <Bubble key={index} mine={role === "user"}>{role === "user" ? content : <Markdown text={content} />}</Bubble>
+          <Bubble key={index} mine={role === "user"}>
+            {role === "user" ? content : <Markdown text={content} />}
+          </Bubble>
         ))}
         {build && <BuildReply build={build} />}
       </Stack>
       <Group gap="xs">
-        {build?.status === "awaiting_approval" && <Button onClick={() => send.mutate([tool, { approved: true }])}>Approve the plan</Button>}
-        {build?.question?.options.map((option) => <Button key={option} variant="default" size="xs" onClick={() => say(option)}>{option}</Button>)}
-        {build?.status === "failed" && <Button variant="default" disabled={blocked} onClick={() => send.mutate(["revise_app", {}])}>Have it mended</Button>}
+        {build?.status === "awaiting_approval" && (
+          <Button onClick={() => send.mutate([tool, { approved: true }])}>Approve the plan</Button>
+        )}
+        {build?.question?.options.map((option) => (
+          <Button key={option} variant="default" size="xs" onClick={() => say(option)}>
+            {option}
+          </Button>
+        ))}
+        {build?.status === "failed" && (
+          <Button variant="default" disabled={blocked} onClick={() => send.mutate(["revise_app", {}])}>
+            Have it mended
+          </Button>
+        )}
       </Group>
-      <Textarea label={label} description={blocked && "Save or discard your changes first. The builder works on what is saved."} autosize minRows={build || app ? 2 : 6} maxRows={16} value={text} onChange={({ target }) => setText(target.value)} />
+      <Textarea
+        label={label}
+        description={blocked && "Save or discard your changes first. The builder works on what is saved."}
+        autosize
+        minRows={build || app ? 2 : 6}
+        maxRows={16}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
       <Problem error={failure} />
       <Group gap="xs">
-        <Button disabled={blocked || running || !text.trim()} loading={send.isPending} onClick={() => say(text)}>Send</Button>
-        {build && !running && <Button variant="default" onClick={forget}>Start again</Button>}
+        <Button disabled={blocked || running || !text.trim()} loading={send.isPending} onClick={() => say(text)}>
+          Send
+        </Button>
+        {build && !running && (
+          <Button variant="default" onClick={forget}>
+            Start again
+          </Button>
+        )}
       </Group>
     </Stack>
   );
@@ -83,12 +113,24 @@ function BuildReply({ build }: { build: Build }) {
       <Markdown text={build.message} />
       {status === "awaiting_approval" && plan && (
         <Stack gap={4} mt="xs" component="section" aria-label="Plan">
-          <Text><b>{plan.name}.</b> {plan.summary}</Text>
-          <List type="ordered">{plan.steps.map((step) => <List.Item key={step}>{step}</List.Item>)}</List>
-          {plan.tasks.map(({ name, description }) => <Text key={name}>Task <b>{name}</b>: {description}</Text>)}
+          <Text>
+            <b>{plan.name}.</b> {plan.summary}
+          </Text>
+          <List type="ordered">
+            {plan.steps.map((step) => (
+              <List.Item key={step}>{step}</List.Item>
+            ))}
+          </List>
+          {plan.tasks.map(({ name, description }) => (
+            <Text key={name}>
+              Task <b>{name}</b>: {description}
+            </Text>
+          ))}
         </Stack>
       )}
-      {build.warnings.map((warning) => <Caution key={warning}>{warning}</Caution>)}
+      {build.warnings.map((warning) => (
+        <Caution key={warning}>{warning}</Caution>
+      ))}
       <TurnStatus status={status} run={build.execution_id} />
     </Bubble>
   );

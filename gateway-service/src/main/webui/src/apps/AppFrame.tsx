@@ -1,8 +1,6 @@
-import type { Schemas } from "../api/types";
-import { client } from "../api/client";
-import { data } from "../api/client";
-import { queries } from "../api/client";
 import { useRef } from "react";
+import { client, data, queries } from "../api/client";
+import type { Schemas } from "../api/types";
 import { ViewFrame, type ViewRequest } from "./ViewFrame";
 
 const MAX_REPORTS = 10;

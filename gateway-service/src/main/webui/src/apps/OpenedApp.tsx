@@ -1,14 +1,11 @@
-import { Anchor } from "@mantine/core";
-import { AppFrame } from "./AppFrame";
-import { Button } from "@mantine/core";
-import { Group } from "@mantine/core";
-import { Loaded } from "../ui/states";
-import { Stack } from "@mantine/core";
-import { Title } from "@mantine/core";
+import { session } from "../api/session";
+import { Anchor, Button, Group, Stack, Title } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import { useParams } from "react-router";
 import { api } from "../api/client";
 import { switchOrganization } from "../api/session";
-import { useParams } from "react-router";
-import { useDocumentTitle } from "@mantine/hooks";
+import { Loaded } from "../ui/states";
+import { AppFrame } from "./AppFrame";
 
 /** An app at its own address. */
 export function OpenedApp() {
@@ -20,12 +17,17 @@ export function OpenedApp() {
     <Stack component="main" gap="xs" p="xs" h="100dvh">
       <Group justify="space-between">
         <Title fz="sm">{page.data?.name ?? "App"}</Title>
-        <Anchor href="/console/apps" fz="sm">All apps</Anchor>
+        <Anchor href="/console/apps" fz="sm">
+          All apps
+        </Anchor>
       </Group>
       <Loaded query={page}>{(loaded) => <AppFrame page={loaded} height="100%" />}</Loaded>
-      {page.error && others.map(({ id, name }) => (
-        <Button key={id} variant="default" w="fit-content" onClick={() => switchOrganization(id, location.pathname)}>Look in {name}</Button>
-      ))}
+      {page.error &&
+        others.map(({ id, name }) => (
+          <Button key={id} variant="default" w="fit-content" onClick={() => switchOrganization(id, location.pathname)}>
+            Look in {name}
+          </Button>
+        ))}
     </Stack>
   );
 }

@@ -57,7 +57,8 @@ export function ViewFrame({ title, html, call, answer, onError, height }: Props)
     }
     if (id !== undefined) {
       resultOf(method, params).then(
-        (result) => send(result ? { id, result } : { id, error: { code: -32601, message: "This host cannot do that." } }),
+        (result) =>
+          send(result ? { id, result } : { id, error: { code: -32601, message: "This host cannot do that." } }),
         (failure) => send({ id, error: { code: -32000, message: failure.message } }),
       );
     } else if (method === "ui/notifications/sandbox-proxy-ready") {
@@ -73,6 +74,16 @@ export function ViewFrame({ title, html, call, answer, onError, height }: Props)
   });
 
   return (
-    <Paper component="iframe" key={html} ref={frame} withBorder title={title} src="/console/view" sandbox="allow-scripts allow-forms" w="100%" h={height ?? wanted} />
+    <Paper
+      component="iframe"
+      key={html}
+      ref={frame}
+      withBorder
+      title={title}
+      src="/console/view"
+      sandbox="allow-scripts allow-forms"
+      w="100%"
+      h={height ?? wanted}
+    />
   );
 }

@@ -1,14 +1,10 @@
-import type { Values } from "../api/types";
-import { api } from "../api/client";
-import { client } from "../api/client";
-import { data } from "../api/client";
-import { parseResult } from "../tasks/building";
-import { queries } from "../api/client";
-import { useAction } from "../api/hooks";
-import { useEffect } from "react";
-import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { usePrevious } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { api, client, data, queries } from "../api/client";
+import { useAction } from "../api/hooks";
+import type { Values } from "../api/types";
+import { parseResult } from "../tasks/building";
 
 /** What the App Builder's tools answer. */
 export interface Build {
@@ -24,11 +20,16 @@ export interface Build {
 }
 
 const callBuilder = async (tool: string, given: Values) =>
-  parseResult<Build>(await data(client.POST("/app-builder/tools/{tool}/calls", { params: { path: { tool } }, body: { arguments: given } })));
+  parseResult<Build>(
+    await data(
+      client.POST("/app-builder/tools/{tool}/calls", { params: { path: { tool } }, body: { arguments: given } }),
+    ),
+  );
 
 /** The person's latest build of one app, or of a new one. The server keeps it. */
 export function useAppBuild(app: string | undefined) {
-  const latest = api.useQuery("get", "/app-builder/sessions", { params: { query: { app } } }, { gcTime: 0 }).data?.results[0];
+  const latest = api.useQuery("get", "/app-builder/sessions", { params: { query: { app } } }, { gcTime: 0 }).data
+    ?.results[0];
   // Null after "Start again".
   const [chosen, setChosen] = useState<string | null>();
   if (chosen === undefined && latest) {

@@ -24,7 +24,11 @@ const SERVERS = [
     path: "/agent-executor/v1/mcp",
     does: "Start and follow agents, and answer their questions.",
   },
-{ name: "app-builder", path: "/app-builder/api/v1/mcp", does: "Plan, build and publish apps. Its key needs only the scope Build apps." },
+  {
+    name: "app-builder",
+    path: "/app-builder/api/v1/mcp",
+    does: "Plan, build and publish apps. Its key needs only the scope Build apps.",
+  },
 ];
 
 export function DevelopersPage() {

@@ -22,7 +22,7 @@ function Opened({ project }: { project: Schemas["Project"] }) {
     task: useResources("task"),
     folder: useResources("folder"),
     graph: useResources("graph"),
-app: useResources("app"),
+    app: useResources("app"),
     account: useResources("account"),
   };
   const contents = Object.entries(all).flatMap(([kind, { data = [] }]) =>

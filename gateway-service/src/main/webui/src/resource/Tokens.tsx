@@ -25,7 +25,7 @@ const SCOPES = {
   "mcp:tools:call": "Call tools and run tasks",
   "api:read": "Read through the API",
   "api:write": "Change through the API",
-"apps:build": "Build apps",
+  "apps:build": "Build apps",
 };
 
 export const SHOWN_ONCE = "Copy it now, since it is never shown again. Whoever has it acts as its owner.";

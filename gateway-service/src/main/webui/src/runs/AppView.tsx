@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, client, data } from "../api/client";
-import { ViewFrame } from "../apps/ViewFrame";
 import { contentOf } from "../api/files";
 import type { Schemas, Values } from "../api/types";
+import { ViewFrame } from "../apps/ViewFrame";
 import { useOffering } from "../resource/offering";
 import { Loaded } from "../ui/states";
 
@@ -21,25 +21,60 @@ export function hasView(meta: unknown) {
 export function StepView({ step: { name, inputs, result, cut } }: { step: Step }) {
   const [, tool = "", account = ""] = /^(\S+) on (.+)$/.exec(name) ?? [];
   const { id, operations } = useOffering("account", account);
-  const shown = hasView(operations?.find((offered) => offered.name === tool)?.annotations?._meta) && result !== undefined && !cut;
+  const shown =
+    hasView(operations?.find((offered) => offered.name === tool)?.annotations?._meta) && result !== undefined && !cut;
   const params = { path: { account: id ?? "", tool } };
-  const view = api.useQuery("get", "/accounts/{account}/tools/{tool}/view", { params }, { enabled: shown, staleTime: "static" });
-  const whole = typeof result === "string" ? { content: [{ type: "text", text: result }] } : { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
-  return shown && (
-    <Loaded query={view}>
-      {({ html }) => <ViewFrame title={`View of ${name}`} html={html} call={{ inputs, result: whole }}
-        answer={(body) => data(client.POST("/accounts/{account}/tools/{tool}/view/requests", { params, body }))} />}
-    </Loaded>
+  const view = api.useQuery(
+    "get",
+    "/accounts/{account}/tools/{tool}/view",
+    { params },
+    { enabled: shown, staleTime: "static" },
+  );
+  const whole =
+    typeof result === "string"
+      ? { content: [{ type: "text", text: result }] }
+      : { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result };
+  return (
+    shown && (
+      <Loaded query={view}>
+        {({ html }) => (
+          <ViewFrame
+            title={`View of ${name}`}
+            html={html}
+            call={{ inputs, result: whole }}
+            answer={(body) => data(client.POST("/accounts/{account}/tools/{tool}/view/requests", { params, body }))}
+          />
+        )}
+      </Loaded>
+    )
   );
 }
 
 /** The view of a call that has just been made on a server. */
-export function CallView({ server, tool, inputs, result }: { server: string; tool: string; inputs: Values; result: object }) {
+export function CallView({
+  server,
+  tool,
+  inputs,
+  result,
+}: {
+  server: string;
+  tool: string;
+  inputs: Values;
+  result: object;
+}) {
   const params = { path: { server, tool } };
   return (
-    <Loaded query={api.useQuery("get", "/servers/{server}/tools/{tool}/view", { params }, { staleTime: "static", gcTime: 0 })}>
-      {({ html }) => <ViewFrame title={`View of ${tool}`} html={html} call={{ inputs, result }}
-        answer={(body) => data(client.POST("/servers/{server}/tools/{tool}/view/requests", { params, body }))} />}
+    <Loaded
+      query={api.useQuery("get", "/servers/{server}/tools/{tool}/view", { params }, { staleTime: "static", gcTime: 0 })}
+    >
+      {({ html }) => (
+        <ViewFrame
+          title={`View of ${tool}`}
+          html={html}
+          call={{ inputs, result }}
+          answer={(body) => data(client.POST("/servers/{server}/tools/{tool}/view/requests", { params, body }))}
+        />
+      )}
     </Loaded>
   );
 }
@@ -66,7 +101,8 @@ export function FileView({ file }: { file: Schemas["File"] }) {
     staleTime: "static",
   });
   return (
-    <Loaded query={page}>{(html) => <ViewFrame title={`View of ${file.name.replace(VIEW_SUFFIX, "")}`} html={html} />}</Loaded>
+    <Loaded query={page}>
+      {(html) => <ViewFrame title={`View of ${file.name.replace(VIEW_SUFFIX, "")}`} html={html} />}
+    </Loaded>
   );
 }
-

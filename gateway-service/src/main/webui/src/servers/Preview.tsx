@@ -103,8 +103,16 @@ function Trial({ tool, server }: { tool: Listed; server?: string }) {
         <Stack gap="xs" role="status">
           <Status of={result.isError ? "error" : "success"} />
           {server && hasView(tool._meta) && !result.isError ? (
-<CallView key={JSON.stringify(result)} server={server} tool={tool.name} inputs={form.value} result={result} />
-) : (<ResultView key={JSON.stringify(result)} name={tool.name} result={result} />)}
+            <CallView
+              key={JSON.stringify(result)}
+              server={server}
+              tool={tool.name}
+              inputs={form.value}
+              result={result}
+            />
+          ) : (
+            <ResultView key={JSON.stringify(result)} name={tool.name} result={result} />
+          )}
           <Output
             label="Result"
             value={result.content

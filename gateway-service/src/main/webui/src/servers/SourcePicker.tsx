@@ -16,7 +16,7 @@ const FILTERS = [
   { value: "folder", label: "Memory" },
   { value: "graph", label: "Graphs" },
   { value: "account", label: "Connectors" },
-{ value: "app", label: "Apps" },
+  { value: "app", label: "Apps" },
   { value: "general", label: "qbash" },
 ];
 
@@ -27,12 +27,24 @@ interface Candidate {
 }
 
 function useCandidates() {
-  const lists = [useResources("task"), useResources("folder"), useResources("account"), useResources("graph"), useResources("app")] as const;
-  const [tasks, folders, accounts, graphs, apps] = [lists[0].data, lists[1].data, lists[2].data, lists[3].data, lists[4].data];
+  const lists = [
+    useResources("task"),
+    useResources("folder"),
+    useResources("account"),
+    useResources("graph"),
+    useResources("app"),
+  ] as const;
+  const [tasks, folders, accounts, graphs, apps] = [
+    lists[0].data,
+    lists[1].data,
+    lists[2].data,
+    lists[3].data,
+    lists[4].data,
+  ];
   const data: Candidate[] | undefined = tasks &&
     folders &&
     graphs &&
-apps &&
+    apps &&
     accounts && [
       ...tasks
         .filter((task) => task.status === "active")
@@ -47,7 +59,7 @@ apps &&
           trouble: state === "connected" ? undefined : state,
         })),
       ...apps.filter((app) => app.revision).map(({ name, description }) => ({ source: { app: name }, description })),
-...Object.entries(GENERAL).map(([name, { description }]) => ({
+      ...Object.entries(GENERAL).map(([name, { description }]) => ({
         source: { general: name as Source["general"] },
         description,
       })),

@@ -12,7 +12,7 @@ export const OFFICIAL_ADDRESSES = [
   "/agent-builder/mcp",
   "/agent-builder/knowledge/mcp",
   "/agent-executor/v1/mcp",
-"/app-builder/api/v1/mcp",
+  "/app-builder/api/v1/mcp",
 ] as const;
 
 /** The route of a server's log, or of the official one's. The generated client takes no union, so the first stands for both. */

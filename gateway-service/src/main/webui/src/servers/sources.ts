@@ -5,7 +5,7 @@ export const SOURCE_KINDS = {
   folder: "Memory folder",
   graph: "Graph",
   account: "Connector",
-app: "App",
+  app: "App",
   general: "qbash tools",
 };
 export type SourceKind = keyof typeof SOURCE_KINDS;
@@ -18,7 +18,8 @@ export const GENERAL = {
 };
 
 export function identify(source: Source): { kind: SourceKind; name: string; label: string } {
-  const kind = (["task", "folder", "graph", "account", "app"] as const).find((key) => source[key] !== undefined) ?? "general";
+  const kind =
+    (["task", "folder", "graph", "account", "app"] as const).find((key) => source[key] !== undefined) ?? "general";
   const name = source[kind] ?? "";
   return { kind, name, label: source.general ? GENERAL[source.general].label : name };
 }

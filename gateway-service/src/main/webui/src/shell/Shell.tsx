@@ -1,4 +1,3 @@
-import { Icon } from "@tabler/icons-react";
 import { AppShell, Badge, Burger, Container, Group, NavLink, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { ModalsProvider } from "@mantine/modals";
@@ -25,7 +24,7 @@ const AREAS = [
   { to: "/servers", label: "MCP Servers", Icon: IconServer2 },
   { to: "/tasks", label: "Tasks", Icon: IconTerminal2 },
   { to: "/apps", label: "Apps", Icon: IconAppWindow },
-{ to: "/runs", label: "Runs", Icon: IconHistory },
+  { to: "/runs", label: "Runs", Icon: IconHistory },
   { to: "/memory", label: "Memory", Icon: IconFolders },
   { to: "/graphs", label: "Graphs", Icon: IconTopologyStar3 },
   { to: "/connectors", label: "Connectors", Icon: IconPlugConnected },

@@ -117,7 +117,9 @@ function BindingCard({ kind, binding, agent }: CardProps) {
       note={`${on.size} of ${count(operations.length, "tool")} · with ${lender ? `the access of ${lender}` : "your access"}`}
       beside={<RemoveButton label={`Remove ${name}`} onClick={binding.remove} />}
     >
-      {personal && agent !== undefined && <Checkbox label="Each caller's own account" {...bind.flag(binding, "each_caller")} />}
+      {personal && agent !== undefined && (
+        <Checkbox label="Each caller's own account" {...bind.flag(binding, "each_caller")} />
+      )}
       {lender && !hidden && <TakeOver onClick={(bound_by) => binding.change({ bound_by })} />}
       {kind === "task" ? (
         <Text c="dimmed">{operations[0]?.description}</Text>

@@ -117,8 +117,14 @@ export function TurnStatus({ status, run }: { status: string; run: string }) {
   return (
     <Group gap="xs" mt={6}>
       {status === "running" ? <Loader size="xs" type="dots" /> : <Status of={status} />}
-      <Anchor component={Link} to={`/runs/${run}`} fz="xs">Its steps</Anchor>
-      {status === "running" && <Button variant="default" size="compact-xs" onClick={() => stop.mutate()}>Stop</Button>}
+      <Anchor component={Link} to={`/runs/${run}`} fz="xs">
+        Its steps
+      </Anchor>
+      {status === "running" && (
+        <Button variant="default" size="compact-xs" onClick={() => stop.mutate()}>
+          Stop
+        </Button>
+      )}
     </Group>
   );
 }

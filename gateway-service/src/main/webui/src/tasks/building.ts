@@ -28,7 +28,11 @@ export function parseResult<T>(result: Schemas["ToolResult"]): T {
 }
 
 const callBuilder = async (tool: string, given: Values) =>
-  parseResult<Turn>(await data(client.POST("/official-server/tools/{tool}/calls", { params: { path: { tool } }, body: { arguments: given } })));
+  parseResult<Turn>(
+    await data(
+      client.POST("/official-server/tools/{tool}/calls", { params: { path: { tool } }, body: { arguments: given } }),
+    ),
+  );
 
 /** What is typed and not yet sent outlasts a visit to another page. */
 export function useUnsent(field: string, task: string | undefined) {

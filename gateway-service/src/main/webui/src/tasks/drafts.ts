@@ -23,5 +23,6 @@ export const savesDrafts = (task: Task) => task.status === "active" || task.draf
 export function useTaskDraft(task: Task): Draft<Task> {
   const drafted = Object.entries(task.draft ?? {}).map(([key, value]) => [key, value ?? undefined]);
   return useDraft<Task>({ ...task, ...Object.fromEntries(drafted) }, (changes, version) =>
-    saveInParts("task", task.id, changes, version, (key) => savesDrafts(task) && !UNVERSIONED.includes(key)));
+    saveInParts("task", task.id, changes, version, (key) => savesDrafts(task) && !UNVERSIONED.includes(key)),
+  );
 }

@@ -33,9 +33,9 @@ class TableOwnershipTest {
             Map.entry("catalog/folder", "Folder folder_notice"),
             Map.entry("catalog/account", "resource account_check api_description"),
             Map.entry("catalog/server", "resource"),
-Map.entry("catalog/guardrail", "resource"),
-Map.entry("catalog/app", "resource App app_revision app_page_error"),
-Map.entry("execution/record", "app_record"),
+            Map.entry("catalog/guardrail", "resource"),
+            Map.entry("catalog/app", "resource App app_revision app_page_error"),
+            Map.entry("execution/record", "app_record"),
             Map.entry(
                     "catalog/task", "resource Task task_revision TaskRevision task_trigger TriggerRow webhook_address"),
             Map.entry("catalog/manifest", "manifest_record pruned_item"),
@@ -64,10 +64,10 @@ Map.entry("execution/record", "app_record"),
                             "HostedServerRepository.java: resource",
                             // The autoscaler's counts have to be of one moment.
                             "RunQueueRepository.java: approval_now",
-// A call may be recorded after its account or guardrail has gone.
-"ResourceCallRepository.java: resource",
-// An approval is taken over in one statement, so that only one step gets it.
-"ApprovalRepository.java: run_checkpoint");
+                            // A call may be recorded after its account or guardrail has gone.
+                            "ResourceCallRepository.java: resource",
+                            // An approval is taken over in one statement, so that only one step gets it.
+                            "ApprovalRepository.java: run_checkpoint");
         }
     }
 

@@ -41,7 +41,7 @@ class LargeDataTest {
 
     private static final String CALL = """
             {"jsonrpc": "2.0", "id": %d, "method": "tools/call", "params": {"name": "%s", "arguments": %s}}""";
-    private static final String LARGE = "{\"name\": \"large\"}";
+    private static final String LARGE = "{\"name\": \"large\", \"max_chars\": 5000000}";
 
     private static McpServer greedy;
     private static McpServer other;
@@ -134,7 +134,7 @@ class LargeDataTest {
             }
 
             assertThat(beginnings).anyMatch(reply -> reply.contains("You have too many"));
-            assertThat(other.call("memories_get", Map.of("name", "large"))
+            assertThat(other.call("memories_get", Map.of("name", "large", "max_chars", 5_000_000))
                             .text()
                             .length())
                     .isGreaterThan(DOCUMENT.length());

@@ -1,4 +1,5 @@
 package qbash.system;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 
 import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -138,7 +139,7 @@ class OfficialSourcesTest {
                 .value();
         String id = folder.get("folder_id").asText();
         assertThat(person.call("list_memory_folders", "query", "notes").value().at("/results/0"))
-                .isEqualTo(folder);
+                .isEqualTo(folder.<ObjectNode>deepCopy().without("console_url"));
         assertThat(person.call("list_memory_folders", "query", "fish").value().get("results"))
                 .isEmpty();
         assertThat(person.call("memories_create_folder", "name", "Field notes").error())

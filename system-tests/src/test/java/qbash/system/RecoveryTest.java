@@ -244,26 +244,28 @@ class RecoveryTest {
     }
 
     @Test
-void anAppsBuildGoesOnOnAnotherRunner() throws IOException {
- Replica doomed = runner(Map.of());
- try (ScriptedModel model = new ScriptedModel(ScriptedModel.Api.OPENAI)) {
-  Workspace owner = model.workspace();
-  owner.apply("{\"apps\": [{\"name\": \"Board\", \"html\": \"first\"}]}");
-  model.calls("write_app", "html", "second").hangs();
-  String run = owner.at(Preset.APPS.path()).call("revise_app", Map.of("app", "Board", "message", "Change it.")).executionId();
-  eventually(() -> assertThat(model.requests).hasSize(2));
-  model.says("Done.");
+    void anAppsBuildGoesOnOnAnotherRunner() throws IOException {
+        Replica doomed = runner(Map.of());
+        try (ScriptedModel model = new ScriptedModel(ScriptedModel.Api.OPENAI)) {
+            Workspace owner = model.workspace();
+            owner.apply("{\"apps\": [{\"name\": \"Board\", \"html\": \"first\"}]}");
+            model.calls("write_app", "html", "second").hangs();
+            String run = owner.at(Preset.APPS.path())
+                    .call("revise_app", Map.of("app", "Board", "message", "Change it."))
+                    .executionId();
+            eventually(() -> assertThat(model.requests).hasSize(2));
+            model.says("Done.");
 
-  doomed.signal("KILL");
-  doomed.finish();
-  runner(Map.of());
+            doomed.signal("KILL");
+            doomed.finish();
+            runner(Map.of());
 
-  assertThat(owner.ended(run).get("status").asText()).isEqualTo("success");
-  assertThat(owner.get("/apps/Board").at("/draft/html").asText()).isEqualTo("second");
- }
-}
+            assertThat(owner.ended(run).get("status").asText()).isEqualTo("success");
+            assertThat(owner.get("/apps/Board").at("/draft/html").asText()).isEqualTo("second");
+        }
+    }
 
-private static String talk(McpServer running, Map<String, ?> inputs) {
+    private static String talk(McpServer running, Map<String, ?> inputs) {
         return OfficialClient.call(
                         running,
                         List.of(Map.of("name", "run_task", "arguments", Map.of("task_id", "Clerk", "inputs", inputs))))

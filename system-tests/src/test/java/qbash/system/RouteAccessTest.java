@@ -70,7 +70,15 @@ class RouteAccessTest {
     @BeforeAll
     void assemble() throws IOException {
         cast = new Cast();
-        for (String path : List.of("projects/P", "folders/F", "graphs/G", "guardrails/R", "accounts/A", "tasks/Work", "designs/D", "apps/W")) {
+        for (String path : List.of(
+                "projects/P",
+                "folders/F",
+                "graphs/G",
+                "guardrails/R",
+                "accounts/A",
+                "tasks/Work",
+                "designs/D",
+                "apps/W")) {
             names.put(
                     path.replaceAll("s/.*", ""),
                     cast.api(Cast.Person.OWNER).get("/" + path).path("id"));
@@ -109,7 +117,7 @@ class RouteAccessTest {
                 .statusCode(200);
         names.put("webhook", "webhook");
         names.put("session", addBuildSession("null"));
-names.put("build", addBuildSession("'{\"versions\": {}, \"choices\": {}}'"));
+        names.put("build", addBuildSession("'{\"versions\": {}, \"choices\": {}}'"));
         names.put("asset", "missing.js");
         for (Preset preset : Preset.values()) {
             cast.owner().at(preset.path()).toolNames().forEach(tool -> presetsByTool.putIfAbsent(tool, preset.path()));

@@ -53,7 +53,8 @@ public final class TokenCommand {
                             names = "--scope",
                             paramLabel = "SCOPE",
                             split = ",",
-                            description = "Narrow a platform key to some of mcp:tools:call, api:read, api:write and apps:build.")
+                            description =
+                                    "Narrow a platform key to some of mcp:tools:call, api:read, api:write and apps:build.")
                     @Nullable
                     List<String> scopes,
             @Option(

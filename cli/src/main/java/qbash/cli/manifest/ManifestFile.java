@@ -49,22 +49,23 @@ public final class ManifestFile {
                     && task.path("module_files").isArray()) {
                 manifest.inlineModules(task, "/tasks/%d/module_files".formatted(index));
             }
-            }
-manifest.inlineAll("tasks", "script");
-manifest.inlineAll("tasks", "tests");
-manifest.inlineAll("designs", "css");
-manifest.inlineAll("apps", "html");
+        }
+        manifest.inlineAll("tasks", "script");
+        manifest.inlineAll("tasks", "tests");
+        manifest.inlineAll("designs", "css");
+        manifest.inlineAll("apps", "html");
         return manifest;
     }
 
-private void inlineAll(String section, String key) {
- JsonNode items = content().path(section);
- for (int index = 0; index < items.size(); index++) {
-  if (items.path(index) instanceof ObjectNode item && item.path(key + "_file").isTextual()) {
-   inline(item, key, "/%s/%d/%s_file".formatted(section, index, key));
-  }
- }
-}
+    private void inlineAll(String section, String key) {
+        JsonNode items = content().path(section);
+        for (int index = 0; index < items.size(); index++) {
+            if (items.path(index) instanceof ObjectNode item
+                    && item.path(key + "_file").isTextual()) {
+                inline(item, key, "/%s/%d/%s_file".formatted(section, index, key));
+            }
+        }
+    }
 
     public JsonNode content() {
         return document.content();
@@ -93,13 +94,14 @@ private void inlineAll(String section, String key) {
     }
 
     private void inline(ObjectNode item, String key, String pointer) {
- if (item.has(key)) {
-  throw new CommandException(explain(new Violation(pointer, "give '%1$s' or '%1$s_file', not both".formatted(key))));
- }
- item.put(key, readText(file.resolveSibling(item.remove(key + "_file").textValue()), pointer));
-}
+        if (item.has(key)) {
+            throw new CommandException(
+                    explain(new Violation(pointer, "give '%1$s' or '%1$s_file', not both".formatted(key))));
+        }
+        item.put(key, readText(file.resolveSibling(item.remove(key + "_file").textValue()), pointer));
+    }
 
-/** A file keeps the path that it has from the script, or else from the manifest, so that its import stays as it is. */
+    /** A file keeps the path that it has from the script, or else from the manifest, so that its import stays as it is. */
     private void inlineModules(ObjectNode task, String pointer) {
         Path script = file.resolveSibling(task.path("script_file").asText("script"))
                 .toAbsolutePath()

@@ -11,8 +11,8 @@ public enum Scope {
     API_READ("api:read"),
     /** Includes reading. */
     API_WRITE("api:write"),
-/** Use the App Builder server, which saves apps and their tasks. */
-APPS_BUILD("apps:build");
+    /** Use the App Builder server, which saves apps and their tasks. */
+    APPS_BUILD("apps:build");
 
     private final String word;
 

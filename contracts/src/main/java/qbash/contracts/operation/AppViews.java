@@ -1,5 +1,4 @@
 package qbash.contracts.operation;
-import qbash.contracts.json.Json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import qbash.contracts.json.Json;
 import qbash.contracts.text.Bytes;
 
 /** Where a tool's {@code _meta} names the resource that shows it as an MCP App. */
@@ -21,7 +21,7 @@ public final class AppViews {
 
     public static final String READ = "resources/read";
 
-/** The key of today, and the flat one that older hosts read. */
+    /** The key of today, and the flat one that older hosts read. */
     public static final List<String> KEYS = List.of("ui", "ui/resourceUri");
 
     private AppViews() {}
@@ -35,27 +35,37 @@ public final class AppViews {
     }
 
     /** A tool can be for its server's views alone, and then no model may be offered it. */
-public static boolean isForModels(Operation operation) {
- return isVisibleTo("model", operation);
-}
+    public static boolean isForModels(Operation operation) {
+        return isVisibleTo("model", operation);
+    }
 
-public static boolean isForViews(Operation operation) {
- return isVisibleTo("app", operation);
-}
+    public static boolean isForViews(Operation operation) {
+        return isVisibleTo("app", operation);
+    }
 
-private static boolean isVisibleTo(String audience, Operation operation) {
- JsonNode visibility = operation.annotations().getOrDefault("_meta", MissingNode.getInstance()).at("/ui/visibility");
- return !visibility.isArray() || visibility.valueStream().anyMatch(who -> who.asText().equals(audience));
-}
+    private static boolean isVisibleTo(String audience, Operation operation) {
+        JsonNode visibility = operation
+                .annotations()
+                .getOrDefault("_meta", MissingNode.getInstance())
+                .at("/ui/visibility");
+        return !visibility.isArray()
+                || visibility.valueStream().anyMatch(who -> who.asText().equals(audience));
+    }
 
-/** The operation with no view of its own. With no audience, it is not even listed. */
-public static Operation visibleTo(Operation operation, String... audiences) {
- ObjectNode meta = Json.object();
- meta.putObject("ui").set("visibility", Json.tree(List.of(audiences)));
- return new Operation(operation.name(), operation.description(), operation.inputSchema(), operation.writes(), Map.of("_meta", meta), operation.supervised());
-}
+    /** The operation with no view of its own. With no audience, it is not even listed. */
+    public static Operation visibleTo(Operation operation, String... audiences) {
+        ObjectNode meta = Json.object();
+        meta.putObject("ui").set("visibility", Json.tree(List.of(audiences)));
+        return new Operation(
+                operation.name(),
+                operation.description(),
+                operation.inputSchema(),
+                operation.writes(),
+                Map.of("_meta", meta),
+                operation.supervised());
+    }
 
-/** The operation, with its view at another URI. */
+    /** The operation, with its view at another URI. */
     public static Operation moved(Operation operation, String uri) {
         ObjectNode meta = requireNonNull(operation.annotations().get("_meta")).deepCopy();
         meta.put("ui/resourceUri", uri).withObject("/ui").put("resourceUri", uri);

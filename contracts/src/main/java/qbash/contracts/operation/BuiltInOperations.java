@@ -21,9 +21,9 @@ public final class BuiltInOperations {
     public static final Set<String> GRAPH_REVIEWS = Set.of("graph_review", "graph_merge");
 
     /** The store that an app's page has. */
-public static final List<Operation> APP_RECORDS = load("app-records.json");
+    public static final List<Operation> APP_RECORDS = load("app-records.json");
 
-public static final List<Operation> FILE_READER = load("file-reader.json");
+    public static final List<Operation> FILE_READER = load("file-reader.json");
 
     /** How a script moves a file's bytes. Its files are part of its run, so neither counts as a write. */
     public static final List<Operation> FILE_TRANSFER = load("file-transfer.json");

@@ -30,8 +30,8 @@ import qbash.contracts.model.ChatSettings;
     @JsonSubTypes.Type(Target.GraphByName.class),
     @JsonSubTypes.Type(Target.GuardrailByName.class),
     @JsonSubTypes.Type(Target.RunOutput.class),
-@JsonSubTypes.Type(Target.Text.class),
-@JsonSubTypes.Type(Target.AppCall.class)
+    @JsonSubTypes.Type(Target.Text.class),
+    @JsonSubTypes.Type(Target.AppCall.class)
 })
 public sealed interface Target {
     /** One that a handler takes as it is. */
@@ -70,12 +70,12 @@ public sealed interface Target {
     record RunOutput() implements Direct {}
 
     /** Always gives the same text. */
-record Text(String text) implements Direct {}
+    record Text(String text) implements Direct {}
 
-/** Stands for the package's tool whose name is the prefix and the argument {@code name}. The pipeline calls that one in its place. */
-record AppCall(String prefix) implements Direct {}
+    /** Stands for the package's tool whose name is the prefix and the argument {@code name}. The pipeline calls that one in its place. */
+    record AppCall(String prefix) implements Direct {}
 
-/** A tool that works on qbash itself, in the registry. */
+    /** A tool that works on qbash itself, in the registry. */
     record BuiltIn() implements Direct {}
 
     /** Follows or stops a run or a slow connector call. */

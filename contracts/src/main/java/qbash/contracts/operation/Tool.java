@@ -20,10 +20,10 @@ public record Tool(
     }
 
     public Tool named(String other) {
-return new Tool(other, source, operation, target, forAgents);
-}
+        return new Tool(other, source, operation, target, forAgents);
+    }
 
-public Tool offeredToAgents() {
+    public Tool offeredToAgents() {
         return new Tool(name, source, operation, target, ForAgents.FREE);
     }
 }

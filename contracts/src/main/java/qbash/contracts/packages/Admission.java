@@ -49,9 +49,9 @@ public record Admission(
     public record ToGraph(Caller caller, String graph, boolean writes, boolean reviews) {}
 
     /** Asks for the tools of an app's page, by its id or name. Its draft is for its editors. */
-public record ToApp(Caller caller, String app, boolean draft) {}
+    public record ToApp(Caller caller, String app, boolean draft) {}
 
-/** Asks to try a guardrail, by id or name. */
+    /** Asks to try a guardrail, by id or name. */
     public record ToGuardrail(Caller caller, String guardrail) {}
 
     /** Asks for the model of a folder that the caller has been admitted to. */

@@ -39,10 +39,10 @@ public interface PackageApi {
     Admission admitToGraph(Admission.ToGraph request);
 
     @POST
-@Path("/admissions/app")
-Admission admitToApp(Admission.ToApp request);
+    @Path("/admissions/app")
+    Admission admitToApp(Admission.ToApp request);
 
-@POST
+    @POST
     @Path("/admissions/guardrail")
     Admission admitToGuardrail(Admission.ToGuardrail request);
 

@@ -7,8 +7,8 @@ public record PackageKey(Kind kind, UUID organizationId, UUID id, long version) 
     public enum Kind {
         /** A custom server, or an app at its own address; the id is that one's. */
         SERVER,
-/** An app with its draft, for a preview; the id is the app's. */
-APP_DRAFT,
+        /** An app with its draft, for a preview; the id is the app's. */
+        APP_DRAFT,
         /** A server that every organization has; the id is {@link Preset#idIn}. */
         PRESET,
         /** One task, called through the API; the id is the task's. */

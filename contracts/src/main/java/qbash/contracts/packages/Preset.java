@@ -14,7 +14,7 @@ public enum Preset {
     BUILDING("/agent-builder/mcp", Scope.TOOLS_CALL, Scope.API_WRITE),
     KNOWLEDGE("/agent-builder/knowledge/mcp", Scope.API_WRITE),
     RUNNING("/agent-executor/v1/mcp", Scope.TOOLS_CALL),
-APPS("/app-builder/api/v1/mcp", Scope.APPS_BUILD);
+    APPS("/app-builder/api/v1/mcp", Scope.APPS_BUILD);
 
     private final String path;
 

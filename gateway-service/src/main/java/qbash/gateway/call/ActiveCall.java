@@ -1,5 +1,4 @@
 package qbash.gateway.call;
-import qbash.contracts.operation.Target;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +14,7 @@ import qbash.contracts.operation.CallingRun;
 import qbash.contracts.operation.Invocation;
 import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Source;
+import qbash.contracts.operation.Target;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.packages.ToolPackage;
 import qbash.gateway.packages.GatewayTools;
@@ -100,9 +100,9 @@ public final class ActiveCall {
         name = wrapped.path("name").asText();
         given = wrapped.has("arguments") ? wrapped.path("arguments") : Json.object();
         if (outer.tool().target() instanceof Target.AppCall(String prefix)) {
- return select(new RequestedTool(toolset.tools().named(prefix + name), given, null));
-}
-return select(RequestedTool.of(toolset.tools(), toolset.tools().behindSearch(name), given)
+            return select(new RequestedTool(toolset.tools().named(prefix + name), given, null));
+        }
+        return select(RequestedTool.of(toolset.tools(), toolset.tools().behindSearch(name), given)
                 .orTokenOf(outer));
     }
 

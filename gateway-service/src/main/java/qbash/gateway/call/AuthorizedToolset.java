@@ -32,6 +32,8 @@ public record AuthorizedToolset(AuthContext auth, LoadedPackage tools) {
     }
 
     public @Nullable UUID serverId() {
-        return packageKey().kind() == PackageKey.Kind.SERVER || packageKey().kind() == PackageKey.Kind.APP_DRAFT ? packageKey().id() : null;
+        return packageKey().kind() == PackageKey.Kind.SERVER || packageKey().kind() == PackageKey.Kind.APP_DRAFT
+                ? packageKey().id()
+                : null;
     }
 }

@@ -39,20 +39,20 @@ class ConsoleRoutes {
                         .end());
         router.get("/console/assets/:asset").handler(RouteHandler.serve(this::sendAsset));
         router.get("/console/view").handler(exchange -> {
- // This covers what a content security policy does not: WebRTC, and looking up names ahead.
- exchange.response().putHeader("Connection-Allowlist", "()").putHeader("X-DNS-Prefetch-Control", "off");
- sendPage(exchange, VIEW_POLICY, files.viewFrame());
-});
-router.get("/console/*").handler(this::sendConsole);
-router.get("/apps/:slug").handler(this::sendConsole);
-}
+            // This covers what a content security policy does not: WebRTC, and looking up names ahead.
+            exchange.response().putHeader("Connection-Allowlist", "()").putHeader("X-DNS-Prefetch-Control", "off");
+            sendPage(exchange, VIEW_POLICY, files.viewFrame());
+        });
+        router.get("/console/*").handler(this::sendConsole);
+        router.get("/apps/:slug").handler(this::sendConsole);
+    }
 
-private void sendConsole(RoutingContext exchange) {
- String nonce = Tokens.generate("");
- sendPage(exchange, PAGE_POLICY.replace("{nonce}", nonce), files.page(nonce));
-}
+    private void sendConsole(RoutingContext exchange) {
+        String nonce = Tokens.generate("");
+        sendPage(exchange, PAGE_POLICY.replace("{nonce}", nonce), files.page(nonce));
+    }
 
-private static void sendPage(RoutingContext exchange, String policy, String html) {
+    private static void sendPage(RoutingContext exchange, String policy, String html) {
         respond(exchange, "text/html; charset=utf-8", "no-store")
                 .putHeader("Content-Security-Policy", policy)
                 .putHeader("Referrer-Policy", "no-referrer")

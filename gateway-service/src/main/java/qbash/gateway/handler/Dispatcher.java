@@ -47,8 +47,8 @@ public class Dispatcher {
             case Target.RunOutput _ ->
                 Future.succeededFuture(new Outcome.Result(ToolResults.json(arguments.path("output"))));
             case Target.Text(String text) -> Future.succeededFuture(new Outcome.Result(ToolResults.text(text)));
-case Target.AppCall _ -> throw new IllegalStateException("The pipeline unwraps a page's call");
-case Target.Folder _ -> asToolFailure(folders.handle(call, arguments));
+            case Target.AppCall _ -> throw new IllegalStateException("The pipeline unwraps a page's call");
+            case Target.Folder _ -> asToolFailure(folders.handle(call, arguments));
             case Target.Host host -> asToolFailure(hosts.handle(call, host, arguments));
             case Target.RevealedSecrets secrets -> asToolFailure(hosts.reveal(call, secrets));
             case Target.BuiltIn _ -> asToolFailure(builtInTools.handle(call, arguments));

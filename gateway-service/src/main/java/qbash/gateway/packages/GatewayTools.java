@@ -66,7 +66,9 @@ public final class GatewayTools {
 
     /** Whether it is listed even with tool search. */
     static boolean isAlwaysListed(Tool tool) {
-        return isCompanion(tool) || tool.target() instanceof Target.Code || tool.source().kind() == Source.Kind.APP;
+        return isCompanion(tool)
+                || tool.target() instanceof Target.Code
+                || tool.source().kind() == Source.Kind.APP;
     }
 
     private static Tool define(String name, Source source, Target target) {

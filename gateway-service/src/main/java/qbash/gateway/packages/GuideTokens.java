@@ -1,9 +1,9 @@
 package qbash.gateway.packages;
-import qbash.contracts.operation.AppViews;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.Target;
 import qbash.contracts.packages.ToolPackage;
 import qbash.gateway.schema.PortableSchema;
@@ -37,8 +37,9 @@ public final class GuideTokens {
         ToolPackage.Guide guide = tools.definition().guide();
         if (guide == null
                 || GatewayTools.isCompanion(requested.tool())
-                || requested.tool().name().equals(AppViews.READ) || requested.tool().target() instanceof Target.McpContent
-|| !AppViews.isForModels(requested.tool().operation())
+                || requested.tool().name().equals(AppViews.READ)
+                || requested.tool().target() instanceof Target.McpContent
+                || !AppViews.isForModels(requested.tool().operation())
                 || guide.token().equals(requested.guideToken())) {
             return;
         }

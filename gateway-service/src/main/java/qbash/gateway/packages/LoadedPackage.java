@@ -43,9 +43,9 @@ public final class LoadedPackage {
     private final Map<String, Tool> searchTools = new HashMap<>();
 
     /** A view knows its tools by its upstream's names, whatever a prefix has made of those. A name that two could mean is for neither. */
-private final Map<String, List<Tool>> byViewsName;
+    private final Map<String, List<Tool>> byViewsName;
 
-private final Set<UUID> taskIds = new HashSet<>();
+    private final Set<UUID> taskIds = new HashSet<>();
     /** The server's id, if it is in code mode. */
     private final @Nullable UUID codeServerId;
 
@@ -72,11 +72,14 @@ private final Set<UUID> taskIds = new HashSet<>();
                 taskIds.add(tool.source().resourceId());
             }
         }
-        Set<UUID> withViews = definition.relays().stream().filter(relay -> !relay.views().isEmpty()).map(relay -> relay.source().resourceId()).collect(Collectors.toSet());
-byViewsName = definition.tools().stream()
- .filter(tool -> withViews.contains(tool.source().id()) && AppViews.isForViews(tool.operation()))
- .collect(Collectors.groupingBy(tool -> tool.operation().name()));
-codeServerId = definition.tools().stream()
+        Set<UUID> withViews = definition.relays().stream()
+                .filter(relay -> !relay.views().isEmpty())
+                .map(relay -> relay.source().resourceId())
+                .collect(Collectors.toSet());
+        byViewsName = definition.tools().stream()
+                .filter(tool -> withViews.contains(tool.source().id()) && AppViews.isForViews(tool.operation()))
+                .collect(Collectors.groupingBy(tool -> tool.operation().name()));
+        codeServerId = definition.tools().stream()
                 .filter(tool -> tool.target() instanceof Target.Code)
                 .map(tool -> tool.source().resourceId())
                 .findFirst()
@@ -139,15 +142,18 @@ codeServerId = definition.tools().stream()
     /** The tool that a client means when it calls this name. */
     public Optional<Tool> find(String name) {
         return Optional.ofNullable(searchTools.getOrDefault(name, byName.get(name)))
- .or(() -> Optional.ofNullable(byViewsName.get(name)).filter(meant -> meant.size() == 1).map(List::getFirst));
-}
+                .or(() -> Optional.ofNullable(byViewsName.get(name))
+                        .filter(meant -> meant.size() == 1)
+                        .map(List::getFirst));
+    }
 
-/** The tool that the view of another means by this name. A view has only those of its own source. */
-public Tool forViewOf(Tool shown, String name) {
- return byViewsName.getOrDefault(name, List.of()).stream()
-  .filter(tool -> tool.source().resourceId().equals(shown.source().id()))
-  .findFirst()
-  .orElseThrow(() -> unknown(name, "A view can call only the tools of its own source that are open to views."));
+    /** The tool that the view of another means by this name. A view has only those of its own source. */
+    public Tool forViewOf(Tool shown, String name) {
+        return byViewsName.getOrDefault(name, List.of()).stream()
+                .filter(tool -> tool.source().resourceId().equals(shown.source().id()))
+                .findFirst()
+                .orElseThrow(() ->
+                        unknown(name, "A view can call only the tools of its own source that are open to views."));
     }
 
     public Tool named(String name) {

@@ -1,6 +1,4 @@
 package qbash.gateway.packages;
-import qbash.contracts.operation.Source;
-import qbash.contracts.operation.AppViews;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,7 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import qbash.contracts.json.Json;
+import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.Operation;
+import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Target;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.packages.Relay;
@@ -40,7 +40,13 @@ public final class RelayedContents {
         this.relays = relays;
         this.tools = relays.stream()
                 .flatMap(relay -> METHODS.stream()
-                        .map(method -> new Tool(method.name(), relay.source(), method, relay.source().kind() == Source.Kind.APP ? new Target.BuiltIn() : new Target.McpContent())))
+                        .map(method -> new Tool(
+                                method.name(),
+                                relay.source(),
+                                method,
+                                relay.source().kind() == Source.Kind.APP
+                                        ? new Target.BuiltIn()
+                                        : new Target.McpContent())))
                 .toList();
         relays.forEach(relay ->
                 relay.views().forEach((served, upstream) -> byUri.put(served, new Origin(relay, upstream))));
@@ -108,15 +114,16 @@ public final class RelayedContents {
         Optional<Origin> origin = prompt
                 ? Optional.ofNullable(byPrompt.get(subject.path(key).asText()))
                 : ofUri(subject.path(key).asText());
-        return origin.filter(found -> found.relay().source().kind() != Source.Kind.APP || method.equals(AppViews.READ)).map(found -> {
-            subject.put(key, found.upstreamName());
-            Tool tool = tools.stream()
-                    .filter(known -> known.name().equals(method)
-                            && known.source().equals(found.relay().source()))
-                    .findFirst()
-                    .orElseThrow();
-            return new Routed(tool, params);
-        });
+        return origin.filter(found -> found.relay().source().kind() != Source.Kind.APP || method.equals(AppViews.READ))
+                .map(found -> {
+                    subject.put(key, found.upstreamName());
+                    Tool tool = tools.stream()
+                            .filter(known -> known.name().equals(method)
+                                    && known.source().equals(found.relay().source()))
+                            .findFirst()
+                            .orElseThrow();
+                    return new Routed(tool, params);
+                });
     }
 
     /** One that is not listed goes to the account with the closest template, or to the only one that has resources. */

@@ -1,5 +1,4 @@
 package qbash.gateway.packages;
-import qbash.contracts.operation.AppViews;
 
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import qbash.contracts.credential.Tokens;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
+import qbash.contracts.operation.AppViews;
 import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Source;
 import qbash.contracts.operation.Tool;
@@ -31,8 +31,9 @@ public record ToolListing(JsonText tools, Map<String, String> digests) {
         boolean guided = server.guide() != null;
         Stream<ObjectNode> own = server.tools().stream()
                 .filter(tool -> AppViews.isForModels(tool.operation()) || AppViews.isForViews(tool.operation()))
-.filter(tool -> !server.toolSearch() || GatewayTools.isAlwaysListed(tool))
-                .map(tool -> describe(tool, guided && !GatewayTools.isCompanion(tool) && AppViews.isForModels(tool.operation())));
+                .filter(tool -> !server.toolSearch() || GatewayTools.isAlwaysListed(tool))
+                .map(tool -> describe(
+                        tool, guided && !GatewayTools.isCompanion(tool) && AppViews.isForModels(tool.operation())));
         String text =
                 Stream.concat(added(server).stream(), own).map(Json::text).collect(Collectors.joining(",", "[", "]"));
         return new ToolListing(

@@ -84,6 +84,11 @@ class CallGuards {
         if (!(operation.supervised() || call.request().fromRun().asks() || !asking.isEmpty()) || previewWrite) {
             return Future.succeededFuture(Optional.empty());
         }
+        if (call.toolset().packageKey().kind() == PackageKey.Kind.APP_DRAFT) {
+            throw new QbashException(
+                    ErrorCode.NOT_APPROVED,
+                    "A person has to approve this call, so only the published app can make it.");
+        }
         if (call.request().fromRun().body() != null) {
             throw new QbashException(
                     ErrorCode.TOO_LARGE,

@@ -47,7 +47,7 @@ public class RequestAuthorizer {
     private final FreshCache<Admission.ToTask, Admission> tasks;
     private final FreshCache<Admission.ToFolder, Admission> folders;
     private final FreshCache<Admission.ToGraph, Admission> graphs;
-private final FreshCache<Admission.ToApp, Admission> apps;
+    private final FreshCache<Admission.ToApp, Admission> apps;
     private final FreshCache<Admission.ToGuardrail, Admission> guardrails;
     private final FreshCache<Admission.ToFolderModel, Admission> folderModels;
     private final FreshCache<Admission.ToViews, Admission> views;
@@ -63,7 +63,7 @@ private final FreshCache<Admission.ToApp, Admission> apps;
         this.tasks = cached(registry, PackageApi::admitToTask);
         this.folders = cached(registry, PackageApi::admitToFolder);
         this.graphs = cached(registry, PackageApi::admitToGraph);
-this.apps = cached(registry, PackageApi::admitToApp);
+        this.apps = cached(registry, PackageApi::admitToApp);
         this.guardrails = cached(registry, PackageApi::admitToGuardrail);
         this.folderModels = cached(registry, PackageApi::admitToFolderModel);
         this.views = cached(registry, PackageApi::admitToViews);
@@ -95,18 +95,21 @@ this.apps = cached(registry, PackageApi::admitToApp);
     }
 
     public AccessCheck toPresetByApi(MultiMap headers, Preset preset) {
- return withPlatformKey(headers, preset.scopes().getFirst(), caller -> presets.get(new Admission.ToPreset(caller, preset, null)));
-}
+        return withPlatformKey(
+                headers,
+                preset.scopes().getFirst(),
+                caller -> presets.get(new Admission.ToPreset(caller, preset, null)));
+    }
 
-public AccessCheck toViews(MultiMap headers, String account, Scope scope) {
- return withPlatformKey(headers, scope, caller -> views.get(new Admission.ToViews(caller, account)));
-}
+    public AccessCheck toViews(MultiMap headers, String account, Scope scope) {
+        return withPlatformKey(headers, scope, caller -> views.get(new Admission.ToViews(caller, account)));
+    }
 
-public AccessCheck toApp(MultiMap headers, String app, boolean draft) {
- return withPlatformKey(headers, Scope.TOOLS_CALL, caller -> apps.get(new Admission.ToApp(caller, app, draft)));
-}
+    public AccessCheck toApp(MultiMap headers, String app, boolean draft) {
+        return withPlatformKey(headers, Scope.TOOLS_CALL, caller -> apps.get(new Admission.ToApp(caller, app, draft)));
+    }
 
-/** With a platform key, or with a key of that task, which starts only its published revision. */
+    /** With a platform key, or with a key of that task, which starts only its published revision. */
     public AccessCheck toTask(MultiMap headers, String task, RunMode mode, @Nullable Integer revision) {
         return withToken(
                 headers,

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.memory.FileKind;
@@ -111,18 +110,23 @@ class MarkdownFileTest {
     }
 
     @Test
-    void faultyFrontMatterIsRefusedWithItsLine() {
-        assertThatThrownBy(() -> MarkdownFile.read("---\na: 1\ntitle: Plan: two\n---\n"))
+    void faultyFrontMatterStaysInTheTextWithAWarning() throws IOException {
+        String file = "---\na: 1\ntitle: Plan: two\n---\n";
+
+        assertThat(MarkdownFile.read(file).content()).isEqualTo(file);
+        assertThat(MarkdownFile.read(file).warning()).contains("line 3:");
+        assertThat(MarkdownFile.read("---\na: " + "[".repeat(50_000) + "\n---\n")
+                        .warning())
+                .contains("not valid YAML");
+        assertThatThrownBy(() -> MarkdownFile.read(file.replace("a: 1", "qbash: {name: x}")))
                 .hasMessageStartingWith("front matter:3:");
-        assertThatThrownBy(() -> MarkdownFile.read("---\na: " + "[".repeat(50_000) + "\n---\n"))
-                .isInstanceOf(QbashException.class);
     }
 
     @Test
-    void aliasesCannotMakeASmallFileHuge() {
+    void aliasesCannotMakeASmallFileHuge() throws IOException {
         String file = "---\na: &x %s\nb: [%s]\n---\n".formatted("x".repeat(100_000), "*x, ".repeat(20_000));
 
-        assertThatThrownBy(() -> MarkdownFile.read(file)).hasMessageContaining("characters");
+        assertThat(MarkdownFile.read(file).warning()).contains("characters");
     }
 
     @Test

@@ -1,10 +1,8 @@
 package qbash.runner.model;
-import qbash.contracts.pipeline.AgentTool;
-import qbash.contracts.run.Program;
-import java.util.HashMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +12,14 @@ import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.model.Chat;
 import qbash.contracts.model.Question;
+import qbash.contracts.pipeline.AgentTool;
 import qbash.contracts.run.AttemptResult;
 import qbash.contracts.run.BuildMessages;
 import qbash.contracts.run.BuildMessages.Conclusion;
 import qbash.contracts.run.BuildMessages.Ended;
 import qbash.contracts.run.BuildMessages.Review;
 import qbash.contracts.run.BuildMessages.Turn;
+import qbash.contracts.run.Program;
 import qbash.contracts.run.SdkAnswer;
 import qbash.contracts.text.Bytes;
 
@@ -38,10 +38,10 @@ final class BuilderTurn {
 
     private final AgentRuntime runtime;
     private final String model;
-private final Turn turn;
+    private final Turn turn;
 
-/** An app has several tasks, and a write changes one. */
-private final Map<Program, AttemptResult> passedTests = new HashMap<>();
+    /** An app has several tasks, and a write changes one. */
+    private final Map<Program, AttemptResult> passedTests = new HashMap<>();
 
     /** On the draft as it is now, if it has been checked in this attempt. */
     private @Nullable CheckResult checkResult;
@@ -49,7 +49,7 @@ private final Map<Program, AttemptResult> passedTests = new HashMap<>();
     BuilderTurn(AgentRuntime runtime, String model) {
         this.runtime = runtime;
         this.model = model;
-this.turn = runtime.fetch(AgentRuntime.Request.general(BuildMessages.BEGIN, Map.of()), Turn.class);
+        this.turn = runtime.fetch(AgentRuntime.Request.general(BuildMessages.BEGIN, Map.of()), Turn.class);
     }
 
     AttemptResult takeTurn() {
@@ -70,23 +70,25 @@ this.turn = runtime.fetch(AgentRuntime.Request.general(BuildMessages.BEGIN, Map.
     }
 
     private String instructions() {
- String steps = Bytes.resource(BuilderTurn.class, "build-%s.md".formatted(turn.subject()));
- return switch (turn.subject()) {
-  case TASK -> String.join("\n", steps, TASK_GUIDE);
-  case PLAN -> steps;
-  case APP -> String.join("\n", steps, BuildMessages.PAGE_GUIDE, TASK_GUIDE);
- };
-}
+        String steps = Bytes.resource(BuilderTurn.class, "build-%s.md".formatted(turn.subject()));
+        return switch (turn.subject()) {
+            case TASK -> String.join("\n", steps, TASK_GUIDE);
+            case PLAN -> steps;
+            case APP -> String.join("\n", steps, BuildMessages.PAGE_GUIDE, TASK_GUIDE);
+        };
+    }
 
-private List<AgentTool> tools() {
- return runtime.tools().stream().filter(tool -> !BuildMessages.WRITERS.contains(tool.operation()) || isWriter(tool.operation())).toList();
-}
+    private List<AgentTool> tools() {
+        return runtime.tools().stream()
+                .filter(tool -> !BuildMessages.WRITERS.contains(tool.operation()) || isWriter(tool.operation()))
+                .toList();
+    }
 
-private boolean isWriter(String tool) {
- return turn.subject().writers().contains(tool);
-}
+    private boolean isWriter(String tool) {
+        return turn.subject().writers().contains(tool);
+    }
 
-private Conclusion attempt(Conversation conversation) {
+    private Conclusion attempt(Conversation conversation) {
         try {
             return work(conversation, new ToolDispatcher(runtime, tools()));
         } catch (QbashException failure) {
@@ -122,10 +124,15 @@ private Conclusion attempt(Conversation conversation) {
                 }
                 if (falseFinishes++ == MAX_FALSE_FINISHES) {
                     return conclude(
-                            Conclusion.Kind.FAILED, "The model stopped before the %s was ready. %s".formatted(turn.subject(), problem), null);
+                            Conclusion.Kind.FAILED,
+                            "The model stopped before the %s was ready. %s".formatted(turn.subject(), problem),
+                            null);
                 }
-                conversation.say(
-                        "The %s is not ready. %s Call %s to put that right.".formatted(turn.subject(), problem, String.join(" or ", turn.subject().writers())));
+                conversation.say("The %s is not ready. %s Call %s to put that right."
+                        .formatted(
+                                turn.subject(),
+                                problem,
+                                String.join(" or ", turn.subject().writers())));
             }
             runtime.send(BuildMessages.SAVE_PROGRESS, conversation.progress());
         }
@@ -149,23 +156,23 @@ private Conclusion attempt(Conversation conversation) {
     }
 
     private CheckResult check(Review review) {
- CheckResult result = new CheckResult(review.problem(), review.warnings(), null);
- for (Program tests : review.tests()) {
-  result = test(tests, review);
-  if (result.problem() != null) {
-   break;
-  }
- }
- return result;
-}
+        CheckResult result = new CheckResult(review.problem(), review.warnings(), null);
+        for (Program tests : review.tests()) {
+            result = test(tests, review);
+            if (result.problem() != null) {
+                break;
+            }
+        }
+        return result;
+    }
 
-private CheckResult test(Program tests, Review review) {
- AttemptResult ending = passedTests.get(tests);
- if (ending == null) {
-  runtime.log("Running the tests.");
-  ending = runtime.test(tests);
- }
-JsonNode results =
+    private CheckResult test(Program tests, Review review) {
+        AttemptResult ending = passedTests.get(tests);
+        if (ending == null) {
+            runtime.log("Running the tests.");
+            ending = runtime.test(tests);
+        }
+        JsonNode results =
                 ending.output() == null ? Json.object() : ending.output().read(JsonNode.class);
         int passed = results.path("passed").asInt();
         String problem = null;
@@ -175,8 +182,8 @@ JsonNode results =
                 || (!review.maySkip() && passed < results.path("tests").size())) {
             problem = "Not every test ran. None may be skipped, or expected to fail.";
         } else {
- passedTests.put(tests, ending);
-}
+            passedTests.put(tests, ending);
+        }
         return new CheckResult(problem, review.warnings(), ending.output());
     }
 

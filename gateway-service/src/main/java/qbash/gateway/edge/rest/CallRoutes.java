@@ -1,5 +1,4 @@
 package qbash.gateway.edge.rest;
-import qbash.contracts.packages.Preset;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import qbash.contracts.error.QbashException;
 import qbash.contracts.json.Json;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.operation.RunMode;
+import qbash.contracts.packages.Preset;
 import qbash.contracts.packages.ToolPackage;
 import qbash.gateway.call.AccessCheck;
 import qbash.gateway.call.CallOptions;
@@ -90,9 +90,13 @@ class CallRoutes {
                 .handler(serve(exchange -> preview(exchange, toOfficialServer(exchange))));
         router.post("/api/v1/official-server/tools/:tool/calls")
                 .handler(serve(exchange -> callTool(exchange, toOfficialServer(exchange))));
-router.post("/api/v1/app-builder/tools/:tool/calls").handler(serve(exchange -> callTool(exchange, authorizer.toPresetByApi(exchange.request().headers(), Preset.APPS))));
-router.post("/api/v1/apps/:app/tools/:tool/calls").handler(serve(exchange -> callTool(exchange, toApp(exchange, false))));
-router.post("/api/v1/apps/:app/draft/tools/:tool/calls").handler(serve(exchange -> callTool(exchange, toApp(exchange, true))));
+        router.post("/api/v1/app-builder/tools/:tool/calls")
+                .handler(serve(exchange -> callTool(
+                        exchange, authorizer.toPresetByApi(exchange.request().headers(), Preset.APPS))));
+        router.post("/api/v1/apps/:app/tools/:tool/calls")
+                .handler(serve(exchange -> callTool(exchange, toApp(exchange, false))));
+        router.post("/api/v1/apps/:app/draft/tools/:tool/calls")
+                .handler(serve(exchange -> callTool(exchange, toApp(exchange, true))));
     }
 
     /** Someone who adds {@code dry_run} out of habit must not get a real call. */
@@ -161,10 +165,10 @@ router.post("/api/v1/apps/:app/draft/tools/:tool/calls").handler(serve(exchange 
     }
 
     private AccessCheck toApp(RoutingContext exchange, boolean draft) {
- return authorizer.toApp(exchange.request().headers(), exchange.pathParam("app"), draft);
-}
+        return authorizer.toApp(exchange.request().headers(), exchange.pathParam("app"), draft);
+    }
 
-private AccessCheck toOfficialServer(RoutingContext exchange) {
+    private AccessCheck toOfficialServer(RoutingContext exchange) {
         return authorizer.toPresetByApi(exchange.request().headers(), Preset.OFFICIAL);
     }
 

@@ -1,25 +1,26 @@
 package qbash.registry.catalog.app;
-import qbash.registry.catalog.resource.ResourceKind;
-import qbash.registry.catalog.resource.Resource;
-import qbash.registry.identity.organization.Member;
-import java.util.Map;
-import jakarta.persistence.Entity;
+
 import jakarta.persistence.DiscriminatorValue;
+import jakarta.persistence.Entity;
+import java.util.Map;
+import qbash.registry.catalog.resource.Resource;
+import qbash.registry.catalog.resource.ResourceKind;
+import qbash.registry.identity.organization.Member;
 
 /** A team's own design system: CSS that goes after the plain one's. */
 @Entity
 @DiscriminatorValue("DESIGN")
 public class Design extends Resource {
- String css = "";
+    String css = "";
 
- protected Design() {}
+    protected Design() {}
 
- Design(Member owner) {
-  super(ResourceKind.DESIGN, owner);
- }
+    Design(Member owner) {
+        super(ResourceKind.DESIGN, owner);
+    }
 
- @Override
- protected Map<String, Object> settings() {
-  return Map.of("css", css);
- }
+    @Override
+    protected Map<String, Object> settings() {
+        return Map.of("css", css);
+    }
 }

@@ -129,7 +129,8 @@ public class DefinitionService {
         for (Resource dependent : dependencies.dependentsOf(renamed)) {
             edit.touch(dependent);
             dependent.follow(renamed, formerKey);
-            if ((dependent.kind() == ResourceKind.TASK || dependent.kind() == ResourceKind.APP) && renamed instanceof OperationSource) {
+            if ((dependent.kind() == ResourceKind.TASK || dependent.kind() == ResourceKind.APP)
+                    && renamed instanceof OperationSource) {
                 validation
                         .at("name")
                         .warn("the script of %s may still call it '%s'"

@@ -1,5 +1,4 @@
 package qbash.registry.catalog.manifest;
-import qbash.registry.catalog.resource.ResourceKind;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -16,6 +15,7 @@ import qbash.contracts.credential.TokenLimits;
 import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
+import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.shared.api.RequestValidator;
 
 @Path("/api/v1")
@@ -63,13 +63,16 @@ public class ManifestResource {
             @QueryParam("documents") @DefaultValue("true") boolean withDocuments) {
         limits.require(withCredentials ? Scope.API_WRITE : Scope.API_READ);
         return taskExporter.export(caller, ResourceKind.TASK, task, withCredentials, withDocuments);
-}
+    }
 
-@GET
-@Path("/apps/{app}/export")
-public TaskBundle exportApp(@HeaderParam(Caller.HEADER) Caller caller, @PathParam("app") String app, @QueryParam("documents") @DefaultValue("true") boolean withDocuments) {
- return taskExporter.export(caller, ResourceKind.APP, app, false, withDocuments);
-}
+    @GET
+    @Path("/apps/{app}/export")
+    public TaskBundle exportApp(
+            @HeaderParam(Caller.HEADER) Caller caller,
+            @PathParam("app") String app,
+            @QueryParam("documents") @DefaultValue("true") boolean withDocuments) {
+        return taskExporter.export(caller, ResourceKind.APP, app, false, withDocuments);
+    }
 
     @POST
     @Path("/manifest/import")

@@ -66,7 +66,8 @@ public class TaskExporter {
         this.guardrails = guardrails;
     }
 
-    public TaskBundle export(Caller caller, ResourceKind kind, String reference, boolean withCredentials, boolean withDocuments) {
+    public TaskBundle export(
+            Caller caller, ResourceKind kind, String reference, boolean withCredentials, boolean withDocuments) {
         Definitions definitions =
                 QuarkusTransaction.requiringNew().call(() -> describe(caller, kind, reference, withCredentials));
         return new TaskBundle(
@@ -94,9 +95,9 @@ public class TaskExporter {
                 folders.add(folder.source());
             } else if (resource.kind() == ResourceKind.GRAPH) {
                 leftOut.add("The facts of %s are not in it.".formatted(resource));
- } else if (resource.kind() == ResourceKind.APP) {
- leftOut.add("The records of %s are not in it.".formatted(resource));
- }
+            } else if (resource.kind() == ResourceKind.APP) {
+                leftOut.add("The records of %s are not in it.".formatted(resource));
+            }
         }
         return new Definitions(manifest, folders, leftOut);
     }

@@ -22,11 +22,12 @@ public enum ResourceKind {
     GUARDRAIL("use", "edit", Permission.MANAGE),
     TASK("run", "edit", Permission.EDIT, Source.Kind.TASK),
     DESIGN("use", "edit", Permission.EDIT),
-APP("use", "edit", Permission.EDIT, Source.Kind.APP),
-SERVER("connect", "edit", Permission.EDIT);
+    APP("use", "edit", Permission.EDIT, Source.Kind.APP),
+    SERVER("connect", "edit", Permission.EDIT);
 
     /** Every {@link #plural}, as the constant that a route's annotation needs. */
-    public static final String PLURALS = "projects|secrets|folders|graphs|accounts|guardrails|tasks|designs|apps|servers";
+    public static final String PLURALS =
+            "projects|secrets|folders|graphs|accounts|guardrails|tasks|designs|apps|servers";
 
     private final String useWord;
     private final String editWord;

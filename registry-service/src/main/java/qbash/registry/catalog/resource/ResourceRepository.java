@@ -123,12 +123,15 @@ public class ResourceRepository implements PanacheRepositoryBase<Resource, UUID>
     }
 
     /** To the call log and to approvals, an app at its own address is a server with the app's id. */
-public Resource requireServerOrApp(Member member, String reference) {
- boolean isApp = Ids.parse(reference).flatMap(id -> byId(Resource.class, member.organizationId(), id)).filter(found -> found.kind() == ResourceKind.APP).isPresent();
- return require(isApp ? ResourceKind.APP : ResourceKind.SERVER, member, reference, Permission.USE);
-}
+    public Resource requireServerOrApp(Member member, String reference) {
+        boolean isApp = Ids.parse(reference)
+                .flatMap(id -> byId(Resource.class, member.organizationId(), id))
+                .filter(found -> found.kind() == ResourceKind.APP)
+                .isPresent();
+        return require(isApp ? ResourceKind.APP : ResourceKind.SERVER, member, reference, Permission.USE);
+    }
 
-/** Looks up what a definition refers to: something that the member may use, or that it has referred to before. */
+    /** Looks up what a definition refers to: something that the member may use, or that it has referred to before. */
     public Optional<Resource> refer(
             ResourceKind kind, String name, Resource referrer, Member member, ValidationContext validation) {
         Optional<Resource> found = byKey(kind, member.organizationId(), name)

@@ -39,7 +39,9 @@ public final class RelayCollector {
         boolean delegated = provider.isActive()
                 && adder.filter(member -> provider.allows(member, Permission.USE))
                         .isPresent();
-        if (delegated && provider.source().kind() != Source.Kind.APP && (choice.resources() || choice.prompts() || !servedAs.isEmpty())) {
+        if (delegated
+                && provider.source().kind() != Source.Kind.APP
+                && (choice.resources() || choice.prompts() || !servedAs.isEmpty())) {
             McpContents all = choice.eachCaller() ? provider.contents().withoutResources() : provider.contents();
             Source account = provider.source().asCallerIf(choice.eachCaller());
             relays.add(new Relay(
@@ -56,10 +58,10 @@ public final class RelayCollector {
     }
 
     public void add(Relay relay) {
-relays.add(relay);
-}
+        relays.add(relay);
+    }
 
-/** Two upstreams may each have a view of their own at one URI. */
+    /** Two upstreams may each have a view of their own at one URI. */
     private String claim(String uri, OperationProvider provider) {
         return takenViews.add(uri) ? uri : uri.replaceFirst("^ui://", "ui://" + provider.id() + "/");
     }

@@ -73,6 +73,10 @@ class ServerSourceResolver {
                     if ((spec.choice().resources() || spec.choice().prompts()) && !spec.is(Source.Kind.ACCOUNT)) {
                         at.reject("only an account has 'resources' and 'prompts'");
                     }
+                    if (spec.is(Source.Kind.APP)
+                            && spec.choice().tools().asText().matches("read|write")) {
+                        at.at("tools").reject("an app is served whole, with all that its page can read and write");
+                    }
                     if (!edit.credentials().isUnread(source.id())) {
                         spec.choice()
                                 .check(

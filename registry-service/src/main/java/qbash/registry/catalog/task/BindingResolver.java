@@ -1,11 +1,9 @@
 package qbash.registry.catalog.task;
-import qbash.registry.catalog.resource.Resource;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.function.Predicate;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.operation.Operation;
@@ -20,6 +19,7 @@ import qbash.registry.catalog.resource.OperationProvider;
 import qbash.registry.catalog.resource.OperationSelection;
 import qbash.registry.catalog.resource.OperationSource;
 import qbash.registry.catalog.resource.Permission;
+import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceForm;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
@@ -35,7 +35,8 @@ public class BindingResolver {
             List<Operation> lent =
                     binding.select(source.servableBy(edit.directory().member(binding.boundBy())));
             if (!source.allowsAll(edit.editor(), lent)) {
-                validation.forbid("to change this %s you need the access to %s that it runs with".formatted(holder.kind(), source));
+                validation.forbid("to change this %s you need the access to %s that it runs with"
+                        .formatted(holder.kind(), source));
             }
         }
 
@@ -58,29 +59,39 @@ public class BindingResolver {
 
     /** One that the task has already keeps the member who bound it. */
     List<Bound> resolve(Task task, TaskSpec.Uses uses, Edit edit, ValidationContext validation) {
- return resolve(task, bindingsOf(task), uses, edit, validation);
-}
+        return resolve(task, bindingsOf(task), uses, edit, validation);
+    }
 
-/** For something other than a task. {@code revises} says whether it changes with these bindings, which takes their access. */
-public List<Binding> resolve(Resource holder, List<Binding> earlier, JsonNode uses, Predicate<List<Binding>> revises, Edit edit, ValidationContext validation) {
- List<Bound> bound = resolve(holder, earlier, TaskSpec.Uses.read(uses), edit, validation);
- List<Binding> bindings = bound.stream().map(Bound::binding).toList();
- boolean revised = revises.test(bindings);
- for (Bound one : bound) {
-  if (revised) {
-   one.checkAuthor(edit);
-  }
-  one.warnIfStopped(edit, "bound_by");
-  one.source().checkVariables(null, one.validation());
- }
- return bindings;
-}
+    /** For something other than a task. {@code revises} says whether it changes with these bindings, which takes their access. */
+    public List<Binding> resolve(
+            Resource holder,
+            List<Binding> earlier,
+            JsonNode uses,
+            Predicate<List<Binding>> revises,
+            Edit edit,
+            ValidationContext validation) {
+        List<Bound> bound = resolve(holder, earlier, TaskSpec.Uses.read(uses), edit, validation);
+        List<Binding> bindings = bound.stream().map(Bound::binding).toList();
+        boolean revised = revises.test(bindings);
+        for (Bound one : bound) {
+            if (revised) {
+                one.checkAuthor(edit);
+            }
+            one.warnIfStopped(edit, "bound_by");
+            one.source().checkVariables(null, one.validation());
+        }
+        return bindings;
+    }
 
-private static List<Binding> bindingsOf(Task task) {
- return Stream.concat(task.bindings().stream(), task.draft().stream().flatMap(draft -> draft.definition().bindings().stream())).toList();
-}
+    private static List<Binding> bindingsOf(Task task) {
+        return Stream.concat(
+                        task.bindings().stream(),
+                        task.draft().stream().flatMap(draft -> draft.definition().bindings().stream()))
+                .toList();
+    }
 
-private List<Bound> resolve(Resource holder, List<Binding> earlier, TaskSpec.Uses uses, Edit edit, ValidationContext validation) {
+    private List<Bound> resolve(
+            Resource holder, List<Binding> earlier, TaskSpec.Uses uses, Edit edit, ValidationContext validation) {
         List<Bound> bound = new ArrayList<>();
         uses.sources().forEach((kind, listed) -> {
             validation.rejectRepeats(kind.plural(), listed, TaskSpec.Use::name);
@@ -89,7 +100,8 @@ private List<Bound> resolve(Resource holder, List<Binding> earlier, TaskSpec.Use
                     listed,
                     (use, at) -> resources
                             .refer(kind, use.name(), holder, edit.editor(), at)
-                            .ifPresent(source -> bound.add(bind((OperationSource) source, use, holder, earlier, edit, at))));
+                            .ifPresent(source ->
+                                    bound.add(bind((OperationSource) source, use, holder, earlier, edit, at))));
         });
         return bound;
     }
@@ -106,8 +118,14 @@ private List<Bound> resolve(Resource holder, List<Binding> earlier, TaskSpec.Use
     }
 
     private static Bound bind(
-            OperationSource source, TaskSpec.Use use, Resource holder, List<Binding> before, Edit edit, ValidationContext validation) {
-Binding earlier = before.stream().filter(held -> held.resourceId().equals(source.id()))
+            OperationSource source,
+            TaskSpec.Use use,
+            Resource holder,
+            List<Binding> before,
+            Edit edit,
+            ValidationContext validation) {
+        Binding earlier = before.stream()
+                .filter(held -> held.resourceId().equals(source.id()))
                 .findFirst()
                 .orElse(Binding.whole(source.id(), edit.editor().personId()));
         Binding binding = new Binding(
@@ -166,19 +184,23 @@ Binding earlier = before.stream().filter(held -> held.resourceId().equals(source
 
     /** An earlier revision may have bound what has since been deleted. That is left out. */
     TaskSpec.Uses describe(UUID organizationId, TaskDefinition definition, ResourceForm.DelegatorNames delegators) {
- List<Binding> listed = definition.bindings().stream().filter(binding -> !binding.resourceId().equals(definition.modelId())).toList();
- return new TaskSpec.Uses(byKind(organizationId, listed, delegators), definition.hosts());
-}
+        List<Binding> listed = definition.bindings().stream()
+                .filter(binding -> !binding.resourceId().equals(definition.modelId()))
+                .toList();
+        return new TaskSpec.Uses(byKind(organizationId, listed, delegators), definition.hosts());
+    }
 
-public ObjectNode describe(UUID organizationId, List<Binding> bindings, ResourceForm.DelegatorNames delegators) {
- return new TaskSpec.Uses(byKind(organizationId, bindings, delegators), List.of()).write();
-}
+    public ObjectNode describe(UUID organizationId, List<Binding> bindings, ResourceForm.DelegatorNames delegators) {
+        return new TaskSpec.Uses(byKind(organizationId, bindings, delegators), List.of()).write();
+    }
 
-private Map<ResourceKind, List<TaskSpec.Use>> byKind(UUID organizationId, List<Binding> bindings, ResourceForm.DelegatorNames delegators) {
-Map<UUID, OperationProvider> sources = resources.sources(organizationId, bindings.stream().map(Binding::delegation).toList());
-Map<ResourceKind, List<TaskSpec.Use>> listed = new EnumMap<>(ResourceKind.class);
+    private Map<ResourceKind, List<TaskSpec.Use>> byKind(
+            UUID organizationId, List<Binding> bindings, ResourceForm.DelegatorNames delegators) {
+        Map<UUID, OperationProvider> sources = resources.sources(
+                organizationId, bindings.stream().map(Binding::delegation).toList());
+        Map<ResourceKind, List<TaskSpec.Use>> listed = new EnumMap<>(ResourceKind.class);
         for (Binding binding : bindings) {
-if (sources.get(binding.resourceId()) instanceof OperationSource source) {
+            if (sources.get(binding.resourceId()) instanceof OperationSource source) {
                 listed.computeIfAbsent(source.kind(), _ -> new ArrayList<>()).add(use(source, binding, delegators));
             }
         }

@@ -19,7 +19,8 @@ public final class RevisionDiff {
     private RevisionDiff() {}
 
     public static String between(JsonNode before, JsonNode after) {
-return compare("page.html", code(before, "html"), code(after, "html")) + compare("task.py", code(before, "script"), code(after, "script"))
+        return compare("page.html", code(before, "html"), code(after, "html"))
+                + compare("task.py", code(before, "script"), code(after, "script"))
                 + compare("tests.py", code(before, "tests"), code(after, "tests"))
                 + compareModules(before.path("modules"), after.path("modules"))
                 + compare("settings", settings(before), settings(after));

@@ -10,6 +10,7 @@ import qbash.contracts.json.Json;
 import qbash.registry.catalog.definition.CatalogService;
 import qbash.registry.catalog.definition.DefinitionService;
 import qbash.registry.catalog.resource.Draft;
+import qbash.registry.catalog.resource.ResourceForm;
 import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.identity.edit.Edit;
 
@@ -46,6 +47,17 @@ public class TaskSaver {
     /** The keys of its draft revision, if it has one. A null stands for a key that the draft removes. */
     public ObjectNode draftOf(Task task) {
         return task.draft().map(draft -> form.changesTo(task, draft)).orElseGet(Json::object);
+    }
+
+    public String diffOfDraft(Task task) {
+        return RevisionDiff.between(
+                form.contentOf(task, task.revision(), ResourceForm.DelegatorNames.UNNAMED),
+                form.contentOf(task, task.latest(), ResourceForm.DelegatorNames.UNNAMED));
+    }
+
+    public void discardDraft(Task task, Edit edit) {
+        edit.touch(task);
+        task.discardDraft();
     }
 
     /** With no task, it makes one. The editor may edit the task. */

@@ -160,7 +160,8 @@ class TriggerResolver {
                                     .refer(kind, value.asText(), task, edit.editor(), at)
                                     .ifPresent(source -> lent.put(
                                             name,
-                                            new BindingResolver.Bound(task,
+                                            new BindingResolver.Bound(
+                                                    task,
                                                     (OperationProvider) source,
                                                     Binding.whole(source.id(), makerId),
                                                     at)));

@@ -82,9 +82,7 @@ class CallLogService {
 
     private CallLogRepository.Search search(MemberDirectory directory, CallFilter filter) {
         Member reader = directory.reader();
-        Resource server = filter.server == null
-                ? null
-                : resources.requireServerOrApp(reader, filter.server);
+        Resource server = filter.server == null ? null : resources.requireServerOrApp(reader, filter.server);
         List<UUID> memberIds = filter.caller == null ? null : directory.everKnownAs(filter.caller);
         if (!(server == null ? reader.isAdministrator() : server.allows(reader, Permission.EDIT))) {
             memberIds =

@@ -1,6 +1,4 @@
 package qbash.registry.execution.packages;
-import qbash.registry.catalog.app.AppService;
-import qbash.registry.catalog.app.App;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -17,6 +15,8 @@ import qbash.contracts.operation.RunMode;
 import qbash.contracts.packages.Admission;
 import qbash.contracts.packages.PackageKey;
 import qbash.contracts.packages.TriggerAdmission;
+import qbash.registry.catalog.app.App;
+import qbash.registry.catalog.app.AppService;
 import qbash.registry.catalog.resource.Permission;
 import qbash.registry.catalog.resource.Resource;
 import qbash.registry.catalog.resource.ResourceKind;
@@ -124,15 +124,16 @@ public class AdmissionService {
     }
 
     Admission toApp(Admission.ToApp request) {
- Member member = members.require(request.caller());
- App app = (App) resources.require(ResourceKind.APP, member, request.app(), request.draft() ? Permission.EDIT : Permission.USE);
- if (!request.draft()) {
-  var _ = AppService.requirePublished(app);
- }
- return admit(member, request.draft() ? PackageKey.Kind.APP_DRAFT : PackageKey.Kind.SERVER, app.id(), null);
-}
+        Member member = members.require(request.caller());
+        App app = (App) resources.require(
+                ResourceKind.APP, member, request.app(), request.draft() ? Permission.EDIT : Permission.USE);
+        if (!request.draft()) {
+            var _ = AppService.requirePublished(app);
+        }
+        return admit(member, request.draft() ? PackageKey.Kind.APP_DRAFT : PackageKey.Kind.SERVER, app.id(), null);
+    }
 
-Admission toGuardrail(Admission.ToGuardrail request) {
+    Admission toGuardrail(Admission.ToGuardrail request) {
         Member member = members.require(request.caller());
         Resource guardrail = resources.require(ResourceKind.GUARDRAIL, member, request.guardrail(), Permission.USE);
         return admit(member, PackageKey.Kind.GUARDRAIL, guardrail.id(), null);

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -16,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.operation.Operation;
 import qbash.contracts.operation.Source;
+import qbash.contracts.operation.Target;
 import qbash.contracts.operation.Tool;
 import qbash.contracts.packages.Consent;
 import qbash.contracts.packages.Relay;
@@ -26,6 +26,7 @@ import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.task.Binding;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskDefinition;
+import qbash.registry.catalog.task.TaskRevision;
 
 /** What the tools of one package do with their caller's own access or identity, and so need the caller's consent for. */
 final class OwnAccessAnalyzer {
@@ -41,6 +42,9 @@ final class OwnAccessAnalyzer {
 
     private final ResourceRepository resources;
     private final UUID organizationId;
+    /** The tasks that are served in their drafts. */
+    private final Set<UUID> draftedIds;
+
     private final Map<UUID, List<Bound>> boundByTask = new HashMap<>();
     private final Map<String, List<Need>> needsByName = new LinkedHashMap<>();
 
@@ -49,6 +53,10 @@ final class OwnAccessAnalyzer {
             ResourceRepository resources, UUID organizationId, ToolPackage served, @Nullable Tool answerTool) {
         this.resources = resources;
         this.organizationId = organizationId;
+        this.draftedIds = served.tools().stream()
+                .filter(tool -> tool.target() instanceof Target.Task task && task.revision() != null)
+                .map(tool -> tool.source().resourceId())
+                .collect(Collectors.toSet());
         served.tools().stream()
                 .filter(tool -> !tool.source().equals(Source.EXECUTIONS) && !isSame(tool, answerTool))
                 .forEach(tool -> needsByName.put(tool.name(), of(tool)));
@@ -135,7 +143,7 @@ final class OwnAccessAnalyzer {
 
     private List<Need> ofTask(Source task) {
         UUID id = task.resourceId();
-        Stream<Need> passed = definition(id).stream()
+        Stream<Need> passed = definitions(id)
                 .flatMap(definition -> definition.inputs().stream())
                 .flatMap(input -> input.lends().stream())
                 .distinct()
@@ -173,7 +181,7 @@ final class OwnAccessAnalyzer {
     }
 
     private List<Bound> boundBy(UUID taskId) {
-        return definition(taskId).stream()
+        return definitions(taskId)
                 .flatMap(definition -> definition.bindings().stream())
                 .flatMap(binding -> resources
                         .byId(OperationSource.class, organizationId, binding.resourceId())
@@ -188,9 +196,11 @@ final class OwnAccessAnalyzer {
                 binding.select(source.operations()).stream().anyMatch(Operation::writes));
     }
 
-    private Optional<TaskDefinition> definition(UUID taskId) {
-        return resources
-                .byId(Task.class, organizationId, taskId)
-                .map(task -> task.revision().definition());
+    private Stream<TaskDefinition> definitions(UUID taskId) {
+        return resources.byId(Task.class, organizationId, taskId).stream()
+                .flatMap(task -> draftedIds.contains(taskId)
+                        ? Stream.of(task.revision(), task.latest())
+                        : Stream.of(task.revision()))
+                .map(TaskRevision::definition);
     }
 }

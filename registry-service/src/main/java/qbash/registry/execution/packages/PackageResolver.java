@@ -1,5 +1,4 @@
 package qbash.registry.execution.packages;
-import qbash.registry.catalog.app.App;
 
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -33,6 +32,7 @@ import qbash.contracts.packages.ToolPackage;
 import qbash.contracts.service.Caller;
 import qbash.registry.catalog.account.Account;
 import qbash.registry.catalog.account.connector.ConnectorPolicy;
+import qbash.registry.catalog.app.App;
 import qbash.registry.catalog.folder.Folder;
 import qbash.registry.catalog.folder.FolderModelService;
 import qbash.registry.catalog.folder.MemoryResource;
@@ -83,7 +83,7 @@ public class PackageResolver {
     private final TaskRevisionRepository revisions;
     private final ConnectorPolicy connectors;
     private final GuardrailService guardrails;
-  private final AppPackages apps;
+    private final AppPackages apps;
 
     PackageResolver(
             MemberRepository members,
@@ -95,7 +95,8 @@ public class PackageResolver {
             BuiltInToolProvider builtIns,
             TaskRevisionRepository revisions,
             ConnectorPolicy connectors,
-            GuardrailService guardrails, AppPackages apps) {
+            GuardrailService guardrails,
+            AppPackages apps) {
         this.connectors = connectors;
         this.folderModels = folderModels;
         this.members = members;
@@ -106,8 +107,8 @@ public class PackageResolver {
         this.builtIns = builtIns;
         this.revisions = revisions;
         this.guardrails = guardrails;
-    this.apps = apps;
-  }
+        this.apps = apps;
+    }
 
     ToolPackage resolve(PackageKey key) {
         ToolPackage served = toolsOf(key);
@@ -144,8 +145,11 @@ public class PackageResolver {
     private ToolPackage toolsOf(PackageKey key) {
         return switch (key.kind()) {
             case GUARDRAIL -> ofJudges(find(Guardrail.class, key));
-            case SERVER -> find(Resource.class, key) instanceof App app ? apps.atItsAddress(app, false) : servedBy(find(Server.class, key));
-case APP_DRAFT -> apps.atItsAddress(find(App.class, key), true);
+            case SERVER ->
+                find(Resource.class, key) instanceof App app
+                        ? apps.atItsAddress(app, false)
+                        : servedBy(find(Server.class, key));
+            case APP_DRAFT -> apps.atItsAddress(find(App.class, key), true);
             case PRESET -> builtIns.preset(Preset.of(key).orElseThrow());
             case TASK -> servedBy(find(Task.class, key));
             case REVISION -> {
@@ -215,7 +219,9 @@ case APP_DRAFT -> apps.atItsAddress(find(App.class, key), true);
 
     private Served ofServer(Server server) {
         RelayCollector relays = new RelayCollector();
-        List<Tool> tools = apps.expand(delegatedTools(server.organizationId(), server.sources(), ServerSource::delegation, relays::add), relays::add);
+        List<Tool> tools = apps.expand(
+                delegatedTools(server.organizationId(), server.sources(), ServerSource::delegation, relays::add),
+                relays::add);
         boolean asks = tools.stream()
                 .map(Tool::source)
                 .filter(source -> source.kind() == Source.Kind.TASK)
@@ -267,12 +273,18 @@ case APP_DRAFT -> apps.atItsAddress(find(App.class, key), true);
     }
 
     /** There is no server here on which to hold a call, so a view gets no tool that needs approval. */
-private static ToolPackage ofViews(Account account) {
- List<Tool> tools = account.operations().stream()
-  .filter(operation -> account.isActive() && (!operation.supervised() || AppViews.of(operation).isPresent()))
-  .map(operation -> account.tool(operation.supervised() ? AppViews.moved(AppViews.visibleTo(operation, "model"), AppViews.of(operation).orElseThrow()) : operation))
-  .toList();
-Map<String, String> views = tools.stream()
+    private static ToolPackage ofViews(Account account) {
+        List<Tool> tools = account.operations().stream()
+                .filter(operation -> account.isActive()
+                        && (!operation.supervised() || AppViews.of(operation).isPresent()))
+                .map(operation -> account.tool(
+                        operation.supervised()
+                                ? AppViews.moved(
+                                        AppViews.visibleTo(operation, "model"),
+                                        AppViews.of(operation).orElseThrow())
+                                : operation))
+                .toList();
+        Map<String, String> views = tools.stream()
                 .flatMap(tool -> AppViews.of(tool.operation()).stream())
                 .distinct()
                 .collect(Collectors.toMap(uri -> uri, uri -> uri));

@@ -79,8 +79,8 @@ public class PackageResource implements PackageApi {
         return admissions.toGuardrail(request);
     }
 
-@Override
-public Admission admitToApp(Admission.ToApp request) {
-return admissions.toApp(request);
-}
+    @Override
+    public Admission admitToApp(Admission.ToApp request) {
+        return admissions.toApp(request);
+    }
 }

@@ -93,7 +93,7 @@ public final class ApiDescription {
         merge(document, parse(text("documents.yaml")));
         merge(document, parse(text("graphs.yaml")));
         merge(document, parse(text("agents.yaml")));
-merge(document, parse(text("apps.yaml")));
+        merge(document, parse(text("apps.yaml")));
         DocumentRouteDescriber.complete(document);
         addManifest(document.withObject("/components/schemas"));
         for (JsonNode path : document.path("paths")) {

@@ -1,4 +1,5 @@
 package qbash.registry.tools.builder;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -44,10 +45,11 @@ public class BuildSession {
 
     UUID modelId;
 
-/** Only if it is about an app. */
-@Convert(converter = AppBuild.Column.class)
-@ColumnTransformer(write = "?::json")
-@Nullable AppBuild app;
+    /** Only if it is about an app. */
+    @Convert(converter = AppBuild.Column.class)
+    @ColumnTransformer(write = "?::json")
+    @Nullable
+    AppBuild app;
 
     /** What the person wants a new task or app called. */
     @Nullable
@@ -106,10 +108,10 @@ public class BuildSession {
     }
 
     AppBuild appBuild() {
-return requireNonNull(app);
-}
+        return requireNonNull(app);
+    }
 
-ObjectNode changes() {
+    ObjectNode changes() {
         return new JsonText(changes).read(ObjectNode.class);
     }
 

@@ -1,6 +1,4 @@
 package qbash.registry.tools.builder;
-import java.util.Objects;
-import java.util.Optional;
 
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -9,6 +7,8 @@ import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import qbash.contracts.error.ErrorCode;
@@ -31,21 +31,26 @@ class BuildSessionRepository implements PanacheRepositoryBase<BuildSession, UUID
     }
 
     BuildSession requireOfTask(Caller caller, String id) {
- return lock(caller, id).filter(session -> session.app == null).orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "You have no session with this session_id. Leave it out to begin one."));
-}
+        return lock(caller, id)
+                .filter(session -> session.app == null)
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.NOT_FOUND, "You have no session with this session_id. Leave it out to begin one."));
+    }
 
-BuildSession requireOfApp(Caller caller, String id) {
- return lock(caller, id).filter(session -> session.app != null).orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "You have no build with this build_id."));
-}
+    BuildSession requireOfApp(Caller caller, String id) {
+        return lock(caller, id)
+                .filter(session -> session.app != null)
+                .orElseThrow(() -> new QbashException(ErrorCode.NOT_FOUND, "You have no build with this build_id."));
+    }
 
-/** So that two requests cannot each begin a turn. */
-private Optional<BuildSession> lock(Caller caller, String id) {
+    /** So that two requests cannot each begin a turn. */
+    private Optional<BuildSession> lock(Caller caller, String id) {
         return Ids.parse(id)
                 .flatMap(parsed -> findByIdOptional(parsed, LockModeType.PESSIMISTIC_WRITE))
                 .filter(session -> session.owner().equals(caller));
-}
+    }
 
-/** With no task, those about any. */
+    /** With no task, those about any. */
     List<BuildSession> findLatest(Caller owner, @Nullable UUID taskId) {
         WhereClause where = new WhereClause()
                 .and("organizationId = ?", owner.organizationId())
@@ -57,12 +62,19 @@ private Optional<BuildSession> lock(Caller caller, String id) {
     }
 
     /** With no app, one that has not saved its own yet. */
-Optional<BuildSession> findLatestOfApp(Caller owner, @Nullable UUID appId) {
- return find("organizationId = ?1 and personId = ?2 and app is not null order by beganAt desc", owner.organizationId(), owner.personId()).page(0, LISTED).list().stream()
-  .filter(session -> Objects.equals(session.appBuild().appId(), appId)).findFirst();
-}
+    Optional<BuildSession> findLatestOfApp(Caller owner, @Nullable UUID appId) {
+        return find(
+                        "organizationId = ?1 and personId = ?2 and app is not null order by beganAt desc",
+                        owner.organizationId(),
+                        owner.personId())
+                .page(0, LISTED)
+                .list()
+                .stream()
+                .filter(session -> Objects.equals(session.appBuild().appId(), appId))
+                .findFirst();
+    }
 
-/** For an attempt that holds its lease. */
+    /** For an attempt that holds its lease. */
     BuildSession ofTurn(Run run) {
         return find("runId", run.id())
                 .singleResultOptional()

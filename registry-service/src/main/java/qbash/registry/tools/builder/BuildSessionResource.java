@@ -41,7 +41,7 @@ public class BuildSessionResource {
     }
 
     @GET
-@Path("/builder-sessions")
+    @Path("/builder-sessions")
     public Results<View> list(@HeaderParam(Caller.HEADER) Caller caller, @QueryParam("task") @Nullable String task) {
         Member member = members.require(caller);
         UUID taskId = task == null
@@ -61,14 +61,20 @@ public class BuildSessionResource {
     }
 
     @GET
-@Path("/app-builder/sessions")
-public Results<View> listOfApp(@HeaderParam(Caller.HEADER) Caller caller, @QueryParam("app") @Nullable String app) {
- Member member = members.require(caller);
- UUID appId = app == null ? null : resources.require(ResourceKind.APP, member, app, Permission.EDIT).id();
- return Results.all(sessions.findLatestOfApp(caller, appId).stream().map(BuildSessionResource::view).toList());
-}
+    @Path("/app-builder/sessions")
+    public Results<View> listOfApp(@HeaderParam(Caller.HEADER) Caller caller, @QueryParam("app") @Nullable String app) {
+        Member member = members.require(caller);
+        UUID appId = app == null
+                ? null
+                : resources
+                        .require(ResourceKind.APP, member, app, Permission.EDIT)
+                        .id();
+        return Results.all(sessions.findLatestOfApp(caller, appId).stream()
+                .map(BuildSessionResource::view)
+                .toList());
+    }
 
-private static View view(BuildSession session) {
+    private static View view(BuildSession session) {
         return new View(session.id, session.taskId, session.beganAt, session.history);
     }
 }

@@ -17,7 +17,6 @@ import qbash.contracts.error.QbashException;
 import qbash.contracts.error.Violation;
 import qbash.contracts.json.JsonText;
 import qbash.contracts.model.Chat;
-import qbash.contracts.run.RunError;
 import qbash.contracts.run.RunView;
 import qbash.contracts.text.StoredText;
 import qbash.registry.catalog.resource.Permission;
@@ -25,8 +24,6 @@ import qbash.registry.catalog.resource.ResourceKind;
 import qbash.registry.catalog.resource.ResourceRepository;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.execution.run.Run;
-import qbash.registry.execution.run.RunReader;
-import qbash.registry.execution.run.RunRepository;
 import qbash.registry.execution.run.RunStarter;
 import qbash.registry.identity.organization.MemberDirectory;
 import qbash.registry.identity.organization.MemberRepository;
@@ -96,7 +93,7 @@ class BuilderTools implements ToolHandlerGroup {
     @Transactional
     BuiltInResult answer(BuiltInCall call, Request arguments) {
         requireStorable(call);
-arguments.tests().flatMap(scripts::faultIn).ifPresent(fault -> {
+        arguments.tests().flatMap(scripts::faultIn).ifPresent(fault -> {
             throw new QbashException(
                     ErrorCode.INVALID_ARGUMENTS,
                     "The builder cannot change your tests, and line %d of them is at fault: %s"
@@ -123,13 +120,13 @@ arguments.tests().flatMap(scripts::faultIn).ifPresent(fault -> {
     }
 
     static void requireStorable(BuiltInCall call) {
- List<Violation> unstorable = StoredText.check(call.invocation().arguments());
- if (!unstorable.isEmpty()) {
-  throw new QbashException(ErrorCode.INVALID_ARGUMENTS, Violation.join(unstorable) + ".");
- }
-}
+        List<Violation> unstorable = StoredText.check(call.invocation().arguments());
+        if (!unstorable.isEmpty()) {
+            throw new QbashException(ErrorCode.INVALID_ARGUMENTS, Violation.join(unstorable) + ".");
+        }
+    }
 
-private BuildSession open(BuiltInCall call, Request arguments, MemberDirectory directory) {
+    private BuildSession open(BuiltInCall call, Request arguments, MemberDirectory directory) {
         Task task = arguments
                 .taskId()
                 .map(reference -> editable(directory, reference))

@@ -28,15 +28,15 @@ class EndTurnTool implements ToolHandlerGroup {
     private final ResourceRepository resources;
     private final Editor editor;
     private final TaskSaver saver;
-  private final AppTurns appTurns;
+    private final AppTurns appTurns;
 
     EndTurnTool(TurnContext context, ResourceRepository resources, Editor editor, TaskSaver saver, AppTurns appTurns) {
         this.context = context;
         this.resources = resources;
         this.editor = editor;
         this.saver = saver;
-    this.appTurns = appTurns;
-  }
+        this.appTurns = appTurns;
+    }
 
     @Override
     public List<BuiltInTool<?>> tools() {
@@ -60,9 +60,9 @@ class EndTurnTool implements ToolHandlerGroup {
 
     /** What fails is saved only as a draft, so it never replaces a task that is in use. */
     private boolean saves(BuildSession session, Conclusion conclusion) {
-if (session.app != null) {
- return session.outcome == null && session.app.approved() && conclusion.kind() == Conclusion.Kind.READY;
-}
+        if (session.app != null) {
+            return session.outcome == null && session.app.approved() && conclusion.kind() == Conclusion.Kind.READY;
+        }
         return session.outcome == null
                 && switch (conclusion.kind()) {
                     case READY -> true;
@@ -76,9 +76,9 @@ if (session.app != null) {
 
     private Function<EditReport, BuildMessages.Ended> save(BuildSession session, Conclusion conclusion, Edit edit) {
         if (session.app != null) {
-return appTurns.save(session, conclusion, edit);
-}
-Task before = context.task(session, edit.editor());
+            return appTurns.save(session, conclusion, edit);
+        }
+        Task before = context.task(session, edit.editor());
         if (before != null && before.version() != session.taskVersion) {
             throw new QbashException(
                     ErrorCode.STALE_VERSION, "Someone changed the task while the builder was at work.");
@@ -130,10 +130,11 @@ Task before = context.task(session, edit.editor());
                     List.of());
         }
         if (conclusion.kind() == Conclusion.Kind.READY && refusal.isEmpty()) {
- // A plan is kept in its session.
- return TurnOutcome.of(TurnOutcome.Status.SUCCESS, conclusion.message());
-}
-String cause = conclusion.kind() == Conclusion.Kind.READY ? refusal : (conclusion.message() + " " + refusal).strip();
+            // A plan is kept in its session.
+            return TurnOutcome.of(TurnOutcome.Status.SUCCESS, conclusion.message());
+        }
+        String cause =
+                conclusion.kind() == Conclusion.Kind.READY ? refusal : (conclusion.message() + " " + refusal).strip();
         return new TurnOutcome(
                 TurnOutcome.Status.FAILED, cause + " Nothing was saved.", null, null, conclusion.tests(), List.of());
     }

@@ -1,25 +1,26 @@
 package qbash.registry.tools.builder;
+
 import jakarta.inject.Singleton;
-import qbash.contracts.run.RunView;
-import qbash.registry.execution.run.RunRepository;
-import qbash.registry.execution.run.RunReader;
-import qbash.contracts.run.RunError;
 import java.util.Optional;
+import qbash.contracts.run.RunError;
+import qbash.contracts.run.RunView;
+import qbash.registry.execution.run.RunReader;
+import qbash.registry.execution.run.RunRepository;
 
 /** Says how a session's latest turn stands. */
 @Singleton
 class TurnReader {
- private final RunRepository runs;
- private final RunReader reader;
+    private final RunRepository runs;
+    private final RunReader reader;
 
- TurnReader(RunRepository runs, RunReader reader) {
-  this.runs = runs;
-  this.reader = reader;
- }
+    TurnReader(RunRepository runs, RunReader reader) {
+        this.runs = runs;
+        this.reader = reader;
+    }
 
- TurnOutcome outcomeOf(BuildSession session) {
-  return session.outcome != null ? session.outcome : outcomeOf(runOf(session));
- }
+    TurnOutcome outcomeOf(BuildSession session) {
+        return session.outcome != null ? session.outcome : outcomeOf(runOf(session));
+    }
 
     /** A session outlasts its runs. */
     Optional<RunView> runOf(BuildSession session) {
@@ -41,5 +42,4 @@ class TurnReader {
                                                 .orElse(""))
                                 .strip()));
     }
-
 }

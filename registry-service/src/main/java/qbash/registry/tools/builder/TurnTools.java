@@ -43,7 +43,7 @@ class TurnTools implements ToolHandlerGroup {
     private final TaskSaver saver;
     private final BuilderSettings settings;
     private final TurnContext context;
-  private final AppTurns appTurns;
+    private final AppTurns appTurns;
 
     TurnTools(
             MemberRepository members,
@@ -51,25 +51,32 @@ class TurnTools implements ToolHandlerGroup {
             ResourceViews views,
             TaskSaver saver,
             BuilderSettings settings,
-            TurnContext context, AppTurns appTurns) {
+            TurnContext context,
+            AppTurns appTurns) {
         this.members = members;
         this.editor = editor;
         this.views = views;
         this.saver = saver;
         this.settings = settings;
         this.context = context;
-    this.appTurns = appTurns;
-  }
+        this.appTurns = appTurns;
+    }
 
     @Override
     public List<BuiltInTool<?>> tools() {
         return List.of(
                 BuiltInTool.of(BuildMessages.BEGIN, BuiltInTool.None.class, (call, _) -> begin(call)),
                 BuiltInTool.of(BuildMessages.SAVE_PROGRESS, ObjectNode.class, this::saveProgress),
-                BuiltInTool.of(BuildMessages.WRITE_TASK, ObjectNode.class, (call, keys) -> appTurns.covers(call) ? appTurns.writeTask(call, keys) : write(call, keys)),
-BuiltInTool.of(BuildMessages.WRITE_APP, ObjectNode.class, appTurns::writeApp),
-BuiltInTool.of(BuildMessages.WRITE_PLAN, AppBuild.Plan.class, appTurns::propose),
-BuiltInTool.of(BuildMessages.REVIEW, ObjectNode.class, (call, none) -> appTurns.covers(call) ? appTurns.writeApp(call, none) : write(call, none)));
+                BuiltInTool.of(
+                        BuildMessages.WRITE_TASK,
+                        ObjectNode.class,
+                        (call, keys) -> appTurns.covers(call) ? appTurns.writeTask(call, keys) : write(call, keys)),
+                BuiltInTool.of(BuildMessages.WRITE_APP, ObjectNode.class, appTurns::writeApp),
+                BuiltInTool.of(BuildMessages.WRITE_PLAN, AppBuild.Plan.class, appTurns::propose),
+                BuiltInTool.of(
+                        BuildMessages.REVIEW,
+                        ObjectNode.class,
+                        (call, none) -> appTurns.covers(call) ? appTurns.writeApp(call, none) : write(call, none)));
     }
 
     @Transactional
@@ -77,9 +84,15 @@ BuiltInTool.of(BuildMessages.REVIEW, ObjectNode.class, (call, none) -> appTurns.
         BuildSession session = context.session(call);
         List<Chat.Message> messages = new ArrayList<>(session.history);
         if (session.outcome == null) {
- messages.add(Chat.Message.of(Chat.Role.USER, messages.removeLast().content() + (session.app == null ? describeTask(session) : appTurns.describe(session))));
-}
-return new Turn(session.app == null ? BuildMessages.Subject.TASK : session.app.approved() ? BuildMessages.Subject.APP : BuildMessages.Subject.PLAN,
+            messages.add(Chat.Message.of(
+                    Chat.Role.USER,
+                    messages.removeLast().content()
+                            + (session.app == null ? describeTask(session) : appTurns.describe(session))));
+        }
+        return new Turn(
+                session.app == null
+                        ? BuildMessages.Subject.TASK
+                        : session.app.approved() ? BuildMessages.Subject.APP : BuildMessages.Subject.PLAN,
                 messages,
                 session.progress == null ? null : new JsonText(session.progress),
                 settings.maxSteps(),
@@ -88,13 +101,20 @@ return new Turn(session.app == null ? BuildMessages.Subject.TASK : session.app.a
     }
 
     private String describeTask(BuildSession session) {
- MemberDirectory directory = members.directory(session.owner());
- Task task = context.task(session, directory.reader());
- ObjectNode draft = task == null ? Json.object() : views.definition(task, directory, ResourceForm.DelegatorNames.UNNAMED).<ObjectNode>setAll(saver.draftOf(task)).removeNulls();
- return TaskPromptWriter.of(draft.setAll(TurnContext.changes(session, task, Json.object())), task != null, TurnContext.suppliedTests(session, task).isPresent());
-}
+        MemberDirectory directory = members.directory(session.owner());
+        Task task = context.task(session, directory.reader());
+        ObjectNode draft = task == null
+                ? Json.object()
+                : views.definition(task, directory, ResourceForm.DelegatorNames.UNNAMED)
+                        .<ObjectNode>setAll(saver.draftOf(task))
+                        .removeNulls();
+        return TaskPromptWriter.of(
+                draft.setAll(TurnContext.changes(session, task, Json.object())),
+                task != null,
+                TurnContext.suppliedTests(session, task).isPresent());
+    }
 
-@Transactional
+    @Transactional
     BuiltInTool.None saveProgress(BuiltInCall call, ObjectNode progress) {
         context.session(call).progress = Json.text(progress);
         return new BuiltInTool.None();
@@ -152,6 +172,7 @@ return new Turn(session.app == null ? BuildMessages.Subject.TASK : session.app.a
         }
         return draft.tests() == null
                 ? Review.untested("It has no tests. Give it 'tests'.", warnings)
-                : new Review(null, warnings, List.of(draft.program(RunMode.TEST, new JsonText("{}"))), testsAreSupplied);
+                : new Review(
+                        null, warnings, List.of(draft.program(RunMode.TEST, new JsonText("{}"))), testsAreSupplied);
     }
 }

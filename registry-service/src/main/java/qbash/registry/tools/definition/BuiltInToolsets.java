@@ -70,13 +70,24 @@ public final class BuiltInToolsets {
     /** All that a turn of the builder can call, besides its model. */
     public static final List<Tool> BUILDER = Stream.concat(
                     Stream.of(
-                                    IN_A_RUN.only(BuildMessages.WRITE_TASK, BuildMessages.WRITE_APP, BuildMessages.WRITE_PLAN, Question.OPERATION),
+                                    IN_A_RUN.only(
+                                            BuildMessages.WRITE_TASK,
+                                            BuildMessages.WRITE_APP,
+                                            BuildMessages.WRITE_PLAN,
+                                            Question.OPERATION),
                                     CONNECTORS.only("search_sdk", "list_connectors", "describe_mode"),
                                     MEMORIES.only("list_memory_folders"),
                                     TASKS.only("search_tasks"))
                             .flatMap(some -> some.tools().stream())
                             .map(Tool::offeredToAgents),
-                    IN_A_RUN.only(BuildMessages.BEGIN, BuildMessages.SAVE_PROGRESS, BuildMessages.REVIEW, BuildMessages.END).tools().stream())
+                    IN_A_RUN
+                            .only(
+                                    BuildMessages.BEGIN,
+                                    BuildMessages.SAVE_PROGRESS,
+                                    BuildMessages.REVIEW,
+                                    BuildMessages.END)
+                            .tools()
+                            .stream())
             .toList();
 
     private BuiltInToolsets() {}

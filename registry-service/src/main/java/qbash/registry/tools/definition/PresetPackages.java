@@ -1,9 +1,9 @@
 package qbash.registry.tools.definition;
-import qbash.contracts.run.BuildMessages;
 
 import java.util.List;
 import qbash.contracts.packages.Preset;
 import qbash.contracts.packages.ToolPackage;
+import qbash.contracts.run.BuildMessages;
 
 /** What the official server and the narrower ones serve. */
 public final class PresetPackages {
@@ -16,7 +16,7 @@ public final class PresetPackages {
 
     private static final Toolset APPS = Toolset.read("management", "apps.yaml");
 
-private PresetPackages() {}
+    private PresetPackages() {}
 
     public static ToolPackage of(Preset preset) {
         return switch (preset) {
@@ -56,14 +56,25 @@ private PresetPackages() {}
                 serve("qbash knowledge", """
                         Manage memory folders and graphs. Import documents, or give a folder sources with update_folder, and search them. \
                         Propose a graph's facts with their sources; a person accepts them in the console.""", List.of(BuiltInToolsets.KNOWLEDGE, FOLDERS, BuiltInToolsets.GRAPHS));
-            case APPS -> serve("qbash app builder", """
+            case APPS ->
+                serve(
+                        "qbash app builder",
+                        """
                         Build small team apps. create_app has a model plan and build one. Or write it yourself: save_task and \
                         run_tests for each backend task, then save_app and publish_app.
 
-                        """ + BuildMessages.PAGE_GUIDE, List.of(APPS,
- BuiltInToolsets.TASKS.only("search_tasks", "read_task", "save_task", "run_tests", "get_task_result", "cancel_run"),
- BuiltInToolsets.CONNECTORS.only("search_sdk", "list_connectors", "describe_mode")));
-case RUNNING ->
+                        """ + BuildMessages.PAGE_GUIDE,
+                        List.of(
+                                APPS,
+                                BuiltInToolsets.TASKS.only(
+                                        "search_tasks",
+                                        "read_task",
+                                        "save_task",
+                                        "run_tests",
+                                        "get_task_result",
+                                        "cancel_run"),
+                                BuiltInToolsets.CONNECTORS.only("search_sdk", "list_connectors", "describe_mode")));
+            case RUNNING ->
                 serve(
                         "qbash running",
                         """

@@ -80,7 +80,9 @@ class AgentManagementTools implements ToolHandlerGroup {
                 BuiltInTool.of(
                         "export_task",
                         Export.class,
-                        (call, task) -> exporter.export(call.caller(), ResourceKind.TASK,
+                        (call, task) -> exporter.export(
+                                call.caller(),
+                                ResourceKind.TASK,
                                 task.taskId(),
                                 false,
                                 task.documents().orElse(true))),

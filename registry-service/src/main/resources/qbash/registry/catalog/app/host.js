@@ -44,8 +44,11 @@ async function report(text) {
 function connect(given) {
   settings = given;
   addEventListener("message", ({ source, data }) => source === parent && data?.jsonrpc && receive(data));
-  addEventListener("error", ({ message, lineno }) =>
-    report(lineno >= settings.firstLine ? `${message} (line ${lineno - settings.firstLine + 1})` : message),
+  addEventListener(
+    "error",
+    ({ target, message = `A ${target.localName} did not load.`, lineno }) =>
+      report(lineno >= settings.firstLine ? `${message} (line ${lineno - settings.firstLine + 1})` : message),
+    true,
   );
   addEventListener("unhandledrejection", ({ reason }) => report(String(reason)));
   connected = request("ui/initialize", {
@@ -69,7 +72,9 @@ function parse(text) {
   }
 }
 
-/** Resolves to the texts of the result. */
+/** These are the page's own mistakes, which the builder is to hear of even if the page catches them. */
+const MISTAKE = /no tool named|arguments for .* are not valid|has no collection/i;
+
 async function callOnce(name, given) {
   await connected;
   // What is undefined is left out, as it would be in JSON.
@@ -77,24 +82,31 @@ async function callOnce(name, given) {
   const result = await request("tools/call", settings.callTool ? { name: settings.callTool, arguments: own } : own);
   const texts = (result.content ?? []).filter(({ type }) => type === "text").map(({ text }) => text);
   if (result.isError) {
+    if (MISTAKE.test(texts[0])) {
+      report(`The call of ${name} failed: ${texts[0]}`);
+    }
     throw new CallError(texts.join("\n"));
   }
-  return texts;
+  return { texts, values: texts.map(parse), structured: result.structuredContent };
 }
 
 /** It waits for a slow run or an approval, and reads a long output to its end. */
 async function call(name, given = {}) {
-  let texts = await callOnce(name, given);
-  for (let pending = parse(texts[0]); pending?.execution_id && pending.poll_interval_seconds; pending = parse(texts[0])) {
-    await new Promise((resolve) => setTimeout(resolve, pending.poll_interval_seconds * 1000));
-    texts = await callOnce("check_task_status", { execution_id: pending.execution_id });
+  let result = await callOnce(name, given);
+  while (result.values[0]?.execution_id && result.values[0].poll_interval_seconds) {
+    const { execution_id, poll_interval_seconds } = result.values[0];
+    await new Promise((resolve) => setTimeout(resolve, poll_interval_seconds * 1000));
+    result = await callOnce("check_task_status", { execution_id });
   }
-  let whole = texts[0];
-  for (let rest = parse(texts[1]); rest?.output_offset; rest = parse(texts[1])) {
-    texts = await callOnce("check_task_status", { execution_id: rest.execution_id, output_offset: rest.output_offset });
-    whole += texts[0];
+  let whole = result.texts[0];
+  while (result.values[1]?.output_offset) {
+    const { execution_id, output_offset } = result.values[1];
+    result = await callOnce("check_task_status", { execution_id, output_offset });
+    whole += result.texts[0];
   }
-  return parse(whole);
+  // An agent's answer is followed by the id of its conversation.
+  const isList = result.values.length > 1 && !result.values[1]?.conversation_id;
+  return result.structured ?? (isList ? result.values : parse(whole));
 }
 
 const records = (collection) => ({

@@ -32,8 +32,11 @@ function action(element, work) {
 
 function valuesOf(form) {
   const values = Object.fromEntries(new FormData(form));
-  for (const input of form.querySelectorAll("input[name]")) {
-    if (input.type === "checkbox") {
+  for (const input of form.querySelectorAll("input[name], select[name]")) {
+    const isOneOfMany = input.type === "checkbox" && form.elements[input.name] instanceof RadioNodeList;
+    if (isOneOfMany || input.type === "select-multiple") {
+      values[input.name] = new FormData(form).getAll(input.name);
+    } else if (input.type === "checkbox") {
       values[input.name] = input.checked;
     } else if (input.type === "number" || input.type === "range") {
       values[input.name] = input.value === "" ? null : input.valueAsNumber;
@@ -88,7 +91,12 @@ qbash.chart = (element, { type = "bar", label = "", points }) => {
     type === "line"
       ? [shape("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") })]
       : values.map((value, index) =>
-          shape("rect", { x: x(index) - bar / 2, y: y(Math.max(0, value)), width: bar, height: Math.abs(y(value) - y(0)) }),
+          shape("rect", {
+            x: x(index) - bar / 2,
+            y: y(Math.max(0, value)),
+            width: bar,
+            height: Math.abs(y(value) - y(0)),
+          }),
         );
   const labelEvery = Math.ceil(64 / step);
   const labels = points.flatMap(([name, value], index) =>
@@ -100,7 +108,12 @@ qbash.chart = (element, { type = "bar", label = "", points }) => {
         ],
   );
   const told = `${label}: ${points.map((point) => point.join(" ")).join(", ")}`;
-  const chart = shape("svg", { class: "chart", viewBox: `0 0 ${width} ${bottom + 24}`, role: "img", "aria-label": told });
+  const chart = shape("svg", {
+    class: "chart",
+    viewBox: `0 0 ${width} ${bottom + 24}`,
+    role: "img",
+    "aria-label": told,
+  });
   chart.append(shape("line", { x1: 0, x2: width, y1: y(0), y2: y(0) }), ...marks, ...labels);
   element.replaceChildren(...(points.length > 0 ? [chart] : []));
 };

@@ -180,7 +180,7 @@ components:
   schemas:
     DesignState: {type: object, properties: {css: {type: string}}}
     AppState:
-      type: object
+      $ref: "#/components/schemas/Offering"
       properties:
         slug: {type: string}
         url: {type: string}

@@ -1613,7 +1613,7 @@ components:
 
     ListedTool:
       type: object
-      properties: {name: {type: string}, description: {type: string}, inputSchema: {type: object}, annotations: {type: object}}
+      properties: {name: {type: string}, description: {type: string}, inputSchema: {type: object}, annotations: {type: object}, _meta: {type: object}}
       required: [name, inputSchema]
     ToolCall: {type: object, properties: {arguments: {type: object}}, additionalProperties: false}
     ToolResult:

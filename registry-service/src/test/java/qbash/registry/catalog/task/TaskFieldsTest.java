@@ -53,7 +53,7 @@ class TaskFieldsTest {
         task.publish(author, new TaskRevision.Content("", "", definition));
 
         task.guardWith(List.of(UUID.randomUUID()));
-Set<String> compared = new HashSet<>(task.state().keySet());
+        Set<String> compared = new HashSet<>(task.state().keySet());
         compared.addAll(TaskOptions.keys());
         compared.addAll(ONLY_IN_MANIFESTS);
         assertThat(compared).containsExactlyInAnyOrderElementsOf(ApiDescription.keysOf("task"));
