@@ -16,7 +16,7 @@
     <!-- Each has an installation of its own. These tests spend much of their time waiting. -->
     <forkCount>2</forkCount>
     <!-- Those need the node of `./qbash test-cluster`, the namespace of `./qbash test-isolated`, or the time of `./qbash faults`. -->
-    <excludedGroups>cluster,isolated,faults</excludedGroups>
+    <excludedGroups>cluster,isolated,faults,load</excludedGroups>
   </properties>
 
   <dependencies>

@@ -3,6 +3,7 @@ package qbash.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.is;
 import static qbash.testing.Eventually.eventually;
+import static qbash.testing.Literals.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

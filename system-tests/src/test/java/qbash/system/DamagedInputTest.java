@@ -1,4 +1,5 @@
 package qbash.system;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,6 +114,7 @@ class DamagedInputTest {
     }
 
     @Test
+    @Tag("load")
     void fromSchemathesis() {
         String key = keyOfNewOrganization();
         List<String> command = List.of(

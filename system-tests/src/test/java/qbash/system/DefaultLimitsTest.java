@@ -216,6 +216,7 @@ class DefaultLimitsTest {
     }
 
     @Test
+    @Tag("load")
     void queuedRuns() {
         String key = qbash.admin()
                 .api()

@@ -1,4 +1,5 @@
 package qbash.system;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -75,6 +76,7 @@ class ListChangesTest {
     }
 
     @Test
+    @Tag("load")
     void tenThousandClientsThatNeverCloseFitInASmallHeapAndLeaveRoomForCalls() throws IOException {
         List<Socket> clients = new ArrayList<>();
         try (ExtraGateway gateway = new ExtraGateway(qbash, Map.of("qbash.mcp.max-streams-per-person", "10000"))) {

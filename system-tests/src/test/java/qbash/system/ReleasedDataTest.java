@@ -1,4 +1,5 @@
 package qbash.system;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 
 import static io.restassured.RestAssured.given;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -172,7 +173,11 @@ class ReleasedDataTest {
 
     /** An answer may have gained keys, and a list further items. Times have moved, and so has the installation. */
     private static void findMissing(String at, JsonNode before, JsonNode now, List<String> missing) {
-        if (before.isObject()) {
+        if (at.matches("/folders/\\S+ operations")) {
+ // These are qbash's own, and their wording is nobody's data.
+ before.findParents("description").forEach(described -> ((ObjectNode) described).remove("description"));
+}
+if (before.isObject()) {
             before.forEachEntry((key, value) -> findMissing(at + " " + key, value, now.path(key), missing));
         } else if (before.isArray()) {
             int next = 0;

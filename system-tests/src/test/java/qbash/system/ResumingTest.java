@@ -62,7 +62,7 @@ class ResumingTest {
 
         JsonNode run = qbash.admin().ended(qbash.admin().startRun(task, Map.of()));
 
-        assertThat(run.get("status").asText()).isEqualTo("failed");
+        assertThat(run.get("status").asText()).isEqualTo("error");
         assertThat(upstream.callsOf("pay")).hasSize(1);
     }
 

@@ -110,7 +110,7 @@ class TeamCommandsTest {
                         .out())
                 .contains("F (owner)");
         run("token", "create", "--for", "Night shift", "--expires-in", "2d").succeeded();
-        assertThat(run("token", "list").out()).containsPattern("Night shift +- +- +\\S+Z +\\S+Z +-");
+        assertThat(run("token", "list").out()).containsPattern("Night shift +- +- +- +\\S+Z +\\S+Z +-");
     }
 
     private Program.Result run(String... arguments) {

@@ -74,7 +74,8 @@ public final class TestCommand implements Callable<Integer> {
                 "--projects=" + chosen,
                 "--also-make",
                 "-Dtest=" + patterns,
-                "-Dsurefire.failIfNoSpecifiedTests=false",
+                "-DexcludedGroups=cluster,isolated,faults",
+"-Dsurefire.failIfNoSpecifiedTests=false",
                 "test");
         for (String test : tests) {
             if (!hasReport(reports, test.replaceAll("#.*", ""))) {
