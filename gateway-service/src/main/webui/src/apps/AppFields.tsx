@@ -1,7 +1,7 @@
-import * as bind from "../ui/bind";
 import { Group, MultiSelect, Select, Text, TextInput } from "@mantine/core";
 import type { App, Task } from "../api/types";
 import { BoundSources } from "../tasks/Bindings";
+import * as bind from "../ui/bind";
 import { DialogForm, openDialog } from "../ui/dialogs";
 import { Output } from "../ui/display";
 import type { Editing } from "../ui/editing";

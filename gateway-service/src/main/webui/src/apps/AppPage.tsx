@@ -1,4 +1,3 @@
-import * as bind from "../ui/bind";
 import { html } from "@codemirror/lang-html";
 import { Button, Select, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
@@ -11,6 +10,7 @@ import type { App } from "../api/types";
 import { DeleteSection, NameFields, UsedBy } from "../resource/parts";
 import { Sharing } from "../resource/Sharing";
 import { Logs } from "../servers/Logs";
+import * as bind from "../ui/bind";
 import { CodeEditor } from "../ui/CodeEditor";
 import { Status } from "../ui/display";
 import { useDraft } from "../ui/draft";

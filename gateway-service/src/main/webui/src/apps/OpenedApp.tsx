@@ -1,9 +1,8 @@
-import { session } from "../api/session";
 import { Anchor, Button, Group, Stack, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { useParams } from "react-router";
 import { api } from "../api/client";
-import { switchOrganization } from "../api/session";
+import { session, switchOrganization } from "../api/session";
 import { Loaded } from "../ui/states";
 import { AppFrame } from "./AppFrame";
 

@@ -92,8 +92,10 @@ class OfficialStoryTest {
                             .toString())
                     .contains("-02-29T09:00:00Z");
 
-            assertThat(call("save_task", "task_id", task, "script", SCRIPT.replace("\"price\"", "\"cost\"")).error()).contains("kept as a draft");
-assertThat(call("publish_task", "task_id", task, "skip_tests", true)
+            assertThat(call("save_task", "task_id", task, "script", SCRIPT.replace("\"price\"", "\"cost\""))
+                            .error())
+                    .contains("kept as a draft");
+            assertThat(call("publish_task", "task_id", task, "skip_tests", true)
                             .value()
                             .get("revision")
                             .asInt())

@@ -1,5 +1,4 @@
 package qbash.system;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 import static io.restassured.RestAssured.given;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -7,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static qbash.testing.Eventually.eventually;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
 import java.io.InputStream;
@@ -174,10 +174,10 @@ class ReleasedDataTest {
     /** An answer may have gained keys, and a list further items. Times have moved, and so has the installation. */
     private static void findMissing(String at, JsonNode before, JsonNode now, List<String> missing) {
         if (at.matches("/folders/\\S+ operations")) {
- // These are qbash's own, and their wording is nobody's data.
- before.findParents("description").forEach(described -> ((ObjectNode) described).remove("description"));
-}
-if (before.isObject()) {
+            // These are qbash's own, and their wording is nobody's data.
+            before.findParents("description").forEach(described -> ((ObjectNode) described).remove("description"));
+        }
+        if (before.isObject()) {
             before.forEachEntry((key, value) -> findMissing(at + " " + key, value, now.path(key), missing));
         } else if (before.isArray()) {
             int next = 0;

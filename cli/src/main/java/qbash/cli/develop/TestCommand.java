@@ -75,7 +75,7 @@ public final class TestCommand implements Callable<Integer> {
                 "--also-make",
                 "-Dtest=" + patterns,
                 "-DexcludedGroups=cluster,isolated,faults",
-"-Dsurefire.failIfNoSpecifiedTests=false",
+                "-Dsurefire.failIfNoSpecifiedTests=false",
                 "test");
         for (String test : tests) {
             if (!hasReport(reports, test.replaceAll("#.*", ""))) {
