@@ -2826,6 +2826,7 @@ export interface components {
             description?: string;
             inputSchema: Record<string, unknown>;
             annotations?: Record<string, unknown>;
+            _meta?: Record<string, unknown>;
         };
         ToolCall: {
             arguments?: Record<string, unknown>;
@@ -3413,7 +3414,7 @@ export interface components {
         DesignState: {
             css?: string;
         };
-        AppState: {
+        AppState: components["schemas"]["Offering"] & {
             slug: string;
             url: string;
             revision?: number;

@@ -11,6 +11,7 @@ async function nameConnection() {
     "GET /endpoints": none,
     "GET /folders": none,
     "GET /graphs": none,
+    "GET /apps": none,
     "GET /accounts": none,
     "GET /tasks": { results: [{ name: "Weekly brief", status: "active" }] },
     "POST /servers": { id: "s", name: "B" },

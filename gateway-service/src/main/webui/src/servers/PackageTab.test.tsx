@@ -28,6 +28,7 @@ test("sources that are unticked and ticked again come back in order, with their 
   const { requests } = fakeApi({
     "GET /tasks": { results: [] },
     "GET /graphs": { results: [] },
+    "GET /apps": { results: [] },
     "GET /folders": { results: [{ id: "f", name: "Research" }] },
     "GET /accounts": { results: [{ id: "a", name: "Tracker", state: "connected" }] },
     "PATCH /servers/s": server,

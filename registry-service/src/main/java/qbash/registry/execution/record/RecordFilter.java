@@ -10,7 +10,7 @@ import qbash.contracts.json.Json;
 import qbash.contracts.text.StoredText;
 
 /**
- * A query's {@code where}, as SQL on a record's {@code value}.
+ * A query's {@code where}, as SQL on the column that holds a record's fields.
  *
  * @param values for its parameters, which are numbered on from those that it was given
  */
