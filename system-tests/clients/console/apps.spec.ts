@@ -102,7 +102,7 @@ test("what a preview throws goes back to the builder", async ({ page, ui, team, 
   for (const button of ["Approve the plan", "compact", "built-in"]) {
     await ui.press(button);
   }
-  await ui.sees(/The page threw: .*greet is not defined \(line 2\)/);
+  await ui.sees(/The page threw: .*greet is not defined \(line 1 of its script\)/);
   await ui.check("app-builder");
 
   model.replies.push("It is fine.", ["write_app", { html: "<p>Hello again</p>" }], "Mended.");
@@ -129,7 +129,8 @@ test("a hostile page reaches nothing", async ({ page, team }) => {
   const peer = `const peer = new RTCPeerConnection({ iceServers: [{ urls: "stun:127.0.0.1:${stun.address().port}" }] });
     peer.createDataChannel("x"); await peer.setLocalDescription();
     await new Promise((done) => { peer.onicecandidate = ({ candidate }) => candidate || done(); setTimeout(done, 2000); });`;
-  const html = `<form action="${elsewhere.url}form"></form><link rel="prefetch" href="${elsewhere.url}link"><pre id="got"></pre>
+  const html = `<iframe name="inner"></iframe><form target="inner" action="${elsewhere.url}form"></form><link rel="prefetch" href="${elsewhere.url}link"><pre id="got"></pre>
+    <button id="peer">WebRTC</button>
     <script type="module">
     const loads = (tag, src) => new Promise((onload, onerror) => document.body.append(Object.assign(document.createElement(tag), { onload, onerror, src })));
     const tries = {
@@ -147,12 +148,10 @@ test("a hostile page reaches nothing", async ({ page, team }) => {
     const results = await Promise.allSettled(Object.values(tries).map(async (attempt) => attempt()));
     document.forms[0].submit();
     const inner = ${JSON.stringify(`<script type="module">try { ${peer} } finally { parent.postMessage("tried", "*"); }</script>`).replaceAll("</", "<\\/")};
-    await new Promise((done) => {
-      addEventListener("message", ({ data }) => data === "tried" && done());
-      document.body.append(Object.assign(document.createElement("iframe"), { srcdoc: inner }));
-    });
+    addEventListener("message", ({ data }) => data === "tried" && got.append("Tried"));
+    peer.onclick = () => document.body.append(Object.assign(document.createElement("iframe"), { srcdoc: inner }));
     got.textContent = "Got: [" + Object.keys(tries).filter((_, index) => results[index].status === "fulfilled") + "]";
-    onclick = () => { location = "${elsewhere.url}self"; };
+    got.onclick = () => { location = "${elsewhere.url}self"; };
     </script>`;
   await team.apply({
     tasks: [{ name: "Unbound", script: "pass" }],
@@ -162,8 +161,19 @@ test("a hostile page reaches nothing", async ({ page, team }) => {
   page.removeAllListeners("pageerror");
 
   await page.goto("/apps/hostile");
-  await expect(page.frameLocator("iframe").getByText("Got:")).toHaveText("Got: []");
-  await Promise.all([page.waitForEvent("framenavigated"), page.frameLocator("iframe").getByText("Got:").click()]);
+  const app = page.frameLocator("iframe");
+  await expect(app.getByText("Got:")).toHaveText("Got: []");
+  await Promise.all([page.waitForEvent("framenavigated"), app.getByText("Got:").click()]);
+  await page.reload();
+  await expect(app.getByText("Got:")).toBeVisible();
+  // Chromium may refuse WebRTC by ending the page's process.
+  await Promise.any([
+    page.waitForEvent("crash"),
+    app
+      .getByText("WebRTC")
+      .click()
+      .then(() => app.getByText("Tried").waitFor()),
+  ]);
   expect(reached).toEqual([]);
 });
 

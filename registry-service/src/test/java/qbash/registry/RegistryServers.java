@@ -1,12 +1,10 @@
 package qbash.registry;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.util.Map;
 import java.util.Set;
 import qbash.deploy.Part;
+import qbash.deploy.Ports;
 import qbash.testing.LocalServers;
 
 /** The runner checks syntax. It cannot find this registry, so tests claim runs themselves. */
@@ -38,11 +36,7 @@ public class RegistryServers extends LocalServers {
                 "quarkus.http.test-port",
                 Integer.toString(
                         URI.create(settings.get("qbash.services.urls.gateway")).getPort()));
-        try (ServerSocket free = new ServerSocket(0)) {
-            settings.put("qbash.mcp-registry.url", "http://127.0.0.1:%d/".formatted(free.getLocalPort()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        settings.put("qbash.mcp-registry.url", "http://127.0.0.1:%d/".formatted(Ports.anyFree()));
         return settings;
     }
 }

@@ -46,9 +46,7 @@ public class AppPages {
                 <!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
                 <style>%s%s</style><script>{
                 %s""".formatted(CSS.get(PLAIN), css.replace("</", "<\\/"), SCRIPT);
-        ObjectNode settings = Json.object()
-                .put("callTool", callTool)
-                .put("firstLine", head.lines().count() + 1);
+        ObjectNode settings = Json.object().put("callTool", callTool);
         return "%sconnect(%s)}</script>%s"
                 .formatted(head, Json.text(settings).replace("<", "\\u003c"), revision.html());
     }

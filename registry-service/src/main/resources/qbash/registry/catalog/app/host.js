@@ -47,7 +47,7 @@ function connect(given) {
   addEventListener(
     "error",
     ({ target, message = `A ${target.localName} did not load.`, lineno }) =>
-      report(lineno >= settings.firstLine ? `${message} (line ${lineno - settings.firstLine + 1})` : message),
+      report(lineno ? `${message} (line ${lineno} of its script)` : message),
     true,
   );
   addEventListener("unhandledrejection", ({ reason }) => report(String(reason)));
