@@ -72,6 +72,23 @@ test("an account is authorized in a pop-up, and its held call is approved in the
   await ui.sees("Waiting for authorization");
   await authorize(page, ui);
   await ui.sees(/^Connected$/);
+
+  tracker.state.revoked = true;
+  await team.api("POST", `/servers/${slug}/tools/find_issue/calls`, { arguments: { words: "late" } });
+  await ui.open("Home");
+  await ui.sees("needs reconnecting");
+  await ui.check("home-attention");
+  await ui.follow("Tracker");
+  await ui.press("Connect");
+  await authorize(page, ui);
+  await ui.sees(/^Connected$/);
+  await ui.open("Home");
+  await ui.sees("Nothing waits for you");
+  await ui.open("Inbox");
+  await ui.tab("All approvals");
+  await ui.sees(/^Sent$/);
+  await ui.press("Open");
+  await expect(ui.dialog).toContainText("12345678901234567891");
 });
 
 test("no card in the inbox moves when calls are held or decided", async ({ page, ui, team, tracker }) => {

@@ -26,6 +26,7 @@ export async function acceptInvitation(page, link) {
   await page.goto(link);
   await page.locator("[name=password]").fill(PASSWORD);
   await page.locator("button.primary").click();
+  await page.getByRole("navigation").getByRole("link", { name: "MCP Servers" }).click();
   await expect(page.getByRole("heading", { name: "MCP Servers" })).toBeVisible();
 }
 

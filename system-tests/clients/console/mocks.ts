@@ -31,6 +31,7 @@ function view() {
 /** An issue tracker's MCP server. At /guarded it wants an OAuth sign-in. */
 export async function upstream() {
   const calls = [];
+  const state = { revoked: false };
   const tools = [
     {
       name: "find_issue",
@@ -78,6 +79,7 @@ export async function upstream() {
       case "/register":
         return [201, { client_id: "registered" }];
       case "/authorize":
+        state.revoked = false;
         return [
           302,
           undefined,
@@ -88,7 +90,7 @@ export async function upstream() {
       case "/token":
         return [200, { access_token: "an-upstream-token", token_type: "Bearer" }];
     }
-    if (pathname === "/guarded" && headers.authorization !== "Bearer an-upstream-token") {
+    if (pathname === "/guarded" && (state.revoked || headers.authorization !== "Bearer an-upstream-token")) {
       return [401, {}, { "WWW-Authenticate": `Bearer resource_metadata="${origin}/resource"` }];
     }
     if (!body) {
@@ -100,10 +102,10 @@ export async function upstream() {
       : { error: { code: -32601, message: "No such method" } };
     return id === undefined ? [202] : [200, { jsonrpc: "2.0", id, ...answer }];
   });
-  return { ...server, url: `${server.origin}/mcp`, tools, calls };
+  return { ...server, url: `${server.origin}/mcp`, tools, calls, state };
 }
 
-/** An OpenAI-compatible API that gives the replies lined up: a text, or a tool's name and arguments. */
+/** An OpenAI-compatible API that gives the replies lined up: a text, a tool's name and arguments, or the status of a failure. */
 export async function model() {
   const replies = [];
   const server = await serve(({ pathname }) => {
@@ -111,6 +113,9 @@ export async function model() {
       return [200, { data: [] }];
     }
     const reply = replies.shift();
+    if (typeof reply === "number") {
+      return [reply, { error: { message: "The provider has had enough." } }, { "Retry-After": "0" }];
+    }
     const message =
       typeof reply === "string"
         ? { content: reply }

@@ -119,9 +119,8 @@ test("an administrator runs the organization, and a member sees only their part"
   const second = `Second ${unique()}`;
   await ui.fill("Name", second);
   await ui.press("Create");
-  await page.waitForURL(/sign-in\/link/);
-  await acceptInvitation(page, page.url());
-  await ui.press(second);
+
+  await page.getByRole("button", { name: second }).click();
   await page.getByRole("menuitem", { name: /^Team / }).click();
   await expect(page.getByRole("banner")).toContainText("Team ");
   await ui.press("Your account");

@@ -7,6 +7,7 @@ test("a new person goes from signing in to a call in the log", async ({ page, ui
   await page.getByLabel("Email").fill(team.email);
   await page.getByLabel("Password").fill(PASSWORD);
   await ui.press("Sign in");
+  await ui.open("MCP Servers");
   await ui.sees("No servers yet");
   await ui.check("servers-empty");
 
@@ -143,7 +144,7 @@ test("an editor tries, changes, shares and deletes a server, and loses no edit",
   await ui.open("Tasks");
   await ui.submit("Stay");
   await ui.press("Save");
-  await expect(ui.region("Saving").getByRole("alert")).toContainText("Slug: takes up to 63 lower-case letters");
+  await expect(ui.region("Saving").getByRole("alert")).toContainText("Slug: is not written like these");
   await ui.check("server-settings");
   await ui.fill("URL slug", `${slug}-2`);
   await team.api("PATCH", `/servers/${slug}`, { instructions: "Written meanwhile." });

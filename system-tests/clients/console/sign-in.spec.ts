@@ -112,4 +112,10 @@ test("a required second factor is set up at the next sign-in, and asked for afte
   await ui.sees("Recovery codes left: 9");
   const { results } = await team.api("GET", "/audit?kind=member&limit=1");
   expect(results[0].details).toEqual({ second_factor: true });
+
+  await page.goto("/console/organization?tab=settings");
+  await ui.press("New organization");
+  await ui.fill("Name", "With the same app");
+  await ui.press("Create");
+  await expect(page.getByRole("button", { name: "With the same app" })).toBeVisible();
 });

@@ -213,6 +213,9 @@ test("an agent asks, waits for permission, and its tool's view is shown in a san
   await ui.follow("Open the run");
   await expect(page.getByRole("heading", { name: "Run of Triage" })).toBeVisible();
 
+  await ui.sees("Awaiting answer");
+  await ui.open("Inbox");
+  await ui.follow("Triage");
   await ui.fill("Your answer", "Billing");
   await ui.press("Answer");
   await expect(ui.region("Arguments")).toContainText('"id": 7');

@@ -1,5 +1,5 @@
 import type { ComponentType } from "react";
-import { createBrowserRouter, redirect } from "react-router";
+import { createBrowserRouter } from "react-router";
 import { openSession } from "./api/session";
 import { Crash, NotFound, Starting } from "./shell/Fallbacks";
 import { Shell } from "./shell/Shell";
@@ -11,7 +11,7 @@ function page<Name extends string>(path: string, name: Name, load: () => Promise
 }
 
 const AREAS = [
-  { index: true, loader: () => redirect("/servers"), element: null },
+  page("", "HomePage", () => import("./home/HomePage")),
   page("servers", "ServersPage", () => import("./servers/ServersPage")),
   page("servers/new", "NewServerPage", () => import("./servers/NewServerPage")),
   page("servers/official", "OfficialServerPage", () => import("./servers/OfficialServerPage")),

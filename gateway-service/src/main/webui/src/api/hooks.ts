@@ -2,6 +2,9 @@ import { notifications } from "@mantine/notifications";
 import { replaceEqualDeep, useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
 import { api, data, queries } from "./client";
+import { ApiError } from "./error";
+
+const OUTAGE_POLL_MS = 3000;
 
 interface Page<T> {
   results: T[];
@@ -46,6 +49,14 @@ export function useAction<Input = void, Output = unknown>(
   };
   const mutate: typeof mutation.mutate = (...call) => void mutateAsync(...call).catch(() => {});
   return { ...mutation, mutate, mutateAsync };
+}
+
+/** A refetchInterval for something that changes. It goes on through an outage, and ends if the API refuses. */
+export function pollUntil<T>(hasEnded: (value: T) => unknown, milliseconds: number) {
+  return ({ state: { data, error } }: { state: { data?: T; error: unknown } }) => {
+    const refused = error instanceof ApiError && [403, 404].includes(error.status);
+    return refused || (data !== undefined && hasEnded(data)) ? false : error ? OUTAGE_POLL_MS : milliseconds;
+  };
 }
 
 /** A list that is read a page at a time. */

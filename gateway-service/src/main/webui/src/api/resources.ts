@@ -106,5 +106,9 @@ export const manages = (resource: Schemas["Resource"]) => resource.permission ==
 export const edits = (resource: Schemas["Resource"]) =>
   ["full", "edit", "write", "manage"].includes(resource.permission);
 
+/** An account stays `connected` while its service is down, and then has a `problem`. */
+export const stateOf = ({ allowed, state, problem }: Kinds["account"]) =>
+  allowed ? (state === "connected" && problem ? "failing" : state) : "not_allowed";
+
 export const isModel = (account: { type?: unknown }) =>
   Object.entries(CONNECTOR_TYPES).some(([name, type]) => name === account.type && type.isModel);

@@ -2539,6 +2539,7 @@ export interface components {
         Faults: {
             pointer: string;
             detail: string;
+            code?: string;
         }[];
         Problem: {
             title: string;
@@ -6019,6 +6020,8 @@ export interface operations {
             query?: {
                 task?: string;
                 status?: components["schemas"]["RunStatus"];
+                started_by?: string;
+                until?: components["schemas"]["Time"];
                 cursor?: components["parameters"]["cursor"];
                 limit?: components["parameters"]["limit"];
             };

@@ -62,6 +62,22 @@ export async function renewKey(): Promise<void> {
   session = renewed;
 }
 
+/** Has the password of this session open the organization that a sign-in link is for. */
+export async function keepPassword(link: string): Promise<void> {
+  const token = new URL(link).searchParams.get("token") ?? "";
+  const body = new URLSearchParams({
+    token,
+    same_password: "true",
+    form_token: session.form_token,
+    browser_key: browserKey(),
+  });
+  const response = await send(new Request("/sign-in/link", { method: "POST", body }));
+  if (!response.ok) {
+    location.assign(link);
+    await new Promise(() => {});
+  }
+}
+
 export function switchOrganization(id: string, next = "/console/"): void {
   sessionStorage.setItem(CHOSEN, id);
   location.assign(next);

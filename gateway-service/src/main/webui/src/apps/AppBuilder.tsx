@@ -1,7 +1,8 @@
 import { Button, Group, List, Paper, Stack, Text, Textarea } from "@mantine/core";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { useNavigate } from "react-router";
 import { TurnStatus } from "../tasks/Builder";
+import { BuilderModel } from "../tasks/BuilderModel";
 import { useUnsent } from "../tasks/building";
 import { Bubble } from "../ui/Bubble";
 import { Markdown } from "../ui/Markdown";
@@ -42,7 +43,9 @@ export function AppBuilder({ app, blocked }: { app?: string; blocked?: boolean }
   const navigate = useNavigate();
   const { earlier, build, send, forget, failure } = useAppBuild(app);
   const [text, setText] = useUnsent("app", app);
+  const [model, setModel] = useState<string>();
   const [tool, argument, label] = promptFor(build, app);
+  const takesModel = ["create_app", "revise_app"].includes(tool);
   const running = build?.status === "running";
   const made = app ? undefined : build?.app_id;
 
@@ -53,14 +56,19 @@ export function AppBuilder({ app, blocked }: { app?: string; blocked?: boolean }
   }, [made, navigate]);
 
   const say = (said: string) =>
-    send.mutate([tool, { [argument]: said, approved: tool === "approve_app_plan" ? false : undefined }], {
-      onSuccess: () => setText(""),
-    });
+    send.mutate(
+      [
+        tool,
+        { [argument]: said, approved: tool === "approve_app_plan" ? false : undefined, ...(takesModel && { model }) },
+      ],
+      {
+        onSuccess: () => setText(""),
+      },
+    );
   return (
     <Stack gap="sm">
       <Stack gap="sm" role="log" aria-label="Conversation with the builder">
         {earlier.map(({ role, content }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever added
           <Bubble key={index} mine={role === "user"}>
             {role === "user" ? content : <Markdown text={content} />}
           </Bubble>
@@ -77,7 +85,7 @@ export function AppBuilder({ app, blocked }: { app?: string; blocked?: boolean }
           </Button>
         ))}
         {build?.status === "failed" && (
-          <Button variant="default" disabled={blocked} onClick={() => send.mutate(["revise_app", {}])}>
+          <Button variant="default" disabled={blocked} onClick={() => send.mutate(["revise_app", { model }])}>
             Have it mended
           </Button>
         )}
@@ -101,6 +109,7 @@ export function AppBuilder({ app, blocked }: { app?: string; blocked?: boolean }
             Start again
           </Button>
         )}
+        {takesModel && <BuilderModel value={model} onChange={setModel} />}
       </Group>
     </Stack>
   );

@@ -69,7 +69,7 @@ function Opened({ app }: { app: App }) {
             </SimpleGrid>
           ),
           "Data and tools": edits(app) && <AppFields editing={draft} />,
-          Revisions: edits(app) && <AppRevisions app={app} />,
+          Revisions: edits(app) && <AppRevisions app={app} draft={draft} />,
           Logs: <Logs server={app} />,
           Access: manages(app) && <Sharing kind="app" editing={draft} />,
           Settings: edits(app) && <AppSettings app={app} editing={draft} />,

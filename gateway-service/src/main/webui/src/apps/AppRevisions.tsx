@@ -6,7 +6,9 @@ import { QueryTable, RowButton } from "../ui/DataTable";
 import { Diff } from "../ui/Diff";
 import { confirm, DialogForm, openDialog } from "../ui/dialogs";
 import { Time } from "../ui/display";
+import type { Draft } from "../ui/draft";
 import { Section } from "../ui/Page";
+import { confirmReplacing } from "../ui/SaveBar";
 import { Loaded } from "../ui/states";
 
 function Changes({ app, number }: { app: App; number: number }) {
@@ -58,15 +60,20 @@ export function AppDraftNotice({ app, revision, unsaved }: { app: App; revision:
   );
 }
 
-export function AppRevisions({ app }: { app: App }) {
+export function AppRevisions({ app, draft }: { app: App; draft: Draft<App> }) {
   const revisions = usePages(["app revisions", app.id], (cursor) =>
     client.GET("/apps/{app}/revisions", { params: { path: { app: app.id }, query: { cursor, limit: 20 } } }),
   );
   const restore = (number: number) =>
-    confirm(`Restore revision ${number}?`, "It becomes the draft, which you can preview and publish.", "Restore", () =>
-      client.POST("/apps/{app}/revisions/{number}/restore", {
-        params: { path: { app: app.id, number }, query: { draft: true } },
-      }),
+    confirmReplacing(
+      draft,
+      `Restore revision ${number}?`,
+      "It becomes the draft, which you can preview and publish.",
+      "Restore",
+      () =>
+        client.POST("/apps/{app}/revisions/{number}/restore", {
+          params: { path: { app: app.id, number }, query: { draft: true } },
+        }),
     );
   return (
     <QueryTable

@@ -2,7 +2,7 @@ import { Button, Stack, Switch } from "@mantine/core";
 import { useParams, useSearchParams } from "react-router";
 import { client } from "../api/client";
 import { useAction } from "../api/hooks";
-import { edits, isModel, manages, useResource } from "../api/resources";
+import { edits, isModel, manages, stateOf, useResource } from "../api/resources";
 import type { Account } from "../api/types";
 import { DeleteSection, NameFields, UsedBy, useResourceDraft } from "../resource/parts";
 import { Sharing } from "../resource/Sharing";
@@ -36,7 +36,7 @@ function Opened({ account }: { account: Account }) {
       title={account.name}
       description={account.description}
       back={["Connectors", "/connectors"]}
-      badges={<Status of={account.allowed ? account.state : "not_allowed"} />}
+      badges={<Status of={stateOf(account)} />}
       actions={<Switches account={account} />}
     >
       {account.problem && <Caution>{account.problem}</Caution>}
@@ -126,12 +126,17 @@ function Opened({ account }: { account: Account }) {
 
 function Switches({ account }: { account: Account }) {
   const [, setQuery] = useSearchParams();
+  function editConnection() {
+    closeDialog();
+    setQuery({ tab: "connection" }, { replace: true });
+  }
+
   const connecting = useAction(async () => {
     const now = await connect(account.id);
     if (now.connect_url) {
-      openDialog(`Connect ${account.name}`, <Authorize account={now} onDone={closeDialog} />);
+      openDialog(`Connect ${account.name}`, <Authorize account={now} onDone={closeDialog} onBack={editConnection} />);
     } else if (now.state !== "connected") {
-      setQuery({ tab: "connection" }, { replace: true });
+      editConnection();
       throw new Error(
         now.problem ?? "It lacks a credential. Enter it here, or give its secret a value under Connectors.",
       );

@@ -26,6 +26,9 @@ export function AccountTools({ editing }: { editing: Editing<Account> }) {
     enabled: all.value[tool.name]?.enabled !== false,
   }));
   const enabled = tools.filter((tool) => tool.enabled).length;
+  const varies = tools.some(
+    ({ name }) => (all.value[name]?.supervision ?? account.supervision) !== account.supervision,
+  );
 
   function setAll(settings: Settings, supervision = account.supervision) {
     const changed = tools.map(({ name }) => [name, { ...all.value[name], ...settings }] as const);
@@ -49,8 +52,8 @@ export function AccountTools({ editing }: { editing: Editing<Account> }) {
         />
         <NativeSelect
           aria-label="Supervision of all tools"
-          data={SUPERVISION}
-          value={account.supervision}
+          data={varies ? [{ value: "", label: "Set for each tool", disabled: true }, ...SUPERVISION] : SUPERVISION}
+          value={varies ? "" : account.supervision}
           onChange={({ target }) => setAll({ supervision: undefined }, target.value as Supervision)}
         />
       </Group>

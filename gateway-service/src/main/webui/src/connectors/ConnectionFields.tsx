@@ -1,4 +1,4 @@
-import { Select, SimpleGrid, Stack, TagsInput, Text, Textarea, TextInput } from "@mantine/core";
+import { PasswordInput, Select, SimpleGrid, Stack, TagsInput, Text, Textarea, TextInput } from "@mantine/core";
 import { CONNECTOR_TYPES } from "../api/connectorTypes";
 import type { Schemas } from "../api/types";
 import { ReplyFields } from "../resource/ReplyFields";
@@ -60,6 +60,7 @@ export function ConnectionFields({ editing }: { editing: Editing<Connection> }) 
       {isModel && (
         <TextInput label="Model" description="The provider's name for it." required {...bind.text(editing, "model")} />
       )}
+      {type === "openai" && <ApiKey editing={editing} />}
       {isModel && (
         <SimpleGrid cols={{ base: 1, sm: 3 }}>
           <ReplyFields editing={editing} placeholder="The model's own" />
@@ -79,7 +80,7 @@ export function ConnectionFields({ editing }: { editing: Editing<Connection> }) 
         <Expander
           title="Advanced settings"
           note="Headers and signing in"
-          startsOpen={type === "openai" || Object.keys(editing.value.headers ?? {}).length > 0}
+          startsOpen={Object.keys(editing.value.headers ?? {}).length > 0}
         >
           <PairsField
             label="Headers"
@@ -99,6 +100,21 @@ export function ConnectionFields({ editing }: { editing: Editing<Connection> }) 
         </Expander>
       )}
     </>
+  );
+}
+
+function ApiKey({ editing }: { editing: Editing<Connection> }) {
+  const { Authorization = "", ...others } = editing.value.headers ?? {};
+  const use = (key: string) =>
+    editing.change({ headers: { ...others, ...(key && { Authorization: `Bearer ${key}` }) } });
+  return (
+    <PasswordInput
+      label="API key"
+      description="Leave it empty if the model needs none."
+      autoComplete="off"
+      value={Authorization.replace(/^Bearer /, "")}
+      onChange={({ target }) => use(target.value.trim())}
+    />
   );
 }
 

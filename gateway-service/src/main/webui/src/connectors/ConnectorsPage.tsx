@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { useNavigate } from "react-router";
 import { CONNECTOR_TYPES } from "../api/connectorTypes";
+import { stateOf } from "../api/resources";
 import type { Account } from "../api/types";
 import { visibility } from "../resource/parts";
 import { ResourceTable } from "../resource/ResourceTable";
@@ -46,7 +47,7 @@ function Accounts() {
       columns={{
         Name: (account) => <Named name={account.name} note={account.description} to={`/connectors/${account.id}`} />,
         Type: (account) => CONNECTOR_TYPES[account.type ?? "mcp"].title,
-        State: (account) => <Status of={account.allowed ? account.state : "not_allowed"} />,
+        State: (account) => <Status of={stateOf(account)} />,
         Access: visibility,
         Owner: (account) => account.owner,
       }}

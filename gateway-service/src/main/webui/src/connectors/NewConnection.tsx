@@ -126,7 +126,7 @@ function Steps({ initial, entry, onDone }: Pick<Props, "onDone"> & { initial: Fo
           {entry ? <EntryFields entry={entry} form={form} /> : <ConnectionFields editing={form} />}
         </DialogForm>
       )}
-      {step === 1 && saved && <Authorize account={saved} onDone={() => setStep(2)} />}
+      {step === 1 && saved && <Authorize account={saved} onDone={() => setStep(2)} onBack={() => setStep(0)} />}
       {step === 2 && saved && (
         <ChooseTools id={saved.id} save={(changes) => saveTools(saved.id, changes)} onDone={finish} />
       )}

@@ -42,8 +42,15 @@ export function DevelopersPage() {
 }
 
 function Keys() {
+  // It starts with the scopes that the commands below need.
   const create = () =>
-    openDialog("New platform key", <TokenForm onDone={(key) => showOnce("Your platform key", key, SHOWN_ONCE)} />);
+    openDialog(
+      "New platform key",
+      <TokenForm
+        scopes={["mcp:tools:call", "api:write", "apps:build"]}
+        onDone={(key) => showOnce("Your platform key", key, SHOWN_ONCE)}
+      />,
+    );
   return (
     <>
       <Section

@@ -38,7 +38,9 @@ export function ApprovalCards({ ids, waiting }: Props) {
         "/approvals/{approval}",
         { params: { path: { approval } } },
         {
-          refetchInterval: ({ state }) => state.data?.status === "pending" && !waiting.includes(approval) && REFRESH_MS,
+          refetchInterval: ({ state }) =>
+            (state.data?.status === "approved" || (state.data?.status === "pending" && !waiting.includes(approval))) &&
+            REFRESH_MS,
         },
       ),
     ),
@@ -50,6 +52,12 @@ export function ApprovalCards({ ids, waiting }: Props) {
       {(held) => <ApprovalCard held={held} />}
     </Loaded>
   ));
+}
+
+const OUTCOMES: Partial<Record<Approval["status"], string>> = { started: "sent", failed: "not_sent" };
+
+export function ApprovalStatus({ of: { status } }: { of: Approval }) {
+  return <Status of={OUTCOMES[status] ?? status} />;
 }
 
 function ApprovalCard({ held }: { held: Approval }) {
@@ -77,9 +85,9 @@ function ApprovalCard({ held }: { held: Approval }) {
       <Group gap="xs" h="2.25rem" wrap="nowrap">
         {held.status !== "pending" ? (
           <>
-            <Status of={held.status} />
+            <ApprovalStatus of={held} />
             <Text c="dimmed" truncate>
-              {held.decided_by && `Decided by ${held.decided_by}`}
+              {[held.decided_by && `Decided by ${held.decided_by}`, held.reason].filter(Boolean).join(": ")}
             </Text>
           </>
         ) : held.yours_to_decide ? (

@@ -2,14 +2,15 @@ import { Button, Checkbox, Group, Text } from "@mantine/core";
 import { useState } from "react";
 import { client } from "../api/client";
 import { useAction, usePages } from "../api/hooks";
-import { pageOf } from "../api/resources";
 import type { Schemas } from "../api/types";
 import { QueryTable, RowButton } from "../ui/DataTable";
-import { Named, Status, Time } from "../ui/display";
+import { openDialog } from "../ui/dialogs";
+import { Named, Time } from "../ui/display";
 import { Page, PageTabs } from "../ui/Page";
 import { Empty, Problem } from "../ui/states";
 import { count, sentence } from "../ui/words";
-import { ApprovalCards } from "./ApprovalCards";
+import { ApprovalCards, ApprovalStatus } from "./ApprovalCards";
+import { linkOf } from "./links";
 
 const REFRESH_MS = 5000;
 
@@ -22,7 +23,10 @@ const useApprovals = (status?: "pending") =>
 
 export function InboxPage() {
   return (
-    <Page title="Inbox" description="Calls that wait for you, runs that failed, and tools that changed upstream.">
+    <Page
+      title="Inbox"
+      description="Calls and questions that wait for you, runs that failed, and tools that changed upstream."
+    >
       <PageTabs
         panels={{
           Open: (
@@ -36,10 +40,6 @@ export function InboxPage() {
       />
     </Page>
   );
-}
-
-function linkOf(entry: Schemas["InboxEntry"]): string | undefined {
-  return entry.kind === "run_failed" && entry.execution_id ? `/runs/${entry.execution_id}` : pageOf(entry.subject);
 }
 
 /** Calls that are held later are only counted until the person asks for them, so nothing moves under the pointer. */
@@ -149,10 +149,15 @@ function Approvals() {
       }
       columns={{
         Call: (held) => <Named name={held.operation} note={held.account.name} />,
-        Status: (held) => <Status of={held.status} />,
+        Status: (held) => <ApprovalStatus of={held} />,
         "Asked by": (held) => held.requested_by,
         "Decided by": (held) => [held.decided_by, held.reason].filter(Boolean).join(": "),
         Time: (held) => <Time at={held.created_at} />,
+        Actions: (held) => (
+          <RowButton onClick={() => openDialog("Held call", <ApprovalCards ids={[held.id]} waiting={[]} />, "lg")}>
+            Open
+          </RowButton>
+        ),
       }}
     />
   );

@@ -123,7 +123,7 @@ function Opened({ folder, saved }: { folder: Folder; saved: Schemas["Memory"] })
         panels={{
           Read: <Rendered text={draft.value} />,
           Edit: edits(folder) && <Editor editing={draft} />,
-          History: <History folder={folder} document={saved} />,
+          History: <History folder={folder} document={saved} draft={draft} />,
         }}
       />
       <SaveBar
@@ -137,6 +137,7 @@ function Opened({ folder, saved }: { folder: Folder; saved: Schemas["Memory"] })
 }
 
 function Rendered({ text: { content, metadata = {} } }: { text: Text }) {
+  const folder = useParams().id;
   const facts = Object.entries(metadata).map(([key, value]) => [
     key,
     typeof value === "string" ? <WebLink key={key} url={value} /> : JSON.stringify(value),
@@ -146,7 +147,7 @@ function Rendered({ text: { content, metadata = {} } }: { text: Text }) {
       {facts.length > 0 && <Facts of={Object.fromEntries(facts)} />}
       {content ? (
         <Paper withBorder p={{ base: "md", sm: "xl" }}>
-          <Markdown text={content} />
+          <Markdown text={content} folder={folder} />
         </Paper>
       ) : (
         <Empty title="It is empty" text="Write it on Edit." />

@@ -1,6 +1,5 @@
 import { Checkbox, Group, SegmentedControl, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { useState } from "react";
 import { client } from "../api/client";
 import { usePages } from "../api/hooks";
 import { edits } from "../api/resources";
@@ -8,24 +7,25 @@ import type { Folder, Schemas } from "../api/types";
 import { QueryTable } from "../ui/DataTable";
 import { Named, Time } from "../ui/display";
 import { SearchInput } from "../ui/fields";
+import { useFilters } from "../ui/filters";
 import { Empty } from "../ui/states";
 
 export function Documents({ folder }: { folder: Folder }) {
-  const [search, setSearch] = useState("");
-  const [mode, setMode] = useState("Keyword");
-  const [archived, setArchived] = useState(false);
+  const { value, change } = useFilters({ search: "", by: "Keyword", archived: "" });
+  const { search, by } = value;
+  const archived = value.archived !== "";
   const [query] = useDebouncedValue(search.trim(), 250);
   return (
     <>
       <Group>
-        <SearchInput label="Search documents" value={search} onChange={setSearch} />
+        <SearchInput label="Search documents" value={search} onChange={(search) => change({ search })} />
         {folder.searchable_by_ai && (
           <SegmentedControl
             aria-label="Search by"
             size="xs"
             data={["Keyword", "Meaning"]}
-            value={mode}
-            onChange={setMode}
+            value={by}
+            onChange={(by) => change({ by })}
           />
         )}
         {!query && (
@@ -33,12 +33,12 @@ export function Documents({ folder }: { folder: Folder }) {
             ml="auto"
             label="Archived"
             checked={archived}
-            onChange={({ target }) => setArchived(target.checked)}
+            onChange={({ target }) => change({ archived: target.checked ? "true" : "" })}
           />
         )}
       </Group>
       {query ? (
-        <Hits folder={folder.id} query={query} byMeaning={mode === "Meaning"} />
+        <Hits folder={folder.id} query={query} byMeaning={by === "Meaning" && folder.searchable_by_ai === true} />
       ) : (
         <List folder={folder.id} archived={archived} writes={edits(folder)} />
       )}

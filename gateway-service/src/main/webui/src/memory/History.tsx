@@ -4,21 +4,32 @@ import { useHandles, usePages } from "../api/hooks";
 import { edits } from "../api/resources";
 import type { Folder, Schemas } from "../api/types";
 import { QueryTable, RowButton } from "../ui/DataTable";
-import { confirm, openDialog } from "../ui/dialogs";
+import { openDialog } from "../ui/dialogs";
 import { Time } from "../ui/display";
+import type { Draft } from "../ui/draft";
 import { Markdown } from "../ui/Markdown";
+import { confirmReplacing } from "../ui/SaveBar";
 import { Loaded } from "../ui/states";
 
 type Path = { folder: string; memory_id: string };
 
-export function History({ folder, document }: { folder: Folder; document: Schemas["Memory"] }) {
+export function History<T>({
+  folder,
+  document,
+  draft,
+}: {
+  folder: Folder;
+  document: Schemas["Memory"];
+  draft: Draft<T>;
+}) {
   const path = { folder: folder.id, memory_id: document.memory_id };
   const handles = useHandles();
   const versions = usePages(["history", path], (cursor) =>
     client.GET("/folders/{folder}/documents/{memory_id}/history", { params: { path, query: { cursor } } }),
   );
   const restore = (version: number) =>
-    confirm(
+    confirmReplacing(
+      draft,
       `Restore version ${version}?`,
       "It becomes a new version. The present one stays in the history.",
       "Restore",

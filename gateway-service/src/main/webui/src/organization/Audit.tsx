@@ -6,7 +6,7 @@ import * as bind from "../ui/bind";
 import { QueryTable, RowButton } from "../ui/DataTable";
 import { openDialog } from "../ui/dialogs";
 import { Named, Output, Time } from "../ui/display";
-import { useFields } from "../ui/editing";
+import { useFilters } from "../ui/filters";
 import { Empty } from "../ui/states";
 import { options, sentence } from "../ui/words";
 
@@ -42,7 +42,7 @@ async function download(filter: { actor?: string; kind?: string }) {
 }
 
 export function Audit() {
-  const filter = useFields<{ actor?: string; kind?: string }>({});
+  const filter = useFilters<{ actor?: string; kind?: string }>({ actor: undefined, kind: undefined });
   const members = [...useHandles().values()];
   const entries = usePages(["audit", filter.value], (cursor) =>
     client.GET("/audit", { params: { query: { ...filter.value, cursor, limit: 50 } } }),

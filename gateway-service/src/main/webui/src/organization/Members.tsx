@@ -1,7 +1,7 @@
 import { NativeSelect, Select, Text, TextInput } from "@mantine/core";
 import { api, client, data } from "../api/client";
 import { handleOf, useMe, useMembers } from "../api/hooks";
-import { session } from "../api/session";
+import { session, switchOrganization } from "../api/session";
 import type { Member, Schemas } from "../api/types";
 import * as bind from "../ui/bind";
 import { QueryTable, RowButton } from "../ui/DataTable";
@@ -144,7 +144,12 @@ export function Members() {
           query={members}
           only={(member) => member.service_account}
           columns={columns}
-          empty={<Empty title="None yet" text="Let one own whatever must outlast its author." />}
+          empty={
+            <Empty
+              title="None yet"
+              text="Give shared servers and tasks to a service account, so that they keep working when their author leaves."
+            />
+          }
         />
       </Section>
     </>
@@ -190,6 +195,7 @@ function Removal({ member }: { member: Member }) {
               params: { ...pathOf(member), query: transfer_to ? { transfer_to } : { force: true } },
             })
           }
+          onDone={member.id === session.person_id ? () => switchOrganization("") : undefined}
         >
           <Text>Their password, apps, tokens and shares end at once.</Text>
           {owns.length > 0 && <Text>They own: {owns.map(({ name }) => name).join(", ")}.</Text>}

@@ -1,5 +1,5 @@
 import { api } from "../api/client";
-import { isModel, useResources } from "../api/resources";
+import { isModel, stateOf, useResources } from "../api/resources";
 import { openNewConnection } from "../connectors/NewConnection";
 import { visibility } from "../resource/parts";
 import { QueryTable } from "../ui/DataTable";
@@ -32,7 +32,7 @@ export function Models() {
               />
             ),
             Model: (account) => account.model,
-            State: (account) => <Status of={account.state} />,
+            State: (account) => <Status of={stateOf(account)} />,
             Access: visibility,
           }}
         />

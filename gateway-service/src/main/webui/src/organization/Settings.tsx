@@ -2,7 +2,7 @@ import { Button, Group, Select, Switch, Text, TextInput } from "@mantine/core";
 import { api, client, data } from "../api/client";
 import { saveAs } from "../api/files";
 import { useAction, useMe } from "../api/hooks";
-import { session, switchOrganization } from "../api/session";
+import { keepPassword, session, switchOrganization } from "../api/session";
 import { AttachedGuardrails } from "../guardrails/Attached";
 import { FailureRoutes } from "../resource/FailureRoutes";
 import * as bind from "../ui/bind";
@@ -103,15 +103,16 @@ function NewOrganization() {
       ? await data(client.POST("/members/{member}/sign-in-link", { params: { path: { member } }, headers }))
       : undefined;
     await client.POST("/tokens/revoke", { body: { token }, headers });
-    switchOrganization(id, link?.url);
+    if (link) {
+      await keepPassword(link.url);
+    }
+    switchOrganization(id);
   }
 
   return (
     <DialogForm verb="Create" submit={found}>
       <TextInput label="Name" required data-autofocus {...bind.text(form, "name")} />
-      {session.by_password && (
-        <Text c="dimmed">Next you choose your password for it. Use the same one, and one sign-in opens both.</Text>
-      )}
+      {session.by_password && <Text c="dimmed">Your present password opens the new organization too.</Text>}
     </DialogForm>
   );
 }

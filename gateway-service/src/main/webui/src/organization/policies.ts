@@ -32,25 +32,30 @@ export function usePolicies() {
   });
 }
 
+/** The lists are tried before anything is saved, so that a refusal leaves all as it was. */
 export async function savePolicies(changes: Partial<Policies>) {
-  const { name = "", allowed, groups, on_failure } = changes;
-  if ("name" in changes) {
-    await client.PATCH("/organization", { body: { name } });
-  }
-  if ("require_second_factor" in changes) {
-    await client.PATCH("/organization", { body: { require_second_factor: changes.require_second_factor ?? false } });
-  }
-  if ("monthly_model_tokens" in changes || "stored_files_mb" in changes) {
-    const { monthly_model_tokens, stored_files_mb } = { ...(await data(client.GET("/usage/caps"))).caps, ...changes };
-    await client.PATCH("/organization", { body: { caps: { monthly_model_tokens, stored_files_mb } } });
-  }
-  const reports = [
-    "guardrails" in changes
-      ? await data(client.PATCH("/organization", { body: { guardrails: changes.guardrails ?? [] } }))
-      : undefined,
-    allowed && (await data(client.PUT("/allowed-connectors", { body: allowed }))),
-    groups && (await data(client.PUT("/groups", { body: { groups } }))),
-    on_failure && (await data(client.PUT("/failure-routes", { body: withoutLenders({ on_failure }) }))),
+  await saveLists(changes, true);
+  const body = await organizationChanges(changes);
+  const own = Object.keys(body).length > 0 ? await data(client.PATCH("/organization", { body })) : undefined;
+  return { warnings: [own, ...(await saveLists(changes, false))].flatMap((report) => report?.warnings ?? []) };
+}
+
+async function saveLists({ allowed, groups, on_failure }: Partial<Policies>, dry_run: boolean) {
+  const params = { query: { dry_run } };
+  return [
+    allowed && (await data(client.PUT("/allowed-connectors", { params, body: allowed }))),
+    groups && (await data(client.PUT("/groups", { params, body: { groups } }))),
+    on_failure && (await data(client.PUT("/failure-routes", { params, body: withoutLenders({ on_failure }) }))),
   ];
-  return { warnings: reports.flatMap((report) => report?.warnings ?? []) };
+}
+
+async function organizationChanges(changes: Partial<Policies>) {
+  const changesCaps = "monthly_model_tokens" in changes || "stored_files_mb" in changes;
+  const caps = changesCaps && { ...(await data(client.GET("/usage/caps"))).caps, ...changes };
+  return {
+    ...("name" in changes && { name: changes.name ?? "" }),
+    ...("require_second_factor" in changes && { require_second_factor: changes.require_second_factor ?? false }),
+    ...("guardrails" in changes && { guardrails: changes.guardrails ?? [] }),
+    ...(caps && { caps: { monthly_model_tokens: caps.monthly_model_tokens, stored_files_mb: caps.stored_files_mb } }),
+  };
 }

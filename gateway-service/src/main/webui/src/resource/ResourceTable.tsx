@@ -1,8 +1,9 @@
 import { Group } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Kind, type Kinds, useResources } from "../api/resources";
 import { QueryTable } from "../ui/DataTable";
 import { SearchInput } from "../ui/fields";
+import { useFilters } from "../ui/filters";
 import { Empty } from "../ui/states";
 import { sentence } from "../ui/words";
 
@@ -16,11 +17,14 @@ interface Props<K extends Kind> {
 
 /** The resources of one kind, under a search box. */
 export function ResourceTable<K extends Kind>({ kind, shows, advice, columns }: Props<K>) {
-  const [search, setSearch] = useState("");
+  const {
+    value: { search },
+    change,
+  } = useFilters({ search: "" });
   return (
     <>
       <Group>
-        <SearchInput label={`Search ${kind}s`} value={search} onChange={setSearch} />
+        <SearchInput label={`Search ${kind}s`} value={search} onChange={(search) => change({ search })} />
       </Group>
       <QueryTable<Kinds[K]>
         label={sentence(`${kind}s`)}

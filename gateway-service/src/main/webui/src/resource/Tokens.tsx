@@ -123,15 +123,18 @@ export function TokenTable({ label, server, task, only, advice }: TableProps) {
 export function TokenForm({
   server,
   task,
+  scopes = ["mcp:tools:call"],
   onDone,
 }: {
   server?: string;
   task?: string;
+  /** Those that are ticked at first. */
+  scopes?: Schemas["Scopes"];
   onDone: (token: string) => void;
 }) {
   const form = useFields<{ name?: string; days: string; for?: string; scopes?: string[] }>({
     days: "90",
-    scopes: ["mcp:tools:call"],
+    scopes,
   });
   const services = (useMembers().data ?? []).filter((member) => member.service_account).map(({ name }) => name);
   const { isAdministrator } = useMe();

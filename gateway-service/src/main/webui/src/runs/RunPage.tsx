@@ -4,6 +4,7 @@ import { api, client, data } from "../api/client";
 import { downloadFile } from "../api/files";
 import { useAction } from "../api/hooks";
 import { useResource } from "../api/resources";
+import { session } from "../api/session";
 import type { Run } from "../api/types";
 import { RowButton } from "../ui/DataTable";
 import { confirm } from "../ui/dialogs";
@@ -15,7 +16,7 @@ import { Conversation } from "./Conversation";
 import { elapsed, statusOf, useGrowing, useRun } from "./follow";
 import { LogLines, Outcome, StopButton, Waiting } from "./parts";
 import { Starter } from "./RunTable";
-import { Timeline } from "./Timeline";
+import { FailedStep, Timeline } from "./Timeline";
 
 const TITLES_WITHOUT_TASK: Partial<Record<Run["mode"], string>> = {
   build: "A turn of the builder",
@@ -57,6 +58,7 @@ function Opened({ run }: { run: Run }) {
                 }
               >
                 <Outcome run={run} />
+                {run.error && <FailedStep run={run} />}
               </Section>
             )}
             {(run.mode === "build" || (task && task.kind !== "script")) && <Conversation run={run} />}
@@ -65,7 +67,7 @@ function Opened({ run }: { run: Run }) {
                 <Output label="The snippet" value={inputs.code} />
               </Section>
             )}
-            <Waiting run={run} />
+            <Waiting run={run} mine={run.origin.member_id === session.person_id} />
             <Section title="Log">
               <LogLines run={run} otherwise="It has logged nothing. A script logs with qbash.log or print." />
             </Section>

@@ -6,10 +6,11 @@ import type { Run } from "../api/types";
 import * as bind from "../ui/bind";
 import { QueryTable } from "../ui/DataTable";
 import { Named, Status, Time } from "../ui/display";
-import { useFields } from "../ui/editing";
+import { DateTimeField } from "../ui/fields";
+import { useFilters } from "../ui/filters";
 import { Empty } from "../ui/states";
 import { duration, options, sentence } from "../ui/words";
-import { elapsed } from "./follow";
+import { elapsed, statusOf } from "./follow";
 
 const STATUSES = options([
   "queued",
@@ -22,14 +23,25 @@ const STATUSES = options([
   "stopped",
 ]);
 
+interface Filter {
+  task?: string;
+  status?: Run["status"];
+  started_by?: string;
+  until?: string;
+}
+
 /** Who or what started a run. */
 export function Starter({ origin }: Pick<Run, "origin">) {
-  const handle = useHandles().get(origin.member_id);
-  return origin.cause === "call" ? (handle ?? "A former member") : sentence(origin.trigger ?? origin.cause);
+  const handles = useHandles();
+  const unknown = handles.size > 0 && "A former member";
+  return origin.cause === "call"
+    ? (handles.get(origin.member_id) ?? unknown)
+    : sentence(origin.trigger ?? origin.cause);
 }
 
 export function RunTable({ task }: { task?: string }) {
-  const filter = useFields<{ task?: string; status?: Run["status"] }>({ task });
+  const filter = useFilters<Filter>({ task, status: undefined, started_by: undefined, until: undefined });
+  const members = [...useHandles().values()];
   const tasks = useResources("task").data ?? [];
   const runs = usePages(
     ["runs", filter.value],
@@ -56,6 +68,20 @@ export function RunTable({ task }: { task?: string }) {
           data={STATUSES}
           {...bind.choice(filter, "status")}
         />
+        <Select
+          aria-label="Started by"
+          placeholder="Started by anyone"
+          clearable
+          searchable
+          data={members}
+          {...bind.choice(filter, "started_by")}
+        />
+        <DateTimeField
+          aria-label="Started before"
+          leftSection="Before"
+          leftSectionWidth={60}
+          {...bind.any(filter, "until")}
+        />
       </Group>
       <QueryTable<Run>
         label="Runs"
@@ -72,7 +98,7 @@ export function RunTable({ task }: { task?: string }) {
           ...(task
             ? { Revision: (run) => run.revision }
             : { Task: (run) => tasks.find(({ id }) => id === run.task_id)?.name }),
-          Status: (run) => <Status of={run.status} />,
+          Status: (run) => <Status of={statusOf(run)} />,
           "Started by": (run) => <Starter origin={run.origin} />,
           Duration: (run) => run.started_at && duration(elapsed(run)),
         }}

@@ -1,4 +1,4 @@
-import { Anchor, Box, Group, Stack, Text } from "@mantine/core";
+import { Anchor, Box, Button, Group, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import { client } from "../api/client";
 import type { Run, Schemas } from "../api/types";
@@ -18,6 +18,31 @@ export function useSteps(run: Run) {
   );
 }
 
+const anchorOf = (step: Step) => `step-${step.number}`;
+
+/** Reads on until it has every step, since the one that ended the run is among the last. */
+export function FailedStep({ run }: { run: Run }) {
+  const { data, hasNextPage, fetchNextPage, isFetching } = useSteps(run);
+  const failed = data?.findLast((step) => step.status === "error");
+
+  async function show() {
+    let read = { data, hasNextPage, isError: false };
+    while (read.hasNextPage && !read.isError) {
+      read = await fetchNextPage();
+    }
+    const step = read.data?.findLast(({ status }) => status === "error") ?? read.data?.at(-1);
+    requestAnimationFrame(() => step && document.getElementById(anchorOf(step))?.scrollIntoView());
+  }
+
+  return (
+    (failed || hasNextPage) && (
+      <Button variant="default" size="xs" w="fit-content" loading={isFetching} onClick={show}>
+        Go to the failed step
+      </Button>
+    )
+  );
+}
+
 export function Timeline({ run }: { run: Run }) {
   const steps = useSteps(run);
   return (
@@ -32,7 +57,12 @@ export function Timeline({ run }: { run: Run }) {
             <Stack gap={6}>
               {list.length === 0 && <Text c="dimmed">It has made no step. Each call of the SDK is one.</Text>}
               {list.map((step) => (
-                <Box key={step.number} ml={Math.min(4, depths.get(step.number) ?? 0) * 16}>
+                <Box
+                  key={step.number}
+                  id={anchorOf(step)}
+                  style={{ scrollMarginTop: "5rem" }}
+                  ml={Math.min(4, depths.get(step.number) ?? 0) * 16}
+                >
                   <StepCard step={step} run={run} />
                 </Box>
               ))}

@@ -1,17 +1,23 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { api, client, data, queries } from "../api/client";
-import { usePages } from "../api/hooks";
+import { pollUntil, usePages } from "../api/hooks";
 import type { Run } from "../api/types";
 
 const POLL_MS = 700;
+
+interface Log {
+  lines: string[];
+  after: number;
+  complete: boolean;
+}
 
 export function useRun(id: string) {
   return api.useQuery(
     "get",
     "/runs/{id}",
     { params: { path: { id } } },
-    { refetchInterval: ({ state }) => (state.data?.finished_at || state.error ? false : POLL_MS) },
+    { refetchInterval: pollUntil((run: Run) => run.finished_at, POLL_MS) },
   );
 }
 
@@ -19,12 +25,12 @@ export function useLogLines({ execution_id: id, attempts }: Run) {
   const queryKey = ["lines", id, attempts];
   return useQuery({
     queryKey,
-    queryFn: async (): Promise<{ lines: string[]; after: number; complete: boolean }> => {
-      const { lines = [], after = 0 } = queries.getQueryData<{ lines: string[]; after: number }>(queryKey) ?? {};
+    queryFn: async (): Promise<Log> => {
+      const { lines = [], after = 0 } = queries.getQueryData<Log>(queryKey) ?? {};
       const page = await data(client.GET("/runs/{id}/logs", { params: { path: { id }, query: { after } } }));
       return { lines: [...lines, ...page.lines], after: page.next_after, complete: page.complete };
     },
-    refetchInterval: ({ state }) => (state.data?.complete || state.error ? false : POLL_MS),
+    refetchInterval: pollUntil((log: Log) => log.complete, POLL_MS),
   });
 }
 
@@ -45,5 +51,10 @@ export function elapsed({ started_at, finished_at }: { started_at?: string; fini
   return started_at ? Math.max(0, (finished_at ? Date.parse(finished_at) : Date.now()) - Date.parse(started_at)) : 0;
 }
 
-/** A run that waits for its next attempt, and has no error, is in a long sleep or a wait. */
-export const statusOf = (run: Run) => (run.status === "awaiting_retry" && !run.error ? "waiting" : run.status);
+/** What a run is waiting for, if it waits. One that waits for its next attempt with no error is in a long sleep or a wait. */
+export function statusOf({ status, error, progress, finished_at }: Run): string {
+  if (!finished_at && status !== "terminating" && (progress?.question || progress?.approval_id)) {
+    return progress.question ? "awaiting_answer" : "awaiting_approval";
+  }
+  return status === "awaiting_retry" && !error ? "waiting" : status;
+}

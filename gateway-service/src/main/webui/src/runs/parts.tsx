@@ -72,7 +72,13 @@ export function Outcome({ run }: { run: Run }) {
 }
 
 /** What the run needs from the person who started it. */
-export function Waiting({ run }: { run: Pick<Run, "execution_id" | "progress" | "finished_at"> }) {
+export function Waiting({
+  run,
+  mine = true,
+}: {
+  run: Pick<Run, "execution_id" | "progress" | "finished_at">;
+  mine?: boolean;
+}) {
   const { approval_id, question } = run.progress ?? {};
   const [held, setHeld] = useState<string[]>([]);
   if (approval_id && !held.includes(approval_id)) {
@@ -81,7 +87,12 @@ export function Waiting({ run }: { run: Pick<Run, "execution_id" | "progress" | 
   return (
     <>
       {!run.finished_at && <ApprovalCards ids={held} waiting={approval_id ? [approval_id] : []} />}
-      {question && <Question key={question.gate_id} id={run.execution_id} {...question} />}
+      {question && mine && <Question key={question.gate_id} id={run.execution_id} {...question} />}
+      {question && !mine && (
+        <Section title="The agent has a question" description="Only the person who started this run can answer.">
+          <Markdown text={question.question} />
+        </Section>
+      )}
     </>
   );
 }

@@ -1,16 +1,19 @@
 import { Button, List } from "@mantine/core";
 import { IconExternalLink } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { client, data } from "../api/client";
 import { SHOWN_ONCE, TokenForm } from "../resource/Tokens";
 import { closeDialog, openDialog } from "../ui/dialogs";
 import { Output } from "../ui/display";
 import { Section, TabSet } from "../ui/Page";
 import { Caution } from "../ui/states";
 import { CLIENTS, type Setup } from "./clients";
+import { LatestCall } from "./LatestCall";
 
 /** Without a server, it is for the official one, which takes a platform key. */
 export function Connect({ name, url, server }: { name: string; url: string; server?: string }) {
-  const [token, setToken] = useState<string>();
+  const [token, setToken] = useNewToken(server);
   const verb = server ? "Create token" : "Create platform key";
 
   function show(made: string) {
@@ -44,8 +47,21 @@ export function Connect({ name, url, server }: { name: string; url: string; serv
           ]),
         )}
       />
+      <LatestCall server={server} />
     </Section>
   );
+}
+
+/** A token that has just been made, for as long as it has not been revoked. */
+function useNewToken(server: string | undefined) {
+  const [made, setMade] = useState<{ token: string; at: number }>();
+  const live = useQuery({
+    queryKey: ["tokens since", made?.at],
+    queryFn: () => data(client.GET("/tokens", { params: { query: { server } } })),
+    enabled: !!made,
+  }).data?.results;
+  const revoked = made && live && !live.some(({ ends_with }) => ends_with && made.token.endsWith(ends_with));
+  return [revoked ? undefined : made?.token, (token: string) => setMade({ token, at: Date.now() })] as const;
 }
 
 function Steps({ setup: { steps, link, snippets = {}, hosted }, url }: { setup: Setup; url: string }) {

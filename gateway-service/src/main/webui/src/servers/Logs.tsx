@@ -10,7 +10,7 @@ import * as bind from "../ui/bind";
 import { QueryTable, RowButton } from "../ui/DataTable";
 import { openDialog } from "../ui/dialogs";
 import { Facts, Status, Time } from "../ui/display";
-import { useFields } from "../ui/editing";
+import { useFilters } from "../ui/filters";
 import { Empty } from "../ui/states";
 import { duration, options, sentence, size } from "../ui/words";
 import { type CallFilter, logOf, OFFICIAL_ADDRESSES, RANGES, type Range, since } from "./periods";
@@ -18,13 +18,21 @@ import { type CallFilter, logOf, OFFICIAL_ADDRESSES, RANGES, type Range, since }
 const Charts = lazy(async () => ({ default: (await import("./Charts")).Charts }));
 
 const REFRESH_MS = 5000;
+const DEFAULT_RANGE = "Last 24 hours";
 
 const statusOf = ({ status }: Schemas["Call"]) => (status === "running" ? "handed_off" : status);
 
 /** Without a server, it is the official one's. */
 export function Logs({ server }: { server?: Schemas["Resource"] }) {
-  const form = useFields<CallFilter & { range: Range }>({ range: "Last 24 hours" });
-  const { range, ...filter } = form.value;
+  const form = useFilters<CallFilter & { range: Range }>({
+    range: DEFAULT_RANGE,
+    caller: undefined,
+    tool: undefined,
+    status: undefined,
+    address: undefined,
+  });
+  const { range: chosen, ...filter } = form.value;
+  const range = Object.hasOwn(RANGES, chosen) ? chosen : DEFAULT_RANGE;
   const { route, path } = logOf(server?.id);
   const { isAdministrator } = useMe();
   const members = [...useHandles().values()];

@@ -1,4 +1,6 @@
 import { Button, Group, Stack, Stepper, Text, TextInput } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { client, data } from "../api/client";
@@ -10,10 +12,24 @@ import { useFields } from "../ui/editing";
 import { Page, Section } from "../ui/Page";
 import { FINISHED, LeaveGuard } from "../ui/SaveBar";
 import { Problem } from "../ui/states";
-import { count, slug } from "../ui/words";
+import { count } from "../ui/words";
 import { useKnownSources } from "./knownSources";
 import { Guidance, Review } from "./Review";
 import { SourcePicker } from "./SourcePicker";
+
+const tryName = (body: Schemas["NewServer"]) =>
+  data(client.POST("/servers", { params: { query: { dry_run: true } }, body }));
+
+/** Slugs are shared by all organizations, so only the registry knows which one a name gets. */
+function useSuggestedSlug(typed: string, wanted: boolean): string {
+  const [name] = useDebouncedValue(typed, 250);
+  const trial = useQuery({
+    queryKey: ["slug", name],
+    queryFn: () => tryName({ name }),
+    enabled: wanted && name !== "",
+  });
+  return (name === typed && trial.data?.slug) || "";
+}
 
 export function NewServerPage() {
   const navigate = useNavigate();
@@ -22,7 +38,7 @@ export function NewServerPage() {
   const { name = "", sources = [] } = form.value;
   const known = useKnownSources(sources);
   const body = { ...form.value, name };
-  const suggested = form.value.slug ?? slug(name);
+  const suggested = useSuggestedSlug(name, form.value.slug === undefined);
 
   const advance = useAction(
     async () => {
@@ -31,11 +47,7 @@ export function NewServerPage() {
         return navigate(`/servers/${server.id}?tab=connect`, FINISHED);
       }
       if (step === 0) {
-        // Slugs are shared by all organizations, so the one suggested may be taken.
-        const trial = await data(
-          client.POST("/servers", { params: { query: { dry_run: true } }, body: { name, slug: form.value.slug } }),
-        );
-        form.change({ slug: trial.slug });
+        await tryName({ name, slug: form.value.slug });
       }
       setStep(step + 1);
     },
@@ -65,12 +77,12 @@ export function NewServerPage() {
                 label="URL slug"
                 description="Lower-case letters, digits and hyphens."
                 pattern="[a-z0-9][a-z0-9\-]{0,62}"
-                value={suggested}
+                value={form.value.slug ?? suggested}
                 onChange={({ target }) => form.change({ slug: target.value })}
                 required={form.value.slug !== undefined}
               />
               <Text c="dimmed">
-                Its address will be {session.public_url}/mcp/execution/{suggested || "…"}
+                Its address will be {session.public_url}/mcp/execution/{(form.value.slug ?? suggested) || "…"}
               </Text>
             </Stack>
           </form>

@@ -11,13 +11,16 @@ import { Preview } from "./Preview";
 import { Guidance, Review } from "./Review";
 import { SourcePicker } from "./SourcePicker";
 
+const ONLY = { execution: "task", memory: "folder", custom: undefined } as const;
+
 export function PackageTab({ server, draft }: { server: Server; draft: Draft<Server> }) {
   const [adding, { toggle }] = useDisclosure();
   const known = useKnownSources(draft.value.sources);
   if (!edits(server)) {
     return <Preview server={server.id} />;
   }
-  const picker = server.type !== "memory" && (
+  // A Memory connection has one folder.
+  const picker = (server.type !== "memory" || adding || !draft.value.sources?.length) && (
     <Button variant="default" onClick={toggle} aria-expanded={adding}>
       {adding ? "Done adding" : "Add tools"}
     </Button>
@@ -35,7 +38,7 @@ export function PackageTab({ server, draft }: { server: Server; draft: Draft<Ser
                   sources={draft.value.sources ?? []}
                   known={known}
                   onChange={(sources) => draft.change({ sources })}
-                  only={server.type === "execution" ? "task" : undefined}
+                  only={ONLY[server.type ?? "custom"]}
                 />
               ) : (
                 <Review id={server.id} editing={draft} />

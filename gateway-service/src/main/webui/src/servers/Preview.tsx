@@ -82,6 +82,26 @@ function ListedTool({ tool, server }: { tool: Listed; server?: string }) {
   );
 }
 
+/** A call that is held or slow answers with an execution id and a status, in place of its result. */
+function unfinishedStatus({ content }: Schemas["ToolResult"]): string | undefined {
+  try {
+    const { execution_id, poll_interval_seconds, status } = JSON.parse(String(content?.[0]?.text));
+    return execution_id && poll_interval_seconds ? status : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function Outcome({ result }: { result: Schemas["ToolResult"] }) {
+  const status = result.isError ? "error" : (unfinishedStatus(result) ?? "success");
+  return (
+    <Group gap="xs">
+      <Status of={status} />
+      {status === "awaiting_approval" && <Text c="dimmed">The call has not been made. It waits in the Inbox.</Text>}
+    </Group>
+  );
+}
+
 function Trial({ tool, server }: { tool: Listed; server?: string }) {
   const form = useFields<Values>({});
   const [result, setResult] = useState<Schemas["ToolResult"]>();
@@ -101,7 +121,7 @@ function Trial({ tool, server }: { tool: Listed; server?: string }) {
       </DialogForm>
       {result && (
         <Stack gap="xs" role="status">
-          <Status of={result.isError ? "error" : "success"} />
+          <Outcome result={result} />
           {server && hasView(tool._meta) && !result.isError ? (
             <CallView
               key={JSON.stringify(result)}

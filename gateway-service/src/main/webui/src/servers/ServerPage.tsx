@@ -81,7 +81,7 @@ function Settings({ server, draft, list }: { server: Server; draft: Draft<Server
           <NameFields editing={draft} />
           <TextInput
             label="URL slug"
-            description="If you change it, every client needs the new address."
+            description="Lower-case letters, digits and hyphens. If you change it, every client needs the new address."
             disabled={!manages(server)}
             {...bind.text(draft, "slug")}
           />

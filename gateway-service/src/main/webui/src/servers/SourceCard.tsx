@@ -1,4 +1,5 @@
 import { Checkbox, Group, Stack, Text, Textarea, TextInput } from "@mantine/core";
+import { useState } from "react";
 import type { Server, Source } from "../api/types";
 import { useOffering } from "../resource/offering";
 import { TakeOver } from "../resource/parts";
@@ -22,13 +23,18 @@ export function SourceCard({ source, serving }: Props) {
   const { kind, name, label } = identify(source.value);
   const { operations, hidden, personal, mcp } = useOffering(kind, name);
   const served = new Map(serving?.tools.map((tool) => [tool.operation, tool.name]));
+  // Whoever cannot read the source sees the tools that it served when the page was opened.
+  const [savedTools, setSavedTools] = useState(serving?.tools);
+  if (serving && !savedTools) {
+    setSavedTools(serving.tools);
+  }
   const tools: Tool[] =
     operations?.map((operation) => ({
       ...operation,
       withheld: serving?.unseen.includes(operation.name),
       namedOnly: erasesDocuments(kind, operation.name),
     })) ??
-    serving?.tools.map(({ operation, writes }) => ({
+    savedTools?.map(({ operation, writes }) => ({
       name: operation,
       writes,
       namedOnly: erasesDocuments(kind, operation),
@@ -63,7 +69,7 @@ export function SourceCard({ source, serving }: Props) {
       title={label}
       note={[
         SOURCE_KINDS[kind],
-        `${tools.filter((tool) => on.has(tool.name)).length} of ${count(tools.length, "tool")}`,
+        `${serving?.tools.length ?? tools.filter((tool) => on.has(tool.name)).length} of ${count(tools.length, "tool")}`,
         serving && kind !== "general" && `with the access of ${serving.added_by}`,
       ]
         .filter(Boolean)
@@ -86,7 +92,8 @@ export function SourceCard({ source, serving }: Props) {
       <ToolSwitches
         tools={tools}
         selection={source.value.tools}
-        onChange={(now) => source.change({ tools: now })}
+        // A word such as "read" would also cover the tools that this person cannot see.
+        onChange={(now) => source.change({ tools: operations ? now : [...selected(now, tools)] })}
         row={row}
       />
     </Expander>

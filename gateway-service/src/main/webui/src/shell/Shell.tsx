@@ -7,6 +7,7 @@ import {
   IconCode,
   IconFolders,
   IconHistory,
+  IconHome,
   IconInbox,
   IconPlugConnected,
   IconServer2,
@@ -16,11 +17,12 @@ import {
 } from "@tabler/icons-react";
 import { Outlet, NavLink as RouterLink, ScrollRestoration, useLocation } from "react-router";
 import { api } from "../api/client";
-
 import logo from "./logo.svg";
 import { OrganizationMenu, PersonMenu } from "./Menus";
+import { Outage } from "./Outage";
 
 const AREAS = [
+  { to: "/", label: "Home", Icon: IconHome },
   { to: "/servers", label: "MCP Servers", Icon: IconServer2 },
   { to: "/tasks", label: "Tasks", Icon: IconTerminal2 },
   { to: "/apps", label: "Apps", Icon: IconAppWindow },
@@ -83,6 +85,7 @@ export function Shell() {
         </AppShell.Navbar>
         <AppShell.Main id="content">
           <Container size={1280} p={{ base: "md", md: "xl" }}>
+            <Outage />
             <Outlet key={pathname} />
           </Container>
         </AppShell.Main>

@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Loader, Stack, Textarea } from "@mantine/core";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { client } from "../api/client";
 import { useAction } from "../api/hooks";
@@ -9,6 +9,7 @@ import { Status } from "../ui/display";
 import { Markdown } from "../ui/Markdown";
 import { FINISHED } from "../ui/SaveBar";
 import { Empty, Problem } from "../ui/states";
+import { BuilderModel } from "./BuilderModel";
 import { type Turn, useBuilding, useUnsent } from "./building";
 
 /** @param blocked whether there are unsaved edits, which the builder would not see */
@@ -17,6 +18,7 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
   const { earlier, last, send, forget, failure } = useBuilding(task);
   const [text, setText] = useUnsent("message", task);
   const [tests, setTests] = useUnsent("tests", task);
+  const [model, setModel] = useState<string>();
   const running = last?.status === "running";
   const made = task || running ? undefined : last?.task_id;
   const models = useResources("account").data?.filter(isModel);
@@ -39,7 +41,7 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
 
   const say = (said: string) =>
     send.mutate(
-      { text: said, tests: (!last && tests) || undefined },
+      { text: said, model, tests: (!last && tests) || undefined },
       {
         onSuccess: () => {
           setText("");
@@ -98,6 +100,7 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
             New conversation
           </Button>
         )}
+        <BuilderModel value={model} onChange={setModel} />
       </Group>
     </Stack>
   );

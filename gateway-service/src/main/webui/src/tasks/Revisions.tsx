@@ -4,13 +4,14 @@ import { client } from "../api/client";
 import { usePages } from "../api/hooks";
 import type { Task } from "../api/types";
 import { More } from "../ui/DataTable";
-import { confirm } from "../ui/dialogs";
 import { Time } from "../ui/display";
+import type { Draft } from "../ui/draft";
 import { Section } from "../ui/Page";
+import { confirmReplacing } from "../ui/SaveBar";
 import { Loaded } from "../ui/states";
 import { RevisionDiff } from "./Publishing";
 
-export function Revisions({ task }: { task: Task }) {
+export function Revisions({ task, draft }: { task: Task; draft: Draft<Task> }) {
   const [chosen, choose] = useState<number>();
   const number = chosen ?? task.draft_revision ?? task.revision;
   const params = { path: { task: task.id, number } };
@@ -20,7 +21,8 @@ export function Revisions({ task }: { task: Task }) {
   // Only what callers have had before goes back to them without its tests.
   const wasPublished = revisions.data?.some((revision) => revision.number === number && revision.published);
   const restore = () =>
-    confirm(
+    confirmReplacing(
+      draft,
       `Restore revision ${number}?`,
       wasPublished ? "It is saved again as the newest, and runs use it from then on." : "It becomes the draft again.",
       "Restore",
@@ -33,7 +35,7 @@ export function Revisions({ task }: { task: Task }) {
     );
   const earlier = revisions.data?.find((revision) => revision.published && revision.number < task.revision)?.number;
   const rollBack = () =>
-    confirm(`Go back to revision ${earlier}?`, "Callers get it again at once.", "Go back", () =>
+    confirmReplacing(draft, `Go back to revision ${earlier}?`, "Callers get it again at once.", "Go back", () =>
       client.POST("/tasks/{task}/rollback", { params: { path: { task: task.id } } }),
     );
   const standing = (of: number) =>

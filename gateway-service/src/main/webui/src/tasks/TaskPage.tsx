@@ -81,7 +81,7 @@ function Opened({ task }: { task: Task }) {
             Triggers: <Triggers task={task} editing={draft} />,
             Runs: runs,
             State: task.kind === "script" && <State task={task} />,
-            Revisions: <Revisions task={task} />,
+            Revisions: <Revisions task={task} draft={draft} />,
             Sharing: (
               <>
                 {manages(task) && <Sharing kind="task" editing={draft} />}

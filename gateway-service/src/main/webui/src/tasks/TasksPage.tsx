@@ -1,6 +1,5 @@
 import { Button, Group, SegmentedControl } from "@mantine/core";
 import { IconPlus, IconSparkles } from "@tabler/icons-react";
-import { useState } from "react";
 import { Link } from "react-router";
 import { useResources } from "../api/resources";
 import { visibility } from "../resource/parts";
@@ -8,6 +7,7 @@ import { QueryTable } from "../ui/DataTable";
 import { openDialog } from "../ui/dialogs";
 import { Named, Status, Time } from "../ui/display";
 import { SearchInput } from "../ui/fields";
+import { useFilters } from "../ui/filters";
 import { Page } from "../ui/Page";
 import { Empty } from "../ui/states";
 import { matches, options, sentence } from "../ui/words";
@@ -15,8 +15,10 @@ import { NewTask } from "./NewTask";
 import { ImportForm } from "./Transfer";
 
 export function TasksPage() {
-  const [search, setSearch] = useState("");
-  const [kind, setKind] = useState("all");
+  const {
+    value: { search, kind },
+    change,
+  } = useFilters({ search: "", kind: "all" });
   return (
     <Page
       title="Tasks"
@@ -36,13 +38,13 @@ export function TasksPage() {
       }
     >
       <Group>
-        <SearchInput label="Search tasks" value={search} onChange={setSearch} />
+        <SearchInput label="Search tasks" value={search} onChange={(search) => change({ search })} />
         <SegmentedControl
           aria-label="Kind"
           size="xs"
           data={options(["all", "script", "prompt", "agent"])}
           value={kind}
-          onChange={setKind}
+          onChange={(kind) => change({ kind })}
         />
       </Group>
       <QueryTable

@@ -53,7 +53,7 @@ export function Triggers({ task, editing }: { task: Task; editing: Editing<Task>
         />
       )}
       {triggers.map((trigger) => (
-        <TriggerCard key={trigger.index} task={task} trigger={trigger} />
+        <TriggerCard key={trigger.value.name ?? typeOf(trigger.value)} task={task} trigger={trigger} />
       ))}
       <Menu position="bottom-start">
         <Menu.Target>

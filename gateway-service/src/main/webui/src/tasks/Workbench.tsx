@@ -4,7 +4,7 @@ import { Link, useSearchParams } from "react-router";
 import { client, data } from "../api/client";
 import { useAction } from "../api/hooks";
 import { edits } from "../api/resources";
-import type { Run, Task, Values } from "../api/types";
+import type { Task, Values } from "../api/types";
 import { InputField } from "../resource/InputFields";
 import type { Input } from "../resource/inputs";
 import { statusOf, useRun } from "../runs/follow";
@@ -13,6 +13,7 @@ import * as bind from "../ui/bind";
 import { Status } from "../ui/display";
 import type { Draft } from "../ui/draft";
 import { useFields } from "../ui/editing";
+import { useFilters } from "../ui/filters";
 import { TabSet } from "../ui/Page";
 import { requireReadable } from "../ui/readable";
 import { Loaded, Problem } from "../ui/states";
@@ -51,25 +52,27 @@ const keyOf = ({ name, type = "text" }: Input) => `${type}/${name}`;
 
 export function Launcher({ task, draft }: Props) {
   const form = useFields<Values>({});
+  const latest = useFilters<{ run?: string }>({ run: undefined });
   const element = useRef<HTMLFormElement>(null);
   const inputs = (draft?.value ?? task).inputs ?? [];
   const start = useAction(
-    async (what: string): Promise<Run | undefined> => {
+    async (what: string) => {
       if (what !== "tests" && element.current) {
         requireReadable(element.current);
       }
       if (draft?.dirty && !(await draft.save())) {
-        return undefined;
+        return;
       }
       const params = { path: { task: task.id } };
       const body = { inputs: Object.fromEntries(inputs.map((input) => [input.name, form.value[keyOf(input)]])) };
-      return data(
+      const run = await data(
         what === "tests"
           ? client.POST("/tasks/{task}/tests", { params })
           : what === "preview"
             ? client.POST("/tasks/{task}/previews", { params, body })
             : client.POST("/tasks/{task}/runs", { params, body }),
       );
+      latest.change({ run: run.execution_id });
     },
     { shownInPlace: true },
   );
@@ -119,7 +122,7 @@ export function Launcher({ task, draft }: Props) {
         </Stack>
       </form>
       <Problem error={start.error} />
-      {start.data && <Latest key={start.data.execution_id} id={start.data.execution_id} />}
+      {latest.value.run && !start.isPending && !start.error && <Latest key={latest.value.run} id={latest.value.run} />}
     </Stack>
   );
 }

@@ -69,7 +69,7 @@ export function useBuilding(task: string | undefined) {
   }, [wasRunning, running]);
 
   const send = useAction(
-    async ({ text, ...more }: { text: string; tests?: string }) => {
+    async ({ text, ...more }: { text: string; tests?: string; model?: string }) => {
       const said = last?.question
         ? { answer: { gate_id: last.question.gate_id, value: text } }
         : id || task

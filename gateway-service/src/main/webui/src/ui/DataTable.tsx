@@ -58,7 +58,7 @@ export function DataTable<T>({
       aria-label={`${label}, a table`}
       {...pointer}
     >
-      <Table verticalSpacing="xs" horizontalSpacing="md" aria-label={label}>
+      <Table className="rows" verticalSpacing="xs" horizontalSpacing="md" aria-label={label}>
         <Table.Thead>
           <Table.Tr>
             {cells.map(([heading]) => (
@@ -72,10 +72,7 @@ export function DataTable<T>({
           {rows.map((row, index) => (
             <Table.Tr key={idOf(row) ?? index}>
               {cells.map(([heading, cell]) => (
-                <Table.Td
-                  key={heading}
-                  {...(heading === "Actions" && { ta: "right", style: { whiteSpace: "nowrap" } })}
-                >
+                <Table.Td key={heading} data-heading={heading} {...(heading === "Actions" && { className: "actions" })}>
                   {cell(row)}
                 </Table.Td>
               ))}

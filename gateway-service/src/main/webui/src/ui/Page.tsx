@@ -116,7 +116,7 @@ export function TabSet({ panels, chosen, onChoose, variant, idOf = hyphenated }:
 export function PageTabs({ panels }: { panels: Panels }) {
   const [query, setQuery] = useSearchParams();
   function choose(tab: string) {
-    setQuery({ tab }, { replace: true });
+    setQuery({ ...Object.fromEntries(query), tab }, { replace: true });
     // A panel that was kept would show what it read before.
     queries.invalidateQueries();
   }

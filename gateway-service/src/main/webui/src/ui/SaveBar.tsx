@@ -31,6 +31,26 @@ export function LeaveGuard({ when }: { when: boolean }) {
   );
 }
 
+/** For work that replaces what the page is editing, such as restoring an earlier version. */
+export function confirmReplacing<T>(
+  draft: Draft<T>,
+  title: string,
+  consequence: string,
+  verb: string,
+  work: () => Promise<unknown>,
+): void {
+  confirm(
+    title,
+    draft.dirty ? `${consequence} Your unsaved changes on this page are discarded.` : consequence,
+    verb,
+    async () => {
+      const result = await work();
+      draft.discard();
+      return result;
+    },
+  );
+}
+
 const STALE = new Error(
   "Someone has changed this since you began. Saving again replaces their work in the parts that you edited.",
 );

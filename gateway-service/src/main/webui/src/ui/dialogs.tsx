@@ -2,9 +2,10 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { modals } from "@mantine/modals";
 import type { ReactNode } from "react";
 import { useAction } from "../api/hooks";
+import type { Schemas } from "../api/types";
 import { Output } from "./display";
 import { requireReadable } from "./readable";
-import { Caution, Problem } from "./states";
+import { Caution, Problem, Warnings, worthShowing } from "./states";
 
 let modalId = "";
 
@@ -19,17 +20,38 @@ export function openDialog(title: string, children: ReactNode, size = "md"): voi
 
 export const closeDialog = () => modals.closeAll();
 
+type Warned = { warnings?: Schemas["Faults"] };
+
+/** The result is the API's answer, or only its data. */
+function closeOrWarn(result: unknown): void {
+  const answer = result as (Warned & { data?: Warned }) | undefined;
+  const warnings = worthShowing((answer?.data ?? answer)?.warnings);
+  if (warnings.length === 0) {
+    closeDialog();
+    return;
+  }
+  openDialog(
+    "Done, with warnings",
+    <Stack>
+      <Warnings warnings={warnings} />
+      <Button ml="auto" onClick={closeDialog}>
+        Close
+      </Button>
+    </Stack>,
+  );
+}
+
 interface FormProps<T> {
   verb: string;
   submit: () => Promise<T>;
-  /** By default the dialog closes. */
+  /** By default the dialog closes, or gives way to the API's warnings. */
   onDone?: (result: T) => void;
   danger?: boolean;
   children?: ReactNode;
 }
 
 /** A dialog's form. A refusal is shown in it, and what was typed stays. */
-export function DialogForm<T>({ verb, submit, onDone = closeDialog, danger, children }: FormProps<T>) {
+export function DialogForm<T>({ verb, submit, onDone = closeOrWarn, danger, children }: FormProps<T>) {
   const action = useAction(
     async (form: HTMLFormElement) => {
       requireReadable(form);

@@ -7,14 +7,29 @@ import type { Reference } from "../api/types";
 import { sentence } from "./words";
 
 const COLORS = {
-  green: ["success", "connected", "active", "serving", "approved", "started", "done", "passed", "accepted"],
-  red: ["error", "timeout", "failed", "needs_reconnection", "access_lost", "topic_refused", "denied", "not_allowed"],
+  green: ["success", "connected", "active", "serving", "approved", "sent", "done", "passed", "accepted"],
+  red: [
+    "error",
+    "timeout",
+    "failed",
+    "not_sent",
+    "failing",
+    "run_failed",
+    "needs_reconnection",
+    "access_lost",
+    "topic_refused",
+    "denied",
+    "not_allowed",
+  ],
   indigo: ["running", "queued", "terminating"],
   yellow: [
     "awaiting_retry",
     "waiting",
     "awaiting_answer",
     "awaiting_approval",
+    "approval_waiting",
+    "question_waiting",
+    "tools_changed",
     "asks",
     "masked",
     "pending",

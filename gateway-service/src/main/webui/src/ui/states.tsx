@@ -3,7 +3,7 @@ import { IconAlertCircle, IconAlertTriangle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { ApiError } from "../api/error";
 import type { Schemas } from "../api/types";
-import { place, plainly } from "./words";
+import { place } from "./words";
 
 export interface Reading<T> {
   data: T | undefined;
@@ -85,9 +85,12 @@ export function Caution({ children }: { children: ReactNode }) {
   );
 }
 
-export function Warnings({ warnings: all = [] }: { warnings?: Schemas["Faults"] }) {
-  // Servers and accounts have a notice of their own for new and changed tools, with a button in place of the flag.
-  const warnings = all.filter(({ detail }) => !detail.includes("accept_new_tools"));
+/** Servers and accounts have a notice of their own for new and changed tools, with a button in place of the flag. */
+export const worthShowing = (warnings: Schemas["Faults"] = []) =>
+  warnings.filter(({ code }) => code !== "tools_not_accepted");
+
+export function Warnings({ warnings: all }: { warnings?: Schemas["Faults"] }) {
+  const warnings = worthShowing(all);
   return (
     warnings.length > 0 && (
       <Caution>
@@ -103,7 +106,7 @@ function Faults({ faults }: { faults: Schemas["Faults"] }) {
       {faults.map(({ pointer, detail }) => (
         <List.Item key={pointer + detail}>
           {pointer && <b>{place(pointer)}: </b>}
-          {plainly(detail)}
+          {detail}
         </List.Item>
       ))}
     </List>

@@ -53,22 +53,5 @@ export function matches(search: string, ...texts: (string | undefined)[]): boole
 export const options = <T extends string>(values: readonly T[]) =>
   values.map((value) => ({ value, label: sentence(value) }));
 
-const PATTERNS: Record<string, string> = {
-  "^[a-z0-9][a-z0-9-]{0,62}$": "takes up to 63 lower-case letters, digits and hyphens",
-  "^[A-Za-z][A-Za-z0-9_-]{0,63}$": "takes up to 64 letters, digits, hyphens and underscores, and begins with a letter",
-  "^[A-Za-z_][A-Za-z0-9_-]{0,63}$": "takes up to 64 letters, digits, hyphens and underscores, and begins with no digit",
-  "^[A-Za-z_][A-Za-z0-9_]{0,99}$": "takes letters, digits and underscores, and begins with no digit",
-};
-
-/** The API gives a pattern as it stands in its schema. */
-export function plainly(detail: string): string {
-  return detail
-    .replace("must be at least 1 characters long", "cannot be empty")
-    .replace(
-      /does not match the regex pattern (\S+)/,
-      (_, pattern) => PATTERNS[pattern] ?? "does not have the form that it needs",
-    );
-}
-
 /** A list's choices together with what is chosen, which stays a choice even if this person cannot see it. */
 export const distinct = (...names: (string | undefined)[]) => [...new Set(names.flatMap((name) => name || []))];

@@ -74,8 +74,10 @@ class HeldCallStorageTest {
 
         team.send(team.author, "POST /approvals/%s/deny".formatted(older), "{'reason': 'No'}")
                 .body("status", equalTo("denied"), "reason", equalTo("No"));
+        team.send(team.author, "GET /inbox").body("results", hasSize(1));
         team.send(team.author, "POST /approvals/%s/approve".formatted(newer))
                 .body("status", equalTo("approved"), "arguments.to", equalTo("x"));
+        team.send(team.author, "GET /inbox").body("results", hasSize(0));
         InternalCalls.call(ApprovalApi.class, api -> api.claim())
                 .body("find { it.id == '%s' }.arguments.to".formatted(newer), equalTo("x"));
         InternalCalls.call(ApprovalApi.class, api -> api.settle(new ApprovalMessages.Settled(newer, null, null)));

@@ -60,6 +60,8 @@ class TableOwnershipTest {
                             "RunPayloadRepository.java: resource",
                             "InboxRepository.java: member",
                             "InboxRepository.java: resource",
+                            // Approvals depend on alerts, and a held call lapses by time, with no event.
+                            "InboxRepository.java: approval_now",
                             // Leases are renewed each second, and an account's entity has all its tools.
                             "HostedServerRepository.java: resource",
                             // The autoscaler's counts have to be of one moment.

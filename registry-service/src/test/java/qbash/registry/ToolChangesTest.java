@@ -59,7 +59,11 @@ class ToolChangesTest {
         assertThat(served("search").inputSchema().path("properties").has("first"))
                 .isTrue();
         team.apply(manifest())
-                .body("warnings.detail", hasItem(containsString("still served as accepted earlier: search")));
+                .body(
+                        "warnings.detail",
+                        hasItem(containsString("still served as accepted earlier: search")),
+                        "warnings.code",
+                        hasItem("tools_not_accepted"));
         assertThat(served("search").description()).isEqualTo("first");
         team.send(team.author, "GET /servers/SLUG").body("serving[0].changed", contains("search"));
         team.send(team.author, "GET /inbox").body("results.kind", contains("tools_changed", "tools_changed"));
@@ -77,6 +81,7 @@ class ToolChangesTest {
                 .path("digest");
         accept("servers/SLUG", "{'digest': '%s'}".formatted(seen)).statusCode(200);
         team.send(team.author, "GET /servers/SLUG/tool-changes").body("results", empty());
+        team.send(team.author, "GET /inbox").body("results.subject.kind", contains("account"));
         change("search", "fourth", true);
 
         assertThat(served("search").description()).isEqualTo("third");

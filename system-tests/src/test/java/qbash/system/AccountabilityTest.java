@@ -49,7 +49,13 @@ class AccountabilityTest {
     void callsToTheOfficialServersAreLogged() {
         for (Preset preset : Preset.values()) {
             team.at(preset.path())
-                    .call(preset == Preset.KNOWLEDGE ? "list_memory_folders" : "list_tasks", Map.of())
+                    .call(
+                            switch (preset) {
+                                case KNOWLEDGE -> "list_memory_folders";
+                                case APPS -> "list_apps";
+                                default -> "list_tasks";
+                            },
+                            Map.of())
                     .text();
         }
 

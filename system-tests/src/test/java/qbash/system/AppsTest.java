@@ -46,7 +46,7 @@ class AppsTest {
                 {"accounts": [{"name": "Bank", "url": "%s", "tools": {"pay": {"supervision": "ask"}}}],
                  "folders": [{"name": "Secrets"}],
                  "tasks": [{"name": "Add", "entrypoint": "main", "script": "%2$s"}, {"name": "Unbound", "script": "pass"},
-                           {"name": "Borrow", "script": "pass", "inputs": [{"name": "f", "type": "folder"}]}],
+                           {"name": "Borrow", "script": "pass", "inputs": [{"name": "f", "type": "memory"}]}],
                  "designs": [{"name": "Ours", "css": "body {color: teal} </style>"}],
                  "apps": [{"name": "Team board", "html": "first", "design": "Ours", "access": "organization", "tools": ["Add"],
                            "collections": {"mine": "private", "ours": "shared"}, "uses": {"tasks": ["Add", "Borrow"], "accounts": ["Bank"]}}],
@@ -114,8 +114,9 @@ class AppsTest {
         Workspace viewer = owner.member("viewer@example.com");
 
         assertThat(call(viewer, "add", "{\"a\": 1}").text()).isEqualTo("2");
-        assertThat(call(viewer, "unbound", "{}").error()).contains("no tool named");
-        assertThat(call(owner, "borrow", "{\"f\": \"Secrets\"}").error()).contains("no tool named");
+        assertThat(call(viewer, "unbound", "{}").raw().toString()).contains("no tool named");
+        assertThat(call(owner, "borrow", "{\"f\": \"Secrets\"}").raw().toString())
+                .contains("no tool named");
         String held = call(viewer, "bank_pay", "{}").executionId();
         assertThat(bank.callsOf("pay")).isEmpty();
         owner.approve(held);

@@ -209,6 +209,15 @@ class RouteAccessTest {
         };
     }
 
+    /** A deletion takes the spare file. An app and its builder have tools of their own. */
+    private static String pathOf(Rule rule) {
+        String path = rule.target();
+        if (path.startsWith("/app")) {
+            return path.replace("{tool}", path.startsWith("/apps/") ? "records_query" : "list_apps");
+        }
+        return rule.method().equals("DELETE") ? path.replace("{file}", "{spare}") : path;
+    }
+
     private Response attempt(Rule rule, Cast.Person person) {
         prepare(rule);
         String body = fill(rule.body());
@@ -239,11 +248,7 @@ class RouteAccessTest {
                                 .follow(false);
                 yield (body.isEmpty() ? request : request.body(body))
                         .request(
-                                rule.method(),
-                                fill((rule.method().equals("DELETE")
-                                                ? rule.target().replace("{file}", "{spare}")
-                                                : rule.target())
-                                        + (rule.query().isEmpty() ? "" : "?" + rule.query())));
+                                rule.method(), fill(pathOf(rule) + (rule.query().isEmpty() ? "" : "?" + rule.query())));
             }
         };
     }

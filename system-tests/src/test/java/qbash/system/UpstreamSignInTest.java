@@ -179,6 +179,7 @@ class UpstreamSignInTest {
         assertThat(state()).isEqualTo("needs_reconnection");
         assertThat(qbash.admin().inbox(scenario.slug)).containsExactly("needs_reconnection");
         signIn(manager, connectUrl()).then().statusCode(200);
+        assertThat(qbash.admin().inbox(scenario.slug)).isEmpty();
         assertThat(whoami(server)).isEqualTo("first");
         assertThat(state()).isEqualTo("connected");
     }

@@ -102,6 +102,8 @@ public final class JsonSchema {
                         "is not a known key" + knownKeys(error));
             case "enum" -> new Violation(pointer, "must be one of " + error.getSchemaNode());
             case "required" -> new Violation(pointer, "'" + error.getProperty() + "' is required");
+            case "minLength" ->
+                new Violation(pointer, error.getSchemaNode().asInt() == 1 ? "cannot be empty" : error.getMessage());
             case "pattern" -> byExample(error, sibling(error, "examples"), "is");
             case "propertyNames" ->
                 byExample(

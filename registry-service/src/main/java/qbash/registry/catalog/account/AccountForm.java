@@ -133,8 +133,10 @@ class AccountForm implements ResourceForm<Account> {
         } else if (edit.acceptsNewTools() && !changed.isEmpty()) {
             account.acceptShownTools();
         } else if (!changed.isEmpty()) {
-            validation.warn("new or changed upstream, and not yet accepted: %s. %s"
-                    .formatted(String.join(", ", changed), ToolChange.HOW_TO_ACCEPT));
+            validation.warn(
+                    ToolChange.WARNING_CODE,
+                    "new or changed upstream, and not yet accepted: %s. %s"
+                            .formatted(String.join(", ", changed), ToolChange.HOW_TO_ACCEPT));
         }
     }
 

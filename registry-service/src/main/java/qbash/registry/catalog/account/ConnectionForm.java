@@ -200,7 +200,8 @@ class ConnectionForm {
         discovery.ifPresent(found -> {
             account.learn(account.after(found, false));
             if (found.wantsSignIn()) {
-                validation.warn("saved, and it needs a sign-in: `qbash account connect` gives the link");
+                validation.warn(
+                        "saved, and it needs a sign-in: choose Connect in the console, or run `qbash account connect`");
             } else if (found.failure() != null) {
                 validation.warn("saved, but its tools could not be read. %s qbash tries again by itself."
                         .formatted(found.failure()));

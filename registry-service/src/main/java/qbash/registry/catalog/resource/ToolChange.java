@@ -9,7 +9,9 @@ import qbash.contracts.connector.UpstreamOperation;
  * @param accepted missing for a new tool
  */
 public record ToolChange(@Nullable UpstreamOperation accepted, UpstreamOperation latest) {
-    /** For a warning. The console knows it by the parameter's name, and shows a button in its place. */
+    /** Of the warnings about tools that wait to be accepted. The console shows a button in their place. */
+    public static final String WARNING_CODE = "tools_not_accepted";
+
     public static final String HOW_TO_ACCEPT =
             "See them with `qbash tools changes`, and take them with `qbash tools accept` or --accept-new-tools (in the API, accept_new_tools=true)";
 

@@ -16,7 +16,7 @@ public final class SecretDestinations {
         if (variable.secretNames().isEmpty()) {
             if (variable.hasOptions()) {
                 validation.reject(
-                        "has no $secret.NAME in its value, so it takes no other key; store the value with `qbash secret set`");
+                        "has no $secret.NAME in its value, so it takes no other key; store the value as a secret");
             }
             return List.of();
         }

@@ -46,7 +46,8 @@ public class SecretService {
                     "%s belongs to %s, who knows its value".formatted(secret, secret.describeOwner(edit.directory())));
         } else if (!((Secret) secret).hasValue) {
             validation.warn(
-                    "the secret %1$s has no value yet; set it with `qbash secret set %1$s`".formatted(secret.name()));
+                    "the secret %1$s has no value yet; set it in the console's Secrets, or with `qbash secret set %1$s`"
+                            .formatted(secret.name()));
         }
         return secret.id();
     }

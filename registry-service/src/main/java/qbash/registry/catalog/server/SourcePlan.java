@@ -78,6 +78,7 @@ record SourcePlan(
 
         if (!heldBack.isEmpty()) {
             validation.warn(
+                    ToolChange.WARNING_CODE,
                     "held back, as new or no longer read-only: %s. To serve them, save again with --accept-new-tools (in the API, accept_new_tools=true)"
                             .formatted(String.join(", ", heldBack)));
         } else if (chosen.isEmpty() && !source.operations().isEmpty() && !choice.resources() && !choice.prompts()) {
@@ -117,8 +118,10 @@ record SourcePlan(
             });
         }
         if (!outdated.isEmpty()) {
-            validation.warn("changed upstream, and still served as accepted earlier: %s. %s"
-                    .formatted(String.join(", ", outdated), ToolChange.HOW_TO_ACCEPT));
+            validation.warn(
+                    ToolChange.WARNING_CODE,
+                    "changed upstream, and still served as accepted earlier: %s. %s"
+                            .formatted(String.join(", ", outdated), ToolChange.HOW_TO_ACCEPT));
         }
         return versions;
     }
@@ -176,7 +179,7 @@ record SourcePlan(
         }
         if (asBefore || !adderId.equals(edit.editor().personId())) {
             validation.warn(
-                    "%s lacks the access to %s, so it is not served in full; name yourself as added_by to take over"
+                    "%s lacks the access to %s, so it is not served in full; to serve it with your own access, choose Use my access in the console, or name yourself as the source's added_by"
                             .formatted(edit.directory().handle(adderId), source));
         } else if (source.allows(edit.editor(), Permission.USE)) {
             validation.forbid("you can only read %s, so choose 'tools: read'".formatted(source));

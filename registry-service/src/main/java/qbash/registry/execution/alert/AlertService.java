@@ -24,6 +24,7 @@ import qbash.registry.catalog.task.OrganizationFailureRoutes;
 import qbash.registry.catalog.task.Task;
 import qbash.registry.catalog.task.TaskRepository;
 import qbash.registry.catalog.task.TriggerIndex;
+import qbash.registry.execution.run.QuestionAsked;
 import qbash.registry.execution.run.Run;
 import qbash.registry.execution.run.RunEnded;
 import qbash.registry.identity.organization.Member;
@@ -129,6 +130,15 @@ public class AlertService {
                     routes,
                     notice,
                     root == null || root.origin().cause() != RunCause.FAILURE);
+        }
+    }
+
+    void questionAsked(@Observes QuestionAsked event) {
+        Run run = event.root();
+        if (run.hasTask()) {
+            Task task = tasks.findById(run.taskId());
+            inbox.add(
+                    task.organizationId(), List.of(run.starter().personId()), task.id(), Notice.ofQuestion(task, run));
         }
     }
 

@@ -31,6 +31,8 @@ class InboxRepository {
 
     record Position(Instant lastAt, UUID id) {}
 
+    record Unread(UUID id, String kind, UUID subjectId, int count) {}
+
     private record Row(
             UUID id,
             String kind,
@@ -99,6 +101,30 @@ class InboxRepository {
                         where %s order by e.last_at desc, e.id desc
                         """ + "limit " + paging.toRead());
         return paging.page(read, row -> new Position(row.lastAt(), row.id()), Row::entry);
+    }
+
+    List<Unread> listUnread(Member member) {
+        return sql.list(
+                Unread.class,
+                "select id, kind, resource_id, count from inbox_entry where organization_id = ?1 and person_id = ?2 and read_at is null",
+                member.organizationId(),
+                member.personId());
+    }
+
+    boolean hasWaitingCalls(UUID resourceId) {
+        return sql.find(
+                        Integer.class,
+                        "select 1 from approval_now where account_id = ?1 and status = 'PENDING' and present_status = 'PENDING' limit 1",
+                        resourceId)
+                .isPresent();
+    }
+
+    /** Unless it has happened again since the entry was listed. */
+    void settle(Unread entry) {
+        sql.update(
+                "update inbox_entry set read_at = now() where id = ?1 and count = ?2 and read_at is null",
+                entry.id(),
+                entry.count());
     }
 
     /** Entries that were read a month ago go at the same time. */

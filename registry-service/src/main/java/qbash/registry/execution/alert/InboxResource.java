@@ -24,10 +24,12 @@ public class InboxResource {
     record EntryIds(List<UUID> ids) {}
 
     private final InboxRepository inbox;
+    private final InboxService service;
     private final MemberRepository members;
 
-    InboxResource(InboxRepository inbox, MemberRepository members) {
+    InboxResource(InboxRepository inbox, InboxService service, MemberRepository members) {
         this.inbox = inbox;
+        this.service = service;
         this.members = members;
     }
 
@@ -37,7 +39,7 @@ public class InboxResource {
             @HeaderParam(Caller.HEADER) Caller caller,
             @QueryParam("include_read") boolean withRead,
             @BeanParam Paging paging) {
-        return inbox.list(members.require(caller), withRead, paging);
+        return service.list(members.require(caller), withRead, paging);
     }
 
     @POST

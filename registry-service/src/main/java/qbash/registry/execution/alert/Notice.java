@@ -44,6 +44,8 @@ record Notice(
         CHANGE_MISSED,
         NEEDS_RECONNECTION,
         APPROVAL_WAITING,
+        /** Only in the inbox. */
+        QUESTION_WAITING,
         /** Only in the inbox: what an upstream has added or changed waits for an editor. */
         TOOLS_CHANGED,
         /** Only in the inbox: a notice did not reach its webhook or task. */
@@ -89,6 +91,25 @@ record Notice(
                 null,
                 null,
                 trigger.name(),
+                message,
+                Instant.now(),
+                0,
+                null);
+    }
+
+    static Notice ofQuestion(Task task, Run run) {
+        String message = "Your run of '%s' has a question for you.".formatted(task.name());
+        return new Notice(
+                UUID.randomUUID(),
+                Kind.QUESTION_WAITING,
+                task.id(),
+                task.name(),
+                null,
+                null,
+                null,
+                run.id(),
+                null,
+                null,
                 message,
                 Instant.now(),
                 0,

@@ -39,6 +39,15 @@ class QuestionRepository implements PanacheRepositoryBase<QuestionRow, UUID> {
                 .orElseThrow();
     }
 
+    boolean hasOpen(Member starter, UUID taskId) {
+        return sql.find(
+                        Integer.class,
+                        "select 1 from open_question q join run r on r.id = q.root_id where r.task_id = ?1 and r.started_by = ?2 limit 1",
+                        taskId,
+                        starter.personId())
+                .isPresent();
+    }
+
     /** The oldest of its own, or if it is no child, of its tree. */
     Optional<Question> findOpen(Run run) {
         return sql.find(

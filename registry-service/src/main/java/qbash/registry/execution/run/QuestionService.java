@@ -1,6 +1,7 @@
 package qbash.registry.execution.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -29,18 +30,21 @@ public class QuestionService {
     private final RunEventPublisher publisher;
     private final RunSettings settings;
     private final QuestionRepository questions;
+    private final Event<QuestionAsked> asked;
 
     QuestionService(
             RunRepository runs,
             MemberRepository members,
             RunEventPublisher publisher,
             RunSettings settings,
-            QuestionRepository questions) {
+            QuestionRepository questions,
+            Event<QuestionAsked> asked) {
         this.runs = runs;
         this.members = members;
         this.publisher = publisher;
         this.settings = settings;
         this.questions = questions;
+        this.asked = asked;
     }
 
     /** An attempt asks again and again with the same step, until this gives the answer. */
@@ -58,7 +62,7 @@ public class QuestionService {
                     ErrorCode.LIMIT_EXCEEDED,
                     "Nobody answered in time. Go on without the answer, or say why you cannot.");
         }
-        return stored.map(asked -> asked.answer).map(JsonText::new);
+        return stored.map(row -> row.answer).map(JsonText::new);
     }
 
     private void insert(Run run, int step, Question question) {
@@ -71,6 +75,12 @@ public class QuestionService {
         }
         questions.persist(new QuestionRow(run, step, question, Instant.now().plus(settings.questionLife())));
         publisher.wake(run.rootId());
+        asked.fire(new QuestionAsked(runs.findById(run.rootId())));
+    }
+
+    /** Whether any of the member's runs of a task waits for their answer. */
+    public boolean waitsFor(Member starter, UUID taskId) {
+        return questions.hasOpen(starter, taskId);
     }
 
     /**

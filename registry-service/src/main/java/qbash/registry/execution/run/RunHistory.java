@@ -2,6 +2,7 @@ package qbash.registry.execution.run;
 
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,12 @@ import qbash.registry.shared.api.Paging;
 /** Lists live runs, newest first and without their values. */
 @Singleton
 public class RunHistory {
+    record Search(
+            @Nullable String task,
+            List<RunStatus> statuses,
+            @Nullable String startedBy,
+            @Nullable Instant until) {}
+
     private final RunRepository runs;
     private final MemberRepository members;
     private final ResourceRepository resources;
@@ -37,13 +44,17 @@ public class RunHistory {
 
     /** A task's editors get everyone's runs of it, as administrators do of all tasks. Others get their own. */
     @Transactional
-    Results<RunView> list(Caller caller, @Nullable String taskReference, @Nullable RunStatus status, Paging paging) {
+    Results<RunView> list(Caller caller, Search search, Paging paging) {
         Member member = members.require(caller);
-        Resource task = taskReference == null
+        Resource task = search.task() == null
                 ? null
-                : resources.require(ResourceKind.TASK, member, taskReference, Permission.USE);
+                : resources.require(ResourceKind.TASK, member, search.task(), Permission.USE);
+        List<UUID> starterIds =
+                search.startedBy() == null ? null : members.directory(caller).everKnownAs(search.startedBy());
         List<Run> read = runs.listNewestFirst(history.findNewest(
-                visibleTo(member, task, status == null ? List.of() : List.of(status)),
+                visibleTo(member, task, search.statuses()),
+                starterIds,
+                search.until(),
                 paging.after(Long.class).orElse(null),
                 paging.toRead()));
         return paging.page(read, run -> run.number, Run::summary);
@@ -51,7 +62,7 @@ public class RunHistory {
 
     /** Of a task that the member has reached, directly or through a server. With no statuses, in any. */
     public List<RunView> recent(Member member, Resource task, Collection<RunStatus> statuses, int limit) {
-        return runs.listNewestFirst(history.findNewest(visibleTo(member, task, statuses), null, limit)).stream()
+        return runs.listNewestFirst(history.findNewest(visibleTo(member, task, statuses), limit)).stream()
                 .map(Run::summary)
                 .toList();
     }

@@ -43,8 +43,22 @@ class RunHistoryRepository implements TaskRunStore {
         this.sql = sql;
     }
 
-    List<UUID> findNewest(Filter filter, @Nullable Long beforeNumber, int limit) {
-        return newest(where(filter).and("number < ?", beforeNumber), limit);
+    List<UUID> findNewest(Filter filter, int limit) {
+        return newest(where(filter), limit);
+    }
+
+    List<UUID> findNewest(
+            Filter filter,
+            @Nullable List<UUID> starterIds,
+            @Nullable Instant until,
+            @Nullable Long beforeNumber,
+            int limit) {
+        return newest(
+                where(filter)
+                        .and("started_by = any(?)", starterIds == null ? null : starterIds.toArray(UUID[]::new))
+                        .and("created_at < ?", until)
+                        .and("number < ?", beforeNumber),
+                limit);
     }
 
     /** The newest of those whose values are not someone else's own. */

@@ -11,6 +11,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
 import qbash.contracts.service.Service;
 import qbash.registry.shared.api.Paging;
+import qbash.registry.shared.api.RequestValidator;
 
 /** Finding, following and stopping runs. Starting one is a call, so that route is the gateway's own. */
 @Path("/api/v1/runs")
@@ -51,9 +53,17 @@ public class RunResource {
             @HeaderParam(Caller.HEADER) Caller caller,
             @QueryParam("task") @Nullable String task,
             @QueryParam("status") @Nullable String status,
+            @QueryParam("started_by") @Nullable String startedBy,
+            @QueryParam("until") @Nullable String until,
             @BeanParam Paging paging) {
         return history.list(
-                caller, task, status == null ? null : RunStatus.valueOf(status.toUpperCase(Locale.ROOT)), paging);
+                caller,
+                new RunHistory.Search(
+                        task,
+                        status == null ? List.of() : List.of(RunStatus.valueOf(status.toUpperCase(Locale.ROOT))),
+                        startedBy,
+                        until == null ? null : RequestValidator.time("until", until)),
+                paging);
     }
 
     @GET

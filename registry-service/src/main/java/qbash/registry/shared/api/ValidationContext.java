@@ -76,6 +76,10 @@ public final class ValidationContext {
         warnings.add(violation(detail));
     }
 
+    public void warn(String code, String detail) {
+        warnings.add(new Violation(pointer.toString(), detail, code));
+    }
+
     /** Throws if there is any fault in the whole document, with the code of the first. */
     public void refuseIfFaulty() {
         if (!errors.isEmpty()) {

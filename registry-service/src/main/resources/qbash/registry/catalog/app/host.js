@@ -79,7 +79,10 @@ async function callOnce(name, given) {
   await connected;
   // What is undefined is left out, as it would be in JSON.
   const own = { name, arguments: JSON.parse(JSON.stringify(given)) };
-  const result = await request("tools/call", settings.callTool ? { name: settings.callTool, arguments: own } : own);
+  const result = await request(
+    "tools/call",
+    settings.callTool ? { name: settings.callTool, arguments: own } : own,
+  ).catch(({ message }) => ({ isError: true, content: [{ type: "text", text: message }] }));
   const texts = (result.content ?? []).filter(({ type }) => type === "text").map(({ text }) => text);
   if (result.isError) {
     if (MISTAKE.test(texts[0])) {

@@ -732,6 +732,8 @@ paths:
       parameters:
         - {name: task, in: query, schema: {type: string}, description: An id or a name.}
         - {name: status, in: query, schema: {$ref: "#/components/schemas/RunStatus"}}
+        - {name: started_by, in: query, schema: {type: string}, description: "A member's email address, name or id."}
+        - {name: until, in: query, schema: {$ref: "#/components/schemas/Time"}, description: Runs that were asked for before this time.}
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/limit"
       responses:
@@ -1244,7 +1246,10 @@ components:
       type: array
       items:
         type: object
-        properties: {pointer: {type: string, description: A JSON Pointer into the request's body.}, detail: {type: string}}
+        properties:
+          pointer: {type: string, description: A JSON Pointer into the request's body.}
+          detail: {type: string}
+          code: {type: string, description: "tools_not_accepted, for a warning of new or changed tools. Others have none."}
         required: [pointer, detail]
     Problem:
       type: object

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import qbash.contracts.service.Caller;
 import qbash.runtime.storage.Sql;
 import qbash.token.outbound.vault.Deletion;
 
@@ -43,6 +44,14 @@ class PasswordRepository implements PanacheRepositoryBase<StoredPassword, Stored
                 "update password set second_factor_id = ?3 where person_id = ?1 and hash = ?2 and second_factor_id is null returning organization_id",
                 personId,
                 hash,
+                factorId);
+    }
+
+    void addSecondFactor(Caller member, UUID factorId) {
+        sql.update(
+                "update password set second_factor_id = ?3 where person_id = ?1 and organization_id = ?2 and second_factor_id is null",
+                member.personId(),
+                member.organizationId(),
                 factorId);
     }
 

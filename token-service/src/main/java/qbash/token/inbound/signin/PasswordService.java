@@ -10,6 +10,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
+import qbash.contracts.service.Caller;
 
 /**
  * A password is kept for each membership, and opens only the organizations that it was set for. Nobody has verified
@@ -81,6 +82,10 @@ public class PasswordService {
             sessions.deleteWithPasswordAlone(personId, hash);
         }
         return organizationIds;
+    }
+
+    void addSecondFactor(Caller member, UUID factorId) {
+        passwords.addSecondFactor(member, factorId);
     }
 
     public void removeSecondFactor(UUID personId, List<UUID> organizationIds) {

@@ -67,6 +67,15 @@ public class SessionService {
                 .filter(user -> !user.organizations().isEmpty());
     }
 
+    /** If this person is signed in here with a password. */
+    Optional<PasswordSession> passwordSessionOf(UUID personId) {
+        return user().filter(user -> user.personId().equals(personId))
+                .flatMap(_ -> browser.sessionHash())
+                .flatMap(this::findUsable)
+                .flatMap(session -> Optional.ofNullable(session.passwordHash)
+                        .flatMap(hash -> passwordSession(personId, hash, session.secondFactorId)));
+    }
+
     /** For a page that needs someone. Anyone else is sent to sign in, and then to {@code next}. */
     public Response whenSignedIn(String next, Function<SignedInUser, Response> page) {
         if (browser.hasOnlyCookie()) {

@@ -10,6 +10,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import qbash.contracts.error.ErrorCode;
 import qbash.contracts.error.QbashException;
 import qbash.contracts.service.CalledBy;
 import qbash.contracts.service.Caller;
@@ -72,6 +73,9 @@ public class SignInLinkPage {
         RequestParameters form = browser.form(body);
         ChoosePassword page = page(form, "");
         Caller member = links.holder(page.token());
+        if (form.find("same_password").isPresent()) {
+            return keepPassword(page.token(), member);
+        }
         String hash;
         try {
             hash = passwords.prepare(member.personId(), form.require("password"));
@@ -85,6 +89,16 @@ public class SignInLinkPage {
         sessions.noteUse(member);
         return Pages.redirect(
                 sessions.startByPassword(member.personId(), hash, null, SignInMethod.LINK, Pages.CONSOLE));
+    }
+
+    /** The console does this for a founder, who then has no step left to miss. */
+    private Response keepPassword(String token, Caller member) {
+        PasswordSession session = sessions.passwordSessionOf(member.personId())
+                .orElseThrow(() -> new QbashException(
+                        ErrorCode.FORBIDDEN, "Sign in with a password as the person whom this link is for."));
+        people.accept(new Acceptance(member, null));
+        links.redeemLike(token, session);
+        return Pages.redirect(Pages.CONSOLE);
     }
 
     private ChoosePassword page(RequestParameters given, String problem) {

@@ -50,6 +50,15 @@ class SignInLinkService {
         passwords.set(member.personId(), List.of(member.organizationId()), passwordHash);
     }
 
+    /** With the session's password, and with its second factor unless the membership has one. */
+    void redeemLike(String token, PasswordSession session) {
+        Caller member = holder(token);
+        redeem(token, session.passwordHash());
+        if (session.secondFactorId() != null) {
+            passwords.addSecondFactor(member, session.secondFactorId());
+        }
+    }
+
     static QbashException gone() {
         return new QbashException(
                 ErrorCode.NOT_FOUND,

@@ -132,8 +132,9 @@ class AccountImporter {
         for (ObjectNode secret : newSecrets) {
             definitions.create(ResourceKind.SECRET, Draft.whole(secret), edit, at);
             if (!secret.has("value")) {
-                at.warn("the secret %1$s has no value yet; set it with `qbash secret set %1$s`"
-                        .formatted(secret.path("name").asText()));
+                at.warn(
+                        "the secret %1$s has no value yet; set it in the console's Secrets, or with `qbash secret set %1$s`"
+                                .formatted(secret.path("name").asText()));
             }
         }
         Resource saved = definitions.create(ResourceKind.ACCOUNT, Draft.whole(account), edit, at);
