@@ -112,12 +112,17 @@ public final class Qbash {
 
     private Qbash() {}
 
-    public static void main(String[] arguments) {
+    public static CommandLine commands() {
         CommandLine commands = new CommandLine(new Qbash());
         if (Build.isPresent()) {
             LOCAL_COMMANDS.forEach(commands::addSubcommand);
         }
-        int status = commands.setExpandAtFiles(false)
+        return commands;
+    }
+
+    public static void main(String[] arguments) {
+        int status = commands()
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Qbash::report)
                 .execute(arguments);

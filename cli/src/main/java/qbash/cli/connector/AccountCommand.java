@@ -32,7 +32,14 @@ import qbash.contracts.text.Urls;
 public final class AccountCommand {
     @Command(description = "List the accounts that you may use, and their states.")
     void list(@Mixin Output output) {
-        output.table(QbashClient.connect().list("/accounts?limit=1000"), "name", "type", "state", "allowed", "owner");
+        output.table(
+                QbashClient.connect().list("/accounts?limit=1000"),
+                "name",
+                "type",
+                "state",
+                "allowed",
+                "owner",
+                "problem");
     }
 
     @Command(description = "List the services that an account can name as its connector, and the fields of each.")
@@ -55,7 +62,7 @@ public final class AccountCommand {
         return report(act(name, "connect"));
     }
 
-    @Command(description = "Switch an account off, and end its calls. It keeps its credentials.")
+    @Command(description = "Switch an account off, end its calls, and revoke its OAuth sign-ins. It keeps its keys.")
     void disconnect(@Parameters(paramLabel = "ACCOUNT") String name) {
         act(name, "disconnect");
         System.out.println("Disconnected.");

@@ -17,7 +17,7 @@ import qbash.cli.CommandException;
 import qbash.cli.api.Output;
 import qbash.cli.api.QbashClient;
 
-@Command(name = "secret", description = "Secrets, which connector accounts refer to as $secret.NAME.")
+@Command(name = "secret", description = "Secrets, which accounts and tasks refer to as $secret.NAME.")
 public final class SecretCommand {
 
     @Command(description = "List those that you may use, without their values.")

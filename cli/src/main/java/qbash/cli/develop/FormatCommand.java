@@ -5,7 +5,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import qbash.deploy.Build;
 
-@Command(name = "format", description = "Format the sources and write the settings reference, as `test` expects them.")
+@Command(
+        name = "format",
+        description = "Format the sources and write the manual's generated pages, as `test` expects them.")
 public final class FormatCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -15,7 +17,7 @@ public final class FormatCommand implements Callable<Integer> {
         tools.python("ruff", "check", "--select", "I", "--fix");
         tools.python("ruff", "format");
         tools.maven("--quiet", "-pl", "!deploy/kafka", "spotless:apply");
-        new SettingsReference(Build.current().checkout()).write();
+        new GeneratedPages(Build.current().checkout()).write();
         return 0;
     }
 }

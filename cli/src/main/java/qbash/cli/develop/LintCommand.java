@@ -26,7 +26,7 @@ public final class LintCommand implements Callable<Integer> {
             lintJava(modules.stream().map(SourceModule::named));
             return 0;
         }
-        new SettingsReference(checkout).requireCurrent();
+        new GeneratedPages(checkout).requireCurrent();
         tools.install();
         ConcurrentSteps.run(() -> lintJava(Stream.of(SourceModule.values())), this::lintTheRest);
         return 0;

@@ -12,7 +12,7 @@ import qbash.cli.CommandException;
 /** The generated tables in {@code docs/settings.md}. The text around them is written by hand. */
 record SettingsReference(Path checkout) {
 
-    private static final String PAGE = "docs/settings.md";
+    static final String PAGE = "docs/settings.md";
     private static final String CHECKS = "runtime/src/main/java/qbash/runtime/production/ProductionCheck.java";
 
     private record Section(String module, String title) {}
@@ -25,17 +25,7 @@ record SettingsReference(Path checkout) {
             new Section("memory-service", "Memory service"),
             new Section("token-service", "Token service"));
 
-    void write() throws IOException {
-        Files.writeString(checkout.resolve(PAGE), current());
-    }
-
-    void requireCurrent() throws IOException {
-        if (!Files.readString(checkout.resolve(PAGE)).equals(current())) {
-            throw new CommandException(PAGE + " does not match the sources. Run ./qbash format.");
-        }
-    }
-
-    private String current() throws IOException {
+    String current() throws IOException {
         return fill(fill(Files.readString(checkout.resolve(PAGE)), "settings", settings()), "checks", checks());
     }
 
