@@ -49,6 +49,7 @@ test("documents are written, imported, found and restored", async ({ page, ui, t
   await ui.sees("2 created, 1 failed");
   await ui.sees(/^broken\.pdf: /);
   await ui.check("folder-import");
+  await expect(page.getByRole("table", { name: "Imports" })).toContainText("import.zip");
 
   await ui.tab("Documents");
   await ui.sees("Café");

@@ -2820,6 +2820,7 @@ export interface components {
             created_at: components["schemas"]["Time"];
             expires_at?: components["schemas"]["Time"];
             last_used_at?: components["schemas"]["Time"];
+            access_lost?: boolean;
             withheld_tools?: string[];
         };
         ListedTool: {
@@ -3247,6 +3248,7 @@ export interface components {
         Import: {
             import_id: components["schemas"]["Id"];
             source?: string;
+            origin?: string;
             status: "queued" | "running" | "done" | "failed";
             dry_run: boolean;
             total: number;

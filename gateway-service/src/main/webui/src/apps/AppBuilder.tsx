@@ -2,6 +2,7 @@ import { Button, Group, List, Paper, Stack, Text, Textarea } from "@mantine/core
 import { useEffect, useState } from "react";
 import { useNavigate } from "react-router";
 import { TurnStatus } from "../tasks/Builder";
+import { BuilderLog } from "../tasks/BuilderLog";
 import { BuilderModel } from "../tasks/BuilderModel";
 import { useUnsent } from "../tasks/building";
 import { Bubble } from "../ui/Bubble";
@@ -67,14 +68,7 @@ export function AppBuilder({ app, blocked }: { app?: string; blocked?: boolean }
     );
   return (
     <Stack gap="sm">
-      <Stack gap="sm" role="log" aria-label="Conversation with the builder">
-        {earlier.map(({ role, content }, index) => (
-          <Bubble key={index} mine={role === "user"}>
-            {role === "user" ? content : <Markdown text={content} />}
-          </Bubble>
-        ))}
-        {build && <BuildReply build={build} />}
-      </Stack>
+      <BuilderLog earlier={earlier}> {build && <BuildReply build={build} />}</BuilderLog>
       <Group gap="xs">
         {build?.status === "awaiting_approval" && (
           <Button onClick={() => send.mutate([tool, { approved: true }])}>Approve the plan</Button>

@@ -1,4 +1,4 @@
-import { Anchor, PasswordInput, Stack, Stepper, Text, TextInput } from "@mantine/core";
+import { Anchor, Button, PasswordInput, Stack, Stepper, Text, TextInput } from "@mantine/core";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { client, data } from "../api/client";
 import { useAction } from "../api/hooks";
@@ -7,7 +7,7 @@ import type { Account, Schemas } from "../api/types";
 import * as bind from "../ui/bind";
 import { closeDialog, DialogForm, openDialog } from "../ui/dialogs";
 import { type Editing, useFields, within } from "../ui/editing";
-import { Caution, Loaded } from "../ui/states";
+import { Caution, Loaded, Warnings, worthShowing } from "../ui/states";
 import { AccountTools } from "./AccountTools";
 import { Authorize, connect } from "./Authorize";
 import { Catalog, type Entry, type Start } from "./Catalog";
@@ -51,6 +51,7 @@ function Steps({ initial, entry, onDone }: Pick<Props, "onDone"> & { initial: Fo
   const form = useFields(initial);
   const [saved, setSaved] = useState<Account>();
   const [step, setStep] = useState(0);
+  const [warnings, setWarnings] = useState<Schemas["Faults"]>([]);
   const forModel = isModel(entry?.account ?? initial);
   const kept = useRef(false);
 
@@ -90,6 +91,7 @@ function Steps({ initial, entry, onDone }: Pick<Props, "onDone"> & { initial: Fo
       ? changeResource("account", saved.id, { ...cleared, ...body })
       : data(client.POST("/accounts", { body })));
     setSaved(account);
+    setWarnings(account.state === "connected" ? worthShowing(account.warnings) : []);
     if (account.state !== "connected") {
       account = await connect(account.id);
       setSaved(account);
@@ -127,6 +129,14 @@ function Steps({ initial, entry, onDone }: Pick<Props, "onDone"> & { initial: Fo
         </DialogForm>
       )}
       {step === 1 && saved && <Authorize account={saved} onDone={() => setStep(2)} onBack={() => setStep(0)} />}
+      {step === 2 && warnings.length > 0 && (
+        <Stack gap="xs" align="flex-start">
+          <Warnings warnings={warnings} />
+          <Button variant="default" onClick={() => setStep(0)}>
+            Change the connection
+          </Button>
+        </Stack>
+      )}
       {step === 2 && saved && (
         <ChooseTools id={saved.id} save={(changes) => saveTools(saved.id, changes)} onDone={finish} />
       )}

@@ -157,6 +157,7 @@ export function Imports({ folder }: { folder: string }) {
         empty={null}
         columns={{
           Began: (job) => <Time at={job.created_at} />,
+          From: (job) => job.source ?? job.origin,
           Status: (job) => <Status of={job.status} />,
           Result: (job) => <ImportResult job={job} />,
           Actions: (job) => job.finished_at && <RowButton onClick={() => showChanges(job)}>Documents</RowButton>,

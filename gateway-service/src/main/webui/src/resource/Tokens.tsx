@@ -6,7 +6,7 @@ import type { Schemas } from "../api/types";
 import * as bind from "../ui/bind";
 import { QueryTable, RowButton } from "../ui/DataTable";
 import { DialogForm, openDialog } from "../ui/dialogs";
-import { Named, Time } from "../ui/display";
+import { Named, Status, Time } from "../ui/display";
 import { useFields } from "../ui/editing";
 import { Empty } from "../ui/states";
 import { count } from "../ui/words";
@@ -97,7 +97,11 @@ export function TokenTable({ label, server, task, only, advice }: TableProps) {
             }
           />
         ),
-        Owner: (token) => token.owner,
+        Owner: (token) => (
+          <>
+            {token.owner} {token.access_lost && <Status of="access_lost" />}
+          </>
+        ),
         ...(tokens.data?.some((token) => token.withheld_tools) && {
           Lacks: ({ withheld_tools }: Token) =>
             withheld_tools && (

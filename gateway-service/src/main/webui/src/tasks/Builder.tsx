@@ -9,6 +9,7 @@ import { Status } from "../ui/display";
 import { Markdown } from "../ui/Markdown";
 import { FINISHED } from "../ui/SaveBar";
 import { Empty, Problem } from "../ui/states";
+import { BuilderLog } from "./BuilderLog";
 import { BuilderModel } from "./BuilderModel";
 import { type Turn, useBuilding, useUnsent } from "./building";
 
@@ -51,14 +52,7 @@ export function Builder({ task, blocked }: { task?: string; blocked?: boolean })
     );
   return (
     <Stack gap="sm">
-      <Stack gap="sm" role="log" aria-label="Conversation with the builder">
-        {earlier.map(({ role, content }, index) => (
-          <Bubble key={index} mine={role === "user"}>
-            {role === "user" ? content : <Markdown text={content} />}
-          </Bubble>
-        ))}
-        {last && <Reply turn={last} />}
-      </Stack>
+      <BuilderLog earlier={earlier}> {last && <Reply turn={last} />}</BuilderLog>
       <Group gap="xs">
         {last?.question?.options?.map((option) => (
           <Button key={option} variant="default" size="xs" onClick={() => say(option)}>

@@ -128,7 +128,7 @@ class ManifestTest {
             "accounts": [{"name": "a", "url": "http://my_server:65536/mcp"}]                      | /accounts/0/url                 | valid host
             "accounts": [{"name": "a", "url": "file:///etc/hosts"}]                               | /accounts/0/url                 | http://
             "accounts": [{"name": "a", "url": "http://a.invalid", "headers": {"Host": "b"}}]      | /accounts/0/headers/Host        | sets itself
-            "servers": [{"name": "S", "slug": "Not A Slug"}]                                      | /servers/0/slug                 | pattern
+            "servers": [{"name": "S", "slug": "Not A Slug"}]                                      | /servers/0/slug                 | not written like
             "servers": [{"name": "S", "slug": "SLUG", "sources": [{}]}]                           | /servers/0/sources/0            | exactly one
             "servers": [{"name": "S", "slug": "SLUG", "sources": [{"task": "gone"}]}]             | /servers/0/sources/0/task       | no task named 'gone'
             "servers": [{"name": "S", "slug": "SLUG", "sources": [{"folder": "F", "tools": ["x"]}]}] | /servers/0/sources/0/tools/0 | it offers memories_append

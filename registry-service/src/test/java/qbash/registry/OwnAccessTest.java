@@ -74,6 +74,16 @@ class OwnAccessTest {
         upstream.close();
     }
 
+    @Test
+    void aTokenIsMarkedWhileItsOwnerCannotUseItsServer() {
+        team.send(team.colleague, "POST /tokens", "{'server': 'SLUG'}").statusCode(201);
+        team.send(team.author, "GET /tokens?server=SLUG").body("results[0].access_lost", nullValue());
+
+        team.send(team.author, "PATCH /servers/SLUG", "{'access': 'private'}").statusCode(200);
+
+        team.send(team.author, "GET /tokens?server=SLUG").body("results.access_lost", contains(true));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             | {'task': 'Plain'}, {'account': 'Mail'}, {'folder': 'F'} |

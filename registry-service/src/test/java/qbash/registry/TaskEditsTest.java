@@ -51,7 +51,7 @@ class TaskEditsTest {
             'script': '', 'memory_mb': 5000                                     | /memory_mb | the limit is 4096
             'script': '', 'env': {'A': '$secret.A'}                             | /env/A | say where this secret may be sent
             'script': '', 'env': {'A': {'value': '$secret.A', 'hosts': ['a.example']}} | /env/A/hosts/0 | under uses.hosts too
-            'script': '', 'env': {'A': {'value': 'pasted', 'reveal': true}}     | /env/A | qbash secret set
+            'script': '', 'env': {'A': {'value': 'pasted', 'reveal': true}}     | /env/A | store the value as a secret
             'script': '', 'inputs': [{'name': 'a', 'type': 'date', 'default': '2027-02-30'}] | /inputs/0/default | must be a date
             'script': '', 'inputs': [{'name': 'a'}], 'triggers': [{'schedule': '@daily', 'inputs': {'a': '$secret.A'}}] | /triggers/0/inputs/a | 'env'
             'script': '', 'on_failure': [{'webhook': 'https://a.example/$secret.A'}] | /on_failure/0/webhook | whole URL

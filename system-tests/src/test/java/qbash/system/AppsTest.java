@@ -119,7 +119,7 @@ class AppsTest {
                 .contains("no tool named");
         String held = call(viewer, "bank_pay", "{}").executionId();
         assertThat(bank.callsOf("pay")).isEmpty();
-        owner.approve(held);
+        owner.api().post("/approvals/{id}/approve", held).then().statusCode(200);
 
         eventually(() -> assertThat(call(viewer, "check_task_status", "{\"execution_id\": \"%s\"}".formatted(held))
                         .text())

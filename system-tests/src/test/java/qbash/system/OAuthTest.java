@@ -172,7 +172,8 @@ class OAuthTest {
         Function<String, String> firstChoice = resource -> person.open(app.authorizeUrl(Map.of("resource", resource)))
                 .asString()
                 .replaceFirst("(?s).*?<option[^>]*>([^<]*).*", "$1");
-        assertThat(firstChoice.apply(qbash.url() + "/")).isEqualTo("Only, in Second");
+        assertThat(firstChoice.apply(qbash.url() + "/"))
+                .isEqualTo("Only, in Second: %s/mcp/execution/%s".formatted(qbash.url(), only));
 
         String chosen = qbash.admin().api().get("/servers/" + slug).path("id");
         String code = app.callback(person.submit("/authorize", Map.of("decision", "allow", "server", chosen))
@@ -182,7 +183,7 @@ class OAuthTest {
         Map<String, String> none = Map.of("resource", "");
         app.call(OAuthApp.tokens(app.refresh(OAuthApp.tokens(app.redeem(code, none)), none)))
                 .statusCode(200);
-        assertThat(firstChoice.apply("")).endsWith(", in Default");
+        assertThat(firstChoice.apply("")).contains(", in Default: ");
     }
 
     @Test

@@ -123,6 +123,7 @@ public final class TokenCommand {
                 "created_at",
                 "expires_at",
                 "last_used_at",
+                "access_lost",
                 "name");
         tokens.path("results")
                 .valueStream()

@@ -17,6 +17,10 @@ final class ImportProgress {
 
     record Warning(String path, String warning) {}
 
+    /** The name of its file, or its page's address without the query, which may hold a key. */
+    @Nullable
+    String origin;
+
     int total;
     int done;
     int created;

@@ -126,12 +126,14 @@ class ImportWorker {
         }
         if (request.url() != null) {
             String name = request.url().strip().replaceAll("(?i)^https?://|/*(#.*)?$", "");
+            job.progress().origin = name.replaceAll("^[^/]*@|\\?.*", "");
             executor.apply(job, List.of(ImportFile.page(name, fetcher.fetch(request.url()))), false, List.of());
             return;
         }
         FetchMessages.File file = new FetchMessages.File(
                 job.caller(), null, requireNonNull(request.file()).fileId());
         String name = fetcher.nameOf(file);
+        job.progress().origin = name;
         Path copy = job.parser().scratch("file");
         fetcher.download(file, copy);
         boolean zipped = name.toLowerCase(Locale.ROOT).endsWith(".zip")

@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
+import org.eclipse.microprofile.config.ConfigProvider;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.junit.jupiter.api.Test;
@@ -40,9 +40,6 @@ class UpgradeTest {
     KeywordSearch keywords;
 
     @Inject
-    DataSource database;
-
-    @Inject
     DocumentWriteService writer;
 
     @Inject
@@ -57,11 +54,20 @@ class UpgradeTest {
     @Inject
     LargeDocumentMaintenance upkeep;
 
+    /** It has connections of its own, since one from the pool would keep the search path. */
+    private static FluentConfiguration migrationsIn(String schema) {
+        Function<String, String> setting =
+                name -> ConfigProvider.getConfig().getValue("quarkus.datasource." + name, String.class);
+        return Flyway.configure()
+                .dataSource(setting.apply("jdbc.url"), setting.apply("username"), setting.apply("password"))
+                .schemas(schema)
+                .initSql("set search_path = %s, public".formatted(schema));
+    }
+
     @Test
     void documentsOfTheFirstSchemaAreNumberedAndThenIndexed() {
         FolderKey folder = new FolderKey(UUID.randomUUID(), UUID.randomUUID());
-        FluentConfiguration old =
-                Flyway.configure().dataSource(database).schemas("old").initSql("set search_path = old, public");
+        FluentConfiguration old = migrationsIn("old");
         old.target("1").load().migrate();
         sql.update(
                 "insert into old.document select gen_random_uuid(), ?1, ?2, name, 'stored ' || name, '{\"a\": 1}', 1, 2 from unnest(array['first', 'second']) name",
@@ -84,8 +90,7 @@ class UpgradeTest {
 
     @Test
     void anImportedDocumentKeepsItsFilesNameAndWhoArchivedIt() {
-        FluentConfiguration released =
-                Flyway.configure().dataSource(database).schemas("v3").initSql("set search_path = v3, public");
+        FluentConfiguration released = migrationsIn("v3");
         released.target("3").load().migrate();
         sql.update("""
                 with folder as (insert into v3.folder values (?1, ?1)),

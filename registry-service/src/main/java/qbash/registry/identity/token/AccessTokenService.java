@@ -86,6 +86,7 @@ public class AccessTokenService {
             Instant createdAt,
             @Nullable Instant expiresAt,
             @Nullable Instant lastUsedAt,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean accessLost,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> withheldTools) {}
 
     private final MemberRepository members;
@@ -332,6 +333,11 @@ public class AccessTokenService {
                 token.createdAt(),
                 token.expiresAt(),
                 token.lastUsedAt(),
+                opened.filter(server -> directory
+                                .activeMember(token.personId())
+                                .filter(server::isUsableBy)
+                                .isEmpty())
+                        .isPresent(),
                 withheldTools);
     }
 

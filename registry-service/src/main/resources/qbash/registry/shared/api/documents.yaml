@@ -138,6 +138,7 @@ components:
       properties:
         import_id: {$ref: "#/components/schemas/Id"}
         source: {type: string, description: The name of the source that it syncs.}
+        origin: {type: string, description: "The name of its file, or its page's address. It is known once the import has begun."}
         status: {enum: [queued, running, done, failed], description: It is queued again while it waits out a restart or an outage.}
         dry_run: {type: boolean, description: "If so, the counts and the changes say what it would do."}
         total: {type: integer, description: The files to import.}

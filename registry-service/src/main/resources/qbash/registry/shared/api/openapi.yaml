@@ -1613,6 +1613,7 @@ components:
         created_at: {$ref: "#/components/schemas/Time"}
         expires_at: {$ref: "#/components/schemas/Time"}
         last_used_at: {$ref: "#/components/schemas/Time", description: To within a minute.}
+        access_lost: {type: boolean, description: "Its owner cannot use its server or task at present, so it is refused. It works again if they regain the access."}
         withheld_tools: {type: array, items: {type: string}, description: "In one server's list: the tools that use its owner's own access, and that it was not made for."}
       required: [id, name, owner, created_at]
 

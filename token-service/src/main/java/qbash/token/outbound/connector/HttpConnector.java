@@ -161,7 +161,7 @@ class HttpConnector implements Connector {
                 .collect(Collectors.joining("; "));
         if (!endpoint.hasCredential() && endpoint.oauth() == null && !schemes.isEmpty()) {
             return Stream.of(
-                    "it has no credential; give one under 'security', 'headers' or 'oauth'. The description's schemes are "
+                    "it has no credential; give one under 'security', 'headers' or 'oauth' (in the console, under Advanced settings). The description's schemes are "
                             + schemes);
         }
         return endpoint.security().keySet().stream()
