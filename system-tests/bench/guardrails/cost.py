@@ -15,7 +15,7 @@ from bench.report import Figure, at_most
 SMALL = 4 << 10
 MIB = 1 << 20
 # The largest result, with its escapes and its envelope, is just under the limit of 16 MiB.
-LARGE = {"1 MiB": MIB, "16 MiB": 29 * MIB // 2}
+LARGE = {"1 MiB": 1, "16 MiB": 14}
 CALLS = 1000
 WARMING_ROUNDS = 12
 MOST_COST = 1.2
@@ -50,26 +50,27 @@ def _small(plain: McpClient, guarded: McpClient) -> Iterator[Figure]:
 
 def _large(plain: McpClient, guarded: McpClient) -> Iterator[Figure]:
     added = []
-    for name, size in LARGE.items():
-        without, with_checks = _in_turns(plain, guarded, [_records(size)] * 3, 1)
-        added.append((with_checks.median - without.median) / (size / MIB))
+    for name, copies in LARGE.items():
+        without, with_checks = _in_turns(plain, guarded, [_records(MIB)] * 3, 1, copies)
+        added.append((with_checks.median - without.median) / copies)
         yield Figure(f"Guardrails: added to a {name} result", f"{added[-1]:.1f} ms a MiB")
     yield at_most("Guardrails: a MiB of the larger against the smaller", added[-1] / added[0], MOST_GROWTH)
 
 
 def _in_turns(
-    plain: McpClient, guarded: McpClient, texts: list[str], warming: int
+    plain: McpClient, guarded: McpClient, texts: list[str], warming: int, copies: int = 0
 ) -> tuple[timing.Spread, timing.Spread]:
     rounds = timing.Rounds(), timing.Rounds()
     for _ in range(warming + timing.ROUNDS):
-        rounds[0].add(partial(_echo, plain, ADDRESS), texts)
-        rounds[1].add(partial(_echo, guarded, "[email]"), texts)
+        rounds[0].add(partial(_echo, plain, ADDRESS, copies), texts)
+        rounds[1].add(partial(_echo, guarded, "[email]", copies), texts)
     without, with_checks = (timing.Rounds(each.times[warming:]).spread(timing.median) for each in rounds)
     return without, with_checks
 
 
-def _echo(client: McpClient, expected: str, text: str) -> None:
-    answer = client.request("tools/call", {"name": upstream.TOOL, "arguments": {"text": text}})["content"][0]["text"]
+def _echo(client: McpClient, expected: str, copies: int, text: str) -> None:
+    arguments = {"text": text, "times": copies}
+    answer = client.request("tools/call", {"name": upstream.TOOL, "arguments": arguments})["content"][0]["text"]
     require(expected in answer[:100], f"The result lacks {expected}.")
 
 

@@ -1,4 +1,7 @@
-"""A trivial MCP server on one event loop. At `/N` it lists N tools, each of which answers with its text."""
+"""A trivial MCP server on one event loop. At `/N` it lists N tools, each of which answers with its text.
+
+With `times`, the answer is a JSON list of that many copies, which can be larger than a request.
+"""
 
 import asyncio
 import sys
@@ -31,7 +34,10 @@ def names(count: int) -> list[str]:
 def _outcome(method: str, parameters: Any, path: bytes) -> dict[str, object]:
     match method:
         case "tools/call":
-            return {"result": {"content": [{"type": "text", "text": parameters["arguments"]["text"]}]}}
+            text, times = parameters["arguments"]["text"], parameters["arguments"].get("times")
+            return {
+                "result": {"content": [{"type": "text", "text": f"[{','.join([text] * times)}]" if times else text}]}
+            }
         case "tools/list":
             tool = {"description": "Answers with the text that it is given.", "inputSchema": SCHEMA}
             return {"result": {"tools": [{"name": name, **tool} for name in names(int(path[1:]))]}}

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class ValueScanner {
     /** The keys under which MCP and our own operations put bytes. */
     private static final Set<String> BYTES_KEYS = Set.of("base64", "blob");
 
+    private static final int MAX_KEYS_KEPT = 1_000;
     private static final Pattern EVENT_DATA = Pattern.compile("(?m)^(data: ?)?([\\[{].*)");
 
     /** A check that could not be decided. Its cause says why. */
@@ -50,6 +52,9 @@ public final class ValueScanner {
 
     private final Map<CompiledCheck, Finder> finders;
     private final Set<CompiledCheck> fired = new LinkedHashSet<>();
+
+    /** A list of records has the same keys again and again. */
+    private final Set<String> cleanKeys = new HashSet<>();
 
     public ValueScanner(Map<CompiledCheck, Finder> finders) {
         this.finders = finders;
@@ -96,7 +101,7 @@ public final class ValueScanner {
         ObjectNode masked = null;
         int passed = 0;
         for (Map.Entry<String, JsonNode> field : object.properties()) {
-            String key = plain(field.getKey());
+            String key = key(field.getKey());
             JsonNode value = field(field.getKey(), field.getValue());
             if (masked == null && (isChanged(key, field.getKey()) || isChanged(value, field.getValue()))) {
                 ObjectNode copy = Json.object();
@@ -111,6 +116,17 @@ public final class ValueScanner {
             }
         }
         return masked == null ? object : masked;
+    }
+
+    private String key(String name) {
+        if (cleanKeys.contains(name)) {
+            return name;
+        }
+        String masked = plain(name);
+        if (!isChanged(masked, name) && cleanKeys.size() < MAX_KEYS_KEPT) {
+            cleanKeys.add(name);
+        }
+        return masked;
     }
 
     private JsonNode field(String name, JsonNode value) {
